@@ -1,0 +1,1 @@
+//! One shared behaviour tree with a small state per agent.

@@ -1,0 +1,1 @@
+//! Cognitive agents with a personality, emotions and fallible senses.

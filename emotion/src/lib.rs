@@ -1,0 +1,1 @@
+//! Emotions that rise, fade and bend a personality.

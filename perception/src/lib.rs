@@ -1,0 +1,1 @@
+//! Senses, attention and memory for agents that can miss things.

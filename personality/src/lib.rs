@@ -1,0 +1,1 @@
+//! Personality profiles, studies and task parameters for virtual agents.

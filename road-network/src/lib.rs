@@ -1,0 +1,1 @@
+//! A semantic road map: lanes, junctions, conflicts, routes and import.

@@ -1,0 +1,1 @@
+//! A parallel, deterministic host for cognitive traffic.

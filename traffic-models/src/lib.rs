@@ -1,0 +1,1 @@
+//! Car following, lane changing, gap acceptance and steering as pure functions.
