@@ -1,1 +1,38 @@
 //! Personality profiles, studies and task parameters for virtual agents.
+//!
+//! A [`Profile`] says who an agent is. A [`TaskParameter`] turns it into one number that steers
+//! behaviour (Seele 2021, section 4.1).
+//!
+//! ```
+//! use ca2rve_personality::{Prototype, TaskParameter};
+//!
+//! // Coefficients are in the order O, C, E, A, N.
+//! let courage = TaskParameter::linear(0.5, &[0.1, 0.0, 0.2, 0.0, -0.3], 0.0..=1.0)?;
+//! let hero = Prototype::Resilient.profile();
+//! let clerk = Prototype::Overcontrolled.profile();
+//! assert!(courage.value(&hero) > 0.8 && courage.value(&clerk) < 0.1);
+//! # Ok::<(), ca2rve_personality::Error>(())
+//! ```
+
+mod error;
+mod mapping;
+#[cfg(feature = "toml")]
+mod mapping_file;
+mod parameter;
+mod population;
+mod profile;
+mod prototype;
+mod random;
+mod scale;
+mod shape;
+mod traits;
+
+pub use error::{Error, Result};
+pub use mapping::Mapping;
+pub use parameter::{Explanation, TaskParameter};
+pub use population::Population;
+pub use profile::Profile;
+pub use prototype::Prototype;
+pub use scale::Scale;
+pub use shape::Shape;
+pub use traits::{Factor, Traits};

@@ -1,0 +1,92 @@
+use std::ops::RangeInclusive;
+
+/// The largest magnitude of any number taken in. Sums of products of such numbers cannot overflow.
+pub(crate) const LARGEST: f64 = 1e15;
+
+/// The result of this crate's fallible calls.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why an input was refused.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number is NaN, infinite or outside its range.
+    #[error("{what} is {value:?}, but must be from {low:?} to {high:?}")]
+    #[non_exhaustive]
+    OutOfRange {
+        /// What the number stands for.
+        what: String,
+        /// The number.
+        value: f64,
+        /// The least that is allowed.
+        low: f64,
+        /// The most that is allowed.
+        high: f64,
+    },
+    /// A list has the wrong length.
+    #[error("expected {expected} {what}, found {found}")]
+    #[non_exhaustive]
+    Length {
+        /// What the list holds.
+        what: &'static str,
+        /// The length needed.
+        expected: usize,
+        /// The length given.
+        found: usize,
+    },
+    /// A name belongs to no trait.
+    #[error("unknown trait {name:?}; the traits are {known}")]
+    #[non_exhaustive]
+    UnknownTrait {
+        /// The name given.
+        name: String,
+        /// The names that exist, separated by commas.
+        known: String,
+    },
+    /// A mapping file is malformed.
+    #[error("{0}")]
+    MappingFile(String),
+    /// Any other unusable input; the text gives the cause.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+pub(crate) fn within(what: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    let (low, high) = range.into_inner();
+    let what = what.to_owned();
+    Err(Error::OutOfRange {
+        what,
+        value,
+        low,
+        high,
+    })
+}
+
+pub(crate) fn finite(what: &str, values: &[f64]) -> Result<()> {
+    values
+        .iter()
+        .try_for_each(|&value| within(what, value, -LARGEST..=LARGEST).map(drop))
+}
+
+pub(crate) fn same_length(what: &'static str, expected: usize, found: usize) -> Result<()> {
+    if expected == found {
+        Ok(())
+    } else {
+        Err(Error::Length {
+            what,
+            expected,
+            found,
+        })
+    }
+}
+
+pub(crate) fn require(condition: bool, cause: &str) -> Result<()> {
+    if condition {
+        Ok(())
+    } else {
+        Err(Error::Invalid(cause.to_owned()))
+    }
+}
