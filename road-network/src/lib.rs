@@ -1,1 +1,50 @@
-//! A semantic road map: lanes, junctions, conflicts, routes and import.
+//! The semantic road network of Seele (2021, section 6.2): an immutable map of lanes, connectors,
+//! roads and junctions, with the conflict zones and rights of way that follow from its geometry.
+//!
+//! ```
+//! use ca2rve_road_network::{Access, Network, Point3, Router};
+//!
+//! let map = Network::grid(3, 200.0)?;
+//! let start = map.nearest_lane(Point3::new(50.0, -2.0, 0.0), Access::CAR).unwrap();
+//! let goal = map.nearest_lane(Point3::new(402.0, 300.0, 0.0), Access::CAR).unwrap();
+//! let goal_road = map[goal.segment].road().unwrap();
+//! let roads = Router::new().fastest(&map, start.segment, goal_road, Access::CAR).unwrap().len();
+//! assert_eq!(roads, 4);
+//! # Ok::<(), ca2rve_road_network::NetworkError>(())
+//! ```
+
+mod access;
+mod builder;
+mod conflict;
+mod error;
+mod generate;
+mod ids;
+mod junction;
+mod layout;
+mod line;
+mod nearest;
+mod network;
+mod overlap;
+mod pace;
+mod right_of_way;
+mod router;
+mod segment;
+mod signal;
+mod sweep;
+mod validate;
+
+pub use access::Access;
+pub use builder::{NetworkBuilder, SegmentSpec};
+pub use conflict::{Conflict, Precedence};
+pub use error::NetworkError;
+pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
+pub use junction::{Junction, Road, Side};
+pub use line::{Line, Node};
+pub use nalgebra::{Point3, Vector2};
+pub use nearest::LanePosition;
+pub use network::Network;
+pub use router::Router;
+pub use segment::{Segment, Sign};
+pub use signal::{Aspect, Phase, SignalPlan};
+pub use sweep::Dimensions;
+pub use validate::Warning;

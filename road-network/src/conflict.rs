@@ -1,0 +1,217 @@
+//! Conflict zones, and the stretches of road that they make guarded.
+
+use std::ops::Range;
+
+use crate::overlap::{self, Overlap};
+use crate::sweep::SPACING;
+use crate::{Access, Dimensions, Network, Segment, SegmentId};
+
+/// A lane narrower than this at an open end is a taper, which no car fits in.
+const NARROWEST_LANE: f64 = 2.6;
+/// On a map without heights, segments that need more driving than this to meet are on a bridge.
+const SAME_LEVEL_WITHIN: f64 = 40.0;
+
+/// Who goes first in a conflict zone, by the rules of the road.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Precedence {
+    /// Traffic on this segment goes first.
+    Mine,
+    /// Traffic on this segment gives way.
+    Theirs,
+    /// Whoever comes first goes first.
+    FirstCome,
+    /// Both come from one lane, so the one behind follows until their paths have parted.
+    Parting,
+}
+
+/// Where a vehicle on one segment could touch a vehicle on another.
+///
+/// Places are those of the guide points (see [`Dimensions`]), so a vehicle before `entry` or past
+/// `exit` is clear, tail and all. On a connector `exit` can lie beyond its end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The other segment.
+    pub other: SegmentId,
+    /// Who goes first.
+    pub precedence: Precedence,
+    /// Where the zone begins on this segment.
+    pub entry: f64,
+    /// Where it ends.
+    pub exit: f64,
+    /// Where the zone begins on the other segment.
+    pub other_entry: f64,
+    /// Where it ends there.
+    pub other_exit: f64,
+    /// Going second, this vehicle is clear while its `s` is less than the other's plus this.
+    pub trail: f64,
+    /// The same for the other vehicle going second.
+    pub other_trail: f64,
+}
+
+impl Conflict {
+    /// How far a vehicle may go on this segment while one that goes first is at `other_s`.
+    #[inline]
+    pub fn limit_behind(&self, other_s: f64) -> f64 {
+        if other_s > self.other_exit { f64::INFINITY } else { self.entry.max(other_s + self.trail) }
+    }
+
+    fn mirrored(&self, other: SegmentId) -> Self {
+        Self {
+            other,
+            precedence: self.precedence,
+            entry: self.other_entry,
+            exit: self.other_exit,
+            other_entry: self.entry,
+            other_exit: self.exit,
+            trail: self.other_trail,
+            other_trail: self.trail,
+        }
+    }
+}
+
+pub(crate) fn derive(network: &mut Network) {
+    for segment in &mut network.segments {
+        segment.usable = usable_part(segment);
+    }
+    for ((a, b), overlaps) in overlap::find(network) {
+        if network.layout().flat && !meet_nearby(network, a, b, &overlaps) {
+            network.bridges.push((a, b));
+            continue;
+        }
+        for overlap in overlaps {
+            let conflict = conflict_of(network, a, b, &overlap);
+            network.segments[a.index()].conflicts.push(conflict);
+            if a != b {
+                network.segments[b.index()].conflicts.push(conflict.mirrored(a));
+            }
+        }
+    }
+    let vehicle = network.design_vehicle();
+    for segment in &mut network.segments {
+        segment.conflicts.sort_by(|a, b| a.entry.total_cmp(&b.entry).then(a.other.cmp(&b.other)));
+        segment.guarded = guarded_parts(segment);
+        segment.changeable = changeable_part(segment, vehicle);
+    }
+}
+
+fn conflict_of(network: &Network, a: SegmentId, b: SegmentId, overlap: &Overlap) -> Conflict {
+    let (before_a, before_b) = (&network[a].predecessors, &network[b].predecessors);
+    let one_origin = a != b && before_a.len() == 1 && before_a == before_b;
+    let parting = one_origin && overlap.first.start < SPACING && overlap.second.start < SPACING;
+    // Contact may begin anywhere between two samples.
+    let margin = if parting { 2.0 * network.design_vehicle().length() } else { SPACING };
+    Conflict {
+        other: b,
+        precedence: if parting { Precedence::Parting } else { Precedence::FirstCome },
+        entry: overlap.first.start - margin,
+        exit: overlap.first.end + SPACING,
+        other_entry: overlap.second.start - margin,
+        other_exit: overlap.second.end + SPACING,
+        trail: overlap.lead.start - SPACING,
+        other_trail: -overlap.lead.end - SPACING,
+    }
+}
+
+/// Whether the two are joined, whichever way one drives, close to where they overlap.
+fn meet_nearby(network: &Network, a: SegmentId, b: SegmentId, overlaps: &[Overlap]) -> bool {
+    let ends =
+        |id: SegmentId, zone: &Range<f64>| (zone.start.max(0.0), (network[id].length() - zone.end).max(0.0));
+    a == b
+        || overlaps.iter().any(|overlap| {
+            let (behind, ahead) = ends(a, &overlap.first);
+            let (other_behind, other_ahead) = ends(b, &overlap.second);
+            let budget = SAME_LEVEL_WITHIN - other_behind.min(other_ahead).min(SAME_LEVEL_WITHIN);
+            let mut seen = vec![a];
+            let mut open: Vec<_> = network[a].predecessors.iter().map(|&id| (id, behind)).collect();
+            open.extend(network[a].successors.iter().map(|&id| (id, ahead)));
+            while let Some(nearest) = (0..open.len()).min_by(|&x, &y| open[x].1.total_cmp(&open[y].1)) {
+                let (id, distance) = open.swap_remove(nearest);
+                if id == b || distance > budget {
+                    return distance <= budget;
+                }
+                if !seen.contains(&id) {
+                    seen.push(id);
+                    open.extend(adjoining(network, id).map(|(next, cost)| (next, distance + cost)));
+                }
+            }
+            false
+        })
+        || runs_alongside(network, a, b, overlaps)
+}
+
+/// The segments next to `id`, with the lane length to get there. A junction counts as one point.
+fn adjoining(network: &Network, id: SegmentId) -> impl Iterator<Item = (SegmentId, f64)> + '_ {
+    let segment = &network[id];
+    let cost = if segment.road().is_some() { segment.length() } else { 0.0 };
+    let siblings = segment.junction().map_or(&[][..], |junction| network[junction].connectors());
+    segment.predecessors.iter().chain(&segment.successors).chain(siblings).map(move |&next| (next, cost))
+}
+
+/// The two directions of one street touch in tight bends, however far that is from a junction.
+fn runs_alongside(network: &Network, a: SegmentId, b: SegmentId, overlaps: &[Overlap]) -> bool {
+    let (first, second) = (&network[a].line, &network[b].line);
+    let near = |p: crate::Point3<f64>, q: crate::Point3<f64>| (p - q).norm() < SAME_LEVEL_WITHIN;
+    let facing = near(first.start().0, second.end().0) && near(first.end().0, second.start().0);
+    let abreast = near(first.start().0, second.start().0) || near(first.end().0, second.end().0);
+    !overlaps.is_empty() && (facing || abreast)
+}
+
+fn usable_part(segment: &Segment) -> Range<f64> {
+    let whole = 0.0..segment.length();
+    let wide = |s: &f64| segment.line.width_at(*s) >= NARROWEST_LANE;
+    let tapers = segment.line.nodes().any(|(_, node)| node.width() < NARROWEST_LANE);
+    if !tapers || segment.road().is_none() || !segment.access.admits(Access::MOTOR) {
+        return whole;
+    }
+    let samples = || (0..=whole.end as usize).map(|metre| metre as f64);
+    let open = (segment.predecessors.is_empty(), segment.successors.is_empty());
+    let widest = segment.line.nodes().fold(0.0, |widest, (_, node)| node.width().max(widest));
+    let (first, last) = match (samples().find(wide), samples().rfind(wide)) {
+        (Some(first), Some(last)) => (first, last),
+        // Narrow throughout, as opposed to a taper that never opens in full.
+        _ if segment.line.nodes().all(|(_, node)| node.width() > 0.8 * widest) && widest > 1.9 => {
+            return whole;
+        }
+        _ => (whole.end, 0.0),
+    };
+    let start = if open.0 { first } else { 0.0 };
+    let end = if open.1 && !wide(&whole.end) { last } else { whole.end };
+    start..end.max(start)
+}
+
+fn guarded_parts(segment: &Segment) -> Vec<Range<f64>> {
+    let contested = segment.conflicts.iter().filter(|conflict| conflict.precedence != Precedence::Parting);
+    let mut parts: Vec<Range<f64>> = Vec::new();
+    let must_halt = segment.light.is_some() || segment.sign == Some(crate::Sign::Stop);
+    if segment.junction().is_some() && (must_halt || contested.clone().next().is_some()) {
+        // Drivers wait with the bumper at the junction's edge, and do not come to rest inside it.
+        let exit = contested.fold(segment.length(), |exit, conflict| conflict.exit.max(exit));
+        parts.push(-Dimensions::OVERHANG - 0.1..exit);
+        return parts;
+    }
+    for conflict in contested {
+        match parts.last_mut() {
+            Some(last) if conflict.entry <= last.end => last.end = last.end.max(conflict.exit),
+            _ => parts.push(conflict.entry..conflict.exit),
+        }
+    }
+    parts
+}
+
+fn changeable_part(segment: &Segment, vehicle: Dimensions) -> Range<f64> {
+    let mut longest = 0.0..0.0;
+    if segment.road().is_none() {
+        return longest;
+    }
+    let mut from = segment.usable.start + vehicle.length() + SPACING;
+    let end = segment.usable.end - Dimensions::OVERHANG - SPACING;
+    for (entry, exit) in segment.conflicts.iter().map(|zone| (zone.entry, zone.exit)).chain([(end, end)]) {
+        if entry.min(end) - from > longest.end - longest.start {
+            longest = from..entry.min(end);
+        }
+        from = from.max(exit);
+    }
+    longest
+}

@@ -1,0 +1,10 @@
+//! Networks and parts of networks that are made by code.
+
+mod curve;
+mod grid;
+mod lights;
+mod streets;
+mod town;
+
+pub(crate) use curve::curve;
+pub(crate) use lights::add_signal_plans;

@@ -1,0 +1,149 @@
+//! Centre lines: polygonal chains of nodes, measured along their plan view.
+
+use nalgebra::{Point3, Vector2};
+
+/// A point of a centre line, with the width of the lane there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Node {
+    position: Point3<f64>,
+    width: f64,
+}
+
+impl Node {
+    /// A node at `position`, where the lane is `width` metres wide.
+    pub fn new(position: Point3<f64>, width: f64) -> Self {
+        Self { position, width }
+    }
+
+    /// Where the node is.
+    pub fn position(&self) -> Point3<f64> {
+        self.position
+    }
+
+    /// The lane's width at the node.
+    pub fn width(&self) -> f64 {
+        self.width
+    }
+}
+
+/// A node with what is needed to move on from it.
+#[derive(Clone, Copy, Debug)]
+struct Station {
+    s: f64,
+    node: Node,
+    direction: Vector2<f64>,
+    slope: f64,
+}
+
+/// A centre line in driving order. `s` counts metres from its start.
+#[derive(Clone, Debug)]
+pub struct Line {
+    stations: Box<[Station]>,
+    length: f64,
+}
+
+/// Nodes closer than this give no usable direction.
+const SAME_POINT: f64 = 1e-3;
+
+impl Line {
+    /// A line too short to have a direction of its own runs along `fallback`.
+    pub(crate) fn new(nodes: &[Node], fallback: Vector2<f64>) -> Self {
+        let origin = Node::new(Point3::origin(), 0.0);
+        let first = nodes.first().copied().unwrap_or(origin);
+        let mut stations = Vec::with_capacity(nodes.len());
+        let mut last = Station { s: 0.0, node: first, direction: fallback, slope: 0.0 };
+        for &node in nodes {
+            let step = node.position - last.node.position;
+            let distance = step.xy().norm();
+            if distance >= SAME_POINT {
+                last.direction = step.xy() / distance;
+                last.slope = step.z / distance;
+                stations.push(last);
+                last = Station { s: last.s + distance, node, ..last };
+            }
+        }
+        stations.push(last);
+        Self { stations: stations.into(), length: last.s }
+    }
+
+    /// The length in plan view.
+    #[inline]
+    pub fn length(&self) -> f64 {
+        self.length
+    }
+
+    /// The nodes, each with its `s`.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = (f64, Node)> + DoubleEndedIterator + '_ {
+        self.stations.iter().map(|station| (station.s, station.node))
+    }
+
+    #[inline]
+    fn piece(&self, s: f64) -> usize {
+        self.stations.partition_point(|station| station.s <= s).saturating_sub(1)
+    }
+
+    /// The point at `s` and the unit direction there. The line runs on straight past its ends.
+    #[inline]
+    pub fn at(&self, s: f64) -> (Point3<f64>, Vector2<f64>) {
+        let station = &self.stations[self.piece(s)];
+        let step = station.direction.push(station.slope) * (s - station.s);
+        (station.node.position + step, station.direction)
+    }
+
+    /// The first point and the direction there.
+    pub fn start(&self) -> (Point3<f64>, Vector2<f64>) {
+        self.at(0.0)
+    }
+
+    /// The last point and the direction there.
+    pub fn end(&self) -> (Point3<f64>, Vector2<f64>) {
+        self.at(self.length)
+    }
+
+    /// The lane's width at `s`.
+    pub fn width_at(&self, s: f64) -> f64 {
+        let index = self.piece(s);
+        let here = &self.stations[index];
+        self.stations.get(index + 1).map_or(here.node.width, |next| {
+            let share = ((s - here.s) / (next.s - here.s)).clamp(0.0, 1.0);
+            here.node.width + share * (next.node.width - here.node.width)
+        })
+    }
+
+    /// The `s` of the nearest point in plan view, and how far to its left `point` lies.
+    pub fn project(&self, point: Point3<f64>) -> (f64, f64) {
+        self.project_between(point, 0.0, self.length)
+    }
+
+    /// As [`project`](Self::project), searching only the pieces from `from` to `to`.
+    pub fn project_between(&self, point: Point3<f64>, from: f64, to: f64) -> (f64, f64) {
+        let mut best = (f64::INFINITY, 0.0, 0.0);
+        for index in self.piece(from)..=self.piece(to) {
+            let station = &self.stations[index];
+            let end = self.stations.get(index + 1).map_or(station.s, |next| next.s);
+            let offset = (point - station.node.position).xy();
+            let along = offset.dot(&station.direction).max(0.0).min(end - station.s);
+            let squared = (offset - station.direction * along).norm_squared();
+            if squared < best.0 {
+                best = (squared, station.s + along, station.direction.perp(&offset));
+            }
+        }
+        (best.1, best.2)
+    }
+
+    /// How far the line runs straight on from `s`, up to its end.
+    pub(crate) fn straight_from(&self, s: f64) -> f64 {
+        self.stations.get(self.piece(s) + 1).map_or(0.0, |next| next.s - s)
+    }
+}
+
+/// The angle from direction `from` to direction `to`, anticlockwise, in (-π, π].
+pub(crate) fn turn(from: Vector2<f64>, to: Vector2<f64>) -> f64 {
+    libm::atan2(from.perp(&to), from.dot(&to))
+}
+
+/// The direction a quarter turn to the left.
+pub(crate) fn left_of(direction: Vector2<f64>) -> Vector2<f64> {
+    Vector2::new(-direction.y, direction.x)
+}

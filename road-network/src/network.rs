@@ -1,0 +1,226 @@
+//! The finished, immutable map.
+
+use std::ops::Index;
+use std::sync::OnceLock;
+
+use crate::layout::{Layout, Role};
+use crate::nearest::LaneIndex;
+use crate::{
+    Access, Dimensions, Junction, JunctionId, LanePosition, NetworkBuilder, NetworkError, PlanId, Point3,
+    Road, RoadId, Segment, SegmentId, Side, SignalPlan, Vector2, Warning, conflict, generate, pace,
+    right_of_way, router, validate,
+};
+
+/// A road map that any number of agents and threads can share.
+///
+/// Index it by [`SegmentId`], [`RoadId`] or [`JunctionId`]. As with a slice, indexing by an id of
+/// another network can panic; [`segment`](Self::segment) and [`road`](Self::road) do not.
+#[derive(Clone, Debug)]
+pub struct Network {
+    layout: Layout,
+    pub(crate) segments: Vec<Segment>,
+    pub(crate) roads: Vec<Road>,
+    pub(crate) junctions: Vec<Junction>,
+    pub(crate) plans: Vec<SignalPlan>,
+    pub(crate) bridges: Vec<(SegmentId, SegmentId)>,
+    pub(crate) warnings: Vec<Warning>,
+    pub(crate) top_speed: f64,
+    index: OnceLock<LaneIndex>,
+}
+
+impl Network {
+    pub(crate) fn from_layout(layout: Layout) -> Result<Self, NetworkError> {
+        layout.check()?;
+        let road = |name: &String| Road { name: name.clone(), lanes: Vec::new() };
+        let junction = |name: &String| Junction { name: name.clone(), connectors: Vec::new() };
+        let limits = layout.segments.iter().flat_map(|(_, spec)| &spec.limits);
+        let mut network = Self {
+            segments: Vec::with_capacity(layout.segments.len()),
+            roads: layout.roads.iter().map(road).collect(),
+            junctions: layout.junctions.iter().map(junction).collect(),
+            plans: layout.plans.clone(),
+            bridges: Vec::new(),
+            warnings: layout.warnings.clone(),
+            top_speed: limits.fold(1.0, |top, &(_, limit)| limit.max(top)),
+            index: OnceLock::new(),
+            layout,
+        };
+        network.place_segments();
+        network.join_segments();
+        generate::add_signal_plans(&mut network);
+        pace::derive(&mut network);
+        conflict::derive(&mut network);
+        right_of_way::derive(&mut network);
+        router::find_circuits(&mut network);
+        validate::check_reach(&mut network);
+        Ok(network)
+    }
+
+    fn place_segments(&mut self) {
+        for (index, (role, spec)) in self.layout.segments.iter().enumerate() {
+            let id = SegmentId::at(index);
+            let mut onward = Vector2::x();
+            match *role {
+                Role::Lane(road) => self.roads[road.index()].lanes.push(id),
+                Role::Connector { junction, from, .. } => {
+                    self.junctions[junction.index()].connectors.push(id);
+                    onward = self.segments.get(from.index()).map_or(onward, |lane| lane.line.end().1);
+                }
+            }
+            self.segments.push(Segment::new(*role, spec, onward));
+        }
+        for pair in self.roads.iter().flat_map(|road| road.lanes.windows(2)) {
+            let (left, right) = match self.layout.side {
+                Side::Right => (pair[1], pair[0]),
+                Side::Left => (pair[0], pair[1]),
+            };
+            self.segments[left.index()].right = Some(right);
+            self.segments[right.index()].left = Some(left);
+        }
+        for &(id, plan, light) in &self.layout.lights {
+            self.segments[id.index()].light = Some((plan, light));
+        }
+    }
+
+    fn join_segments(&mut self) {
+        let mut joints = Vec::new();
+        for (from, to) in self.layout.links.clone() {
+            if validate::can_join(self, from, to) {
+                joints.push((from, to));
+            }
+        }
+        for id in (0..self.segments.len()).map(SegmentId::at) {
+            let Role::Connector { from, to, .. } = self[id].role else { continue };
+            if validate::can_join(self, from, id) && validate::can_join(self, id, to) {
+                joints.extend([(from, id), (id, to)]);
+                self.segments[id.index()].turn = right_of_way::turn_of(self, from, id, to);
+            } else {
+                self.segments[id.index()].access = Access::NONE;
+            }
+        }
+        for (from, to) in joints {
+            if !self[from].successors.contains(&to) {
+                self.segments[from.index()].successors.push(to);
+                self.segments[to.index()].predecessors.push(from);
+            }
+        }
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// A builder that holds this network's description, to change and build again. Ids carry over.
+    pub fn to_builder(&self) -> NetworkBuilder {
+        NetworkBuilder { layout: self.layout.clone() }
+    }
+
+    /// The side that traffic keeps to.
+    #[inline]
+    pub fn driving_side(&self) -> Side {
+        self.layout.side
+    }
+
+    /// The largest vehicle for which the conflict zones leave room.
+    #[inline]
+    pub fn design_vehicle(&self) -> Dimensions {
+        self.layout.design_vehicle
+    }
+
+    /// Every lane and connector.
+    pub fn segments(&self) -> impl ExactSizeIterator<Item = (SegmentId, &Segment)> + Clone {
+        self.segments.iter().enumerate().map(|(index, segment)| (SegmentId::at(index), segment))
+    }
+
+    /// Every road.
+    pub fn roads(&self) -> impl ExactSizeIterator<Item = (RoadId, &Road)> {
+        self.roads.iter().enumerate().map(|(index, road)| (RoadId::at(index), road))
+    }
+
+    /// Every junction.
+    pub fn junctions(&self) -> impl ExactSizeIterator<Item = (JunctionId, &Junction)> {
+        self.junctions.iter().enumerate().map(|(index, junction)| (JunctionId::at(index), junction))
+    }
+
+    /// Every traffic-light program.
+    pub fn signal_plans(&self) -> impl ExactSizeIterator<Item = (PlanId, &SignalPlan)> {
+        self.plans.iter().enumerate().map(|(index, plan)| (PlanId::at(index), plan))
+    }
+
+    /// The segment, if the id is in this network's range.
+    #[inline]
+    pub fn segment(&self, id: SegmentId) -> Option<&Segment> {
+        self.segments.get(id.index())
+    }
+
+    /// The road, if the id is in this network's range.
+    #[inline]
+    pub fn road(&self, id: RoadId) -> Option<&Road> {
+        self.roads.get(id.index())
+    }
+
+    /// The map's own name for a segment at `s`, or nothing for an unknown id.
+    pub fn name_at(&self, id: SegmentId, s: f64) -> &str {
+        self.layout.segments.get(id.index()).map_or("", |(_, spec)| {
+            let later = spec.later_names.iter().rev().find(|(from, _)| *from <= s);
+            later.map_or(&spec.name, |(_, name)| name)
+        })
+    }
+
+    /// The map's own name for a segment at its start.
+    pub fn name(&self, id: SegmentId) -> &str {
+        self.name_at(id, 0.0)
+    }
+
+    /// The first segment with this name. It searches them all.
+    pub fn segment_named(&self, name: &str) -> Option<SegmentId> {
+        self.layout.segments.iter().position(|(_, spec)| spec.name == name).map(SegmentId::at)
+    }
+
+    /// The point of a lane or connector for `users` that is nearest to `point`.
+    pub fn nearest_lane(&self, point: Point3<f64>, users: Access) -> Option<LanePosition> {
+        self.index.get_or_init(|| LaneIndex::new(self)).nearest(self, point, users)
+    }
+
+    /// Whether one of the two passes over the other on a map that has no heights.
+    pub fn is_bridged(&self, a: SegmentId, b: SegmentId) -> bool {
+        self.bridges.binary_search(&(a.min(b), a.max(b))).is_ok()
+    }
+
+    /// Faults that were worked around: dangling links, gaps and lanes that nobody can reach.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+}
+
+macro_rules! index_by {
+    ($id:ty, $field:ident, $output:ty) => {
+        impl Index<$id> for Network {
+            type Output = $output;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$output {
+                &self.$field[id.index()]
+            }
+        }
+    };
+}
+
+index_by!(SegmentId, segments, Segment);
+index_by!(RoadId, roads, Road);
+index_by!(JunctionId, junctions, Junction);
+index_by!(PlanId, plans, SignalPlan);
+
+#[cfg(feature = "serde")]
+impl serde::Serialize for Network {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.layout.serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Network {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_layout(Layout::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,183 @@
+//! Fastest routes over lanes, with lane changes where there is room for them.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+use petgraph::graph::DiGraph;
+
+use crate::{Access, Network, RoadId, SegmentId, Side};
+
+/// Seconds that a route is charged for each lane change.
+const CHANGE_COST: f64 = 3.0;
+/// Seconds charged for crossing a junction, and again for each radian turned, squared.
+const JUNCTION_COST: f64 = 1.5;
+
+impl Network {
+    /// The shortest distance in which a vehicle changes lanes, in metres.
+    pub const SHORTEST_LANE_CHANGE: f64 = 9.0;
+
+    /// The part of lane `from` within which a change to `to`, a lane of the same road, can be made
+    /// one lane at a time. There is none if the lanes have no such room.
+    pub fn change_zone(&self, from: SegmentId, to: SegmentId) -> Option<Range<f64>> {
+        let (origin, target) = (self.segment(from)?, self.segment(to)?);
+        let lanes = self[origin.road()?].lanes();
+        let place = |id| lanes.iter().position(|&lane| lane == id);
+        let (a, b) = (place(from)?, place(to)?);
+        let mut zone = origin.changeable();
+        for lane in lanes[a.min(b)..=a.max(b)].iter().map(|&lane| &self[lane]) {
+            let scale = origin.length() / lane.length().max(1e-3);
+            zone = zone.start.max(lane.changeable.start * scale)..zone.end.min(lane.changeable.end * scale);
+        }
+        let needed = a.abs_diff(b) as f64 * (Self::SHORTEST_LANE_CHANGE + 2.0);
+        (a != b && zone.end - zone.start >= needed && target.access.admits(Access::VEHICLES)).then_some(zone)
+    }
+
+    /// The lanes of its road that `users` can change to from `lane`, each with the changes needed.
+    pub fn lanes_within_reach(
+        &self,
+        lane: SegmentId,
+        users: Access,
+    ) -> impl Iterator<Item = (SegmentId, u32)> + '_ {
+        [Side::Left, Side::Right].into_iter().flat_map(move |side| {
+            let beside = move |id: SegmentId| self.segment(id)?.neighbour(side);
+            let lanes = std::iter::successors(beside(lane), move |&id| beside(id));
+            lanes
+                .take_while(move |&id| self[id].access.admits(users) && self.change_zone(lane, id).is_some())
+                .zip(1..)
+        })
+    }
+
+    /// The lanes that `users` reach from the end of `lane`, each with the segment that leads there.
+    pub fn lanes_after(
+        &self,
+        lane: SegmentId,
+        users: Access,
+    ) -> impl Iterator<Item = (SegmentId, SegmentId)> + '_ {
+        let successors = self.segment(lane).map_or(&[][..], |segment| segment.successors());
+        successors.iter().filter_map(move |&via| {
+            let next = if self[via].road().is_some() { via } else { *self[via].successors.first()? };
+            (self[via].access.admits(users) && self[next].access.admits(users)).then_some((next, via))
+        })
+    }
+
+    /// Calls `visit` with each lane on a following road, and the seconds from the start of `lane`.
+    fn for_each_move(
+        &self,
+        lane: SegmentId,
+        users: Access,
+        may_change: bool,
+        mut visit: impl FnMut(SegmentId, f64),
+    ) {
+        let seconds = |id: SegmentId| self[id].length() / self[id].speed_limit(0.0);
+        let others = self.lanes_within_reach(lane, users).take(if may_change { usize::MAX } else { 0 });
+        for (from, changes) in [(lane, 0)].into_iter().chain(others) {
+            for (next, via) in self.lanes_after(from, users) {
+                let crossing = if via == next {
+                    0.0
+                } else {
+                    seconds(via) + JUNCTION_COST * (1.0 + self[via].turn * self[via].turn)
+                };
+                visit(next, seconds(from) + f64::from(changes) * CHANGE_COST + crossing);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Label {
+    search: u64,
+    seconds: f64,
+    previous: Option<SegmentId>,
+}
+
+/// Finds routes by A*. It holds only scratch space: keep one per thread and reuse it.
+#[derive(Clone, Debug, Default)]
+pub struct Router {
+    labels: Vec<Label>,
+    search: u64,
+    open: BinaryHeap<Reverse<(u64, SegmentId)>>,
+    route: Vec<RoadId>,
+}
+
+impl Router {
+    /// A router with no scratch space yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The roads of the fastest route for `users` from the start of lane `from` to road `to`,
+    /// with both ends.
+    pub fn fastest(
+        &mut self,
+        network: &Network,
+        from: SegmentId,
+        to: RoadId,
+        users: Access,
+    ) -> Option<&[RoadId]> {
+        self.fastest_with(network, from, to, users, |_| 0.0)
+    }
+
+    /// As [`fastest`](Self::fastest), with a `delay` in seconds for entering each road.
+    /// An infinite delay closes the road.
+    pub fn fastest_with(
+        &mut self,
+        network: &Network,
+        from: SegmentId,
+        to: RoadId,
+        users: Access,
+        mut delay: impl FnMut(RoadId) -> f64,
+    ) -> Option<&[RoadId]> {
+        network.segment(from)?.road()?;
+        let goal = network[*network.road(to)?.lanes().first()?].line.start().0;
+        self.labels.resize(network.segments.len(), Label { search: 0, seconds: 0.0, previous: None });
+        self.search += 1;
+        self.open.clear();
+        let estimate = |lane: SegmentId, seconds: f64| {
+            // Non-negative floats sort as their bits do.
+            (seconds + (goal - network[lane].line.start().0).xy().norm() / network.top_speed).to_bits()
+        };
+        self.labels[from.index()] = Label { search: self.search, seconds: 0.0, previous: None };
+        self.open.push(Reverse((estimate(from, 0.0), from)));
+        while let Some(Reverse((key, lane))) = self.open.pop() {
+            let so_far = self.labels[lane.index()].seconds;
+            if network[lane].road() == Some(to) {
+                self.route.clear();
+                let lanes = std::iter::successors(Some(lane), |id| self.labels[id.index()].previous);
+                self.route.extend(lanes.filter_map(|id| network[id].road()));
+                self.route.reverse();
+                return Some(&self.route);
+            }
+            if key > estimate(lane, so_far) {
+                continue;
+            }
+            network.for_each_move(lane, users, true, |next, cost| {
+                let seconds = so_far + cost + network[next].road().map_or(0.0, &mut delay).max(0.0);
+                let label = &mut self.labels[next.index()];
+                if seconds.is_finite() && (label.search != self.search || seconds < label.seconds) {
+                    *label = Label { search: self.search, seconds, previous: Some(lane) };
+                    self.open.push(Reverse((estimate(next, seconds), next)));
+                }
+            });
+        }
+        None
+    }
+}
+
+/// Numbers the strongly connected parts of the network, for cars.
+pub(crate) fn find_circuits(network: &mut Network) {
+    let mut moves = Vec::new();
+    for (id, segment) in network.segments() {
+        if segment.road().is_some() && segment.access.admits(Access::CAR) {
+            network.for_each_move(id, Access::CAR, true, |next, _| moves.push((id.0, next.0)));
+        }
+    }
+    let graph = DiGraph::<(), ()>::from_edges(moves);
+    for (number, part) in petgraph::algo::kosaraju_scc(&graph).into_iter().enumerate() {
+        if part.len() > 1 || graph.contains_edge(part[0], part[0]) {
+            for node in part {
+                network.segments[node.index()].circuit = Some(number as u32);
+            }
+        }
+    }
+}

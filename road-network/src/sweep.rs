@@ -1,0 +1,307 @@
+//! The ground that a vehicle covers as it drives along a segment.
+
+use std::ops::Range;
+
+use crate::line::left_of;
+use crate::{Access, Network, NetworkError, Point3, SegmentId, Vector2};
+
+/// Distance between sampled footprints.
+pub(crate) const SPACING: f64 = 0.5;
+/// Samples in a curved run: few enough for its bounding box to stay slim.
+const RUN_SAMPLES: usize = 12;
+const LONGEST_STRAIGHT_RUN: f64 = 60.0;
+/// Clearance kept on every side of a body.
+const CLEARANCE: f64 = 0.1;
+/// How many ways into a segment are swept. More arise only among very short lanes.
+const MAX_APPROACHES: usize = 12;
+
+/// The size of a vehicle.
+///
+/// A vehicle's place on a lane is that of its guide point, which lies on its axis
+/// [`OVERHANG`](Self::OVERHANG) behind the front and follows the centre line. The rear axle trails it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Dimensions {
+    length: f64,
+    width: f64,
+}
+
+impl Dimensions {
+    /// From the guide point to the front, in metres.
+    pub const OVERHANG: f64 = 0.9;
+    /// 5 m by 1.8 m.
+    pub const CAR: Self = Self { length: 5.0, width: 1.8 };
+    /// 7.1 m by 2.4 m.
+    pub const TRUCK: Self = Self { length: 7.1, width: 2.4 };
+    /// 12 m by 2.5 m.
+    pub const BUS: Self = Self { length: 12.0, width: 2.5 };
+    /// 1.8 m by 0.65 m.
+    pub const BICYCLE: Self = Self { length: 1.8, width: 0.65 };
+
+    /// A vehicle of this size.
+    ///
+    /// # Errors
+    /// Unless it is 1 to 19 m long and 0.3 to 3.5 m wide.
+    pub fn new(length: f64, width: f64) -> Result<Self, NetworkError> {
+        let size = Self { length, width };
+        size.check().map(|()| size)
+    }
+
+    pub(crate) fn check(self) -> Result<(), NetworkError> {
+        if (1.0..=19.0).contains(&self.length) && (0.3..=3.5).contains(&self.width) {
+            return Ok(());
+        }
+        let place = format!("a vehicle of {} m by {} m", self.length, self.width);
+        Err(NetworkError::invalid(place, "it must be 1 to 19 m long and 0.3 to 3.5 m wide"))
+    }
+
+    /// From bumper to bumper.
+    #[inline]
+    pub fn length(self) -> f64 {
+        self.length
+    }
+
+    /// From side to side.
+    #[inline]
+    pub fn width(self) -> f64 {
+        self.width
+    }
+
+    /// From the guide point to the rear axle.
+    #[inline]
+    pub fn wheelbase(self) -> f64 {
+        0.56 * self.length
+    }
+}
+
+/// A rectangle on the ground, over a range of heights.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Footprint {
+    pub centre: Vector2<f64>,
+    pub axis: Vector2<f64>,
+    pub half: Vector2<f64>,
+    pub z: f64,
+    pub half_rise: f64,
+}
+
+/// Bodies whose heights differ by more pass over each other.
+const HEADROOM: f64 = 2.8;
+
+impl Footprint {
+    pub fn reach(&self, along: Vector2<f64>) -> f64 {
+        self.half.x * self.axis.dot(&along).abs() + self.half.y * self.axis.perp(&along).abs()
+    }
+
+    pub fn touches(&self, other: &Self) -> bool {
+        let offset = other.centre - self.centre;
+        let apart = |axis: Vector2<f64>| offset.dot(&axis).abs() > self.reach(axis) + other.reach(axis);
+        (self.z - other.z).abs() < HEADROOM + self.half_rise + other.half_rise
+            && !(apart(left_of(self.axis))
+                || apart(left_of(other.axis))
+                || apart(self.axis)
+                || apart(other.axis))
+    }
+
+    fn around(prints: &[Self]) -> Self {
+        let middle = prints[prints.len() / 2];
+        let extent = |measure: &dyn Fn(&Self) -> (f64, f64)| {
+            let spans = prints.iter().map(measure);
+            let (low, high) = spans.fold((f64::MAX, f64::MIN), |(low, high), (at, reach)| {
+                (low.min(at - reach), high.max(at + reach))
+            });
+            ((low + high) / 2.0, (high - low) / 2.0)
+        };
+        let along = |axis: Vector2<f64>| {
+            extent(&|print| ((print.centre - middle.centre).dot(&axis), print.reach(axis)))
+        };
+        let (x, y) = (along(middle.axis), along(left_of(middle.axis)));
+        let (z, half_rise) = extent(&|print| (print.z, 0.0));
+        let centre = middle.centre + middle.axis * x.0 + left_of(middle.axis) * y.0;
+        Self { centre, axis: middle.axis, half: Vector2::new(x.1, y.1), z, half_rise }
+    }
+}
+
+/// A vehicle whose rear axle trails its guide point.
+#[derive(Clone, Copy)]
+pub(crate) struct Trailer {
+    size: Dimensions,
+    guide: Point3<f64>,
+    pub axis: Vector2<f64>,
+}
+
+impl Trailer {
+    pub fn new(size: Dimensions, (guide, axis): (Point3<f64>, Vector2<f64>)) -> Self {
+        Self { size, guide, axis }
+    }
+
+    pub fn pull_to(&mut self, guide: Point3<f64>) {
+        let step = (guide - self.guide).xy() / 4.0;
+        for _ in 0..4 {
+            self.axis = (step + self.axis * self.size.wheelbase()).try_normalize(1e-9).unwrap_or(self.axis);
+        }
+        self.guide = guide;
+    }
+
+    fn footprint(&self) -> Footprint {
+        let half = Vector2::new(self.size.length, self.size.width) / 2.0;
+        Footprint {
+            centre: self.guide.coords.xy() - self.axis * (half.x - Dimensions::OVERHANG),
+            axis: self.axis,
+            half: half.add_scalar(CLEARANCE),
+            z: self.guide.z,
+            half_rise: 0.0,
+        }
+    }
+}
+
+/// Consecutive footprints of one vehicle, `SPACING` apart.
+pub(crate) struct Run {
+    pub segment: SegmentId,
+    pub bounds: Footprint,
+    from: f64,
+    count: usize,
+    /// All footprints, or on a straight only the first and the last.
+    prints: Vec<Footprint>,
+}
+
+impl Run {
+    fn new(segment: SegmentId, from: f64, count: usize, prints: Vec<Footprint>) -> Self {
+        Self { segment, bounds: Footprint::around(&prints), from, count, prints }
+    }
+
+    /// Each footprint with the `s` of its guide point.
+    pub fn samples(&self) -> impl Iterator<Item = (f64, Footprint)> + '_ {
+        (0..self.count).map(|index| {
+            let print = if self.prints.len() == self.count {
+                self.prints[index]
+            } else {
+                let (first, last) = (self.prints[0], self.prints[1]);
+                let share = index as f64 / (self.count - 1) as f64;
+                Footprint {
+                    centre: first.centre.lerp(&last.centre, share),
+                    z: first.z + share * (last.z - first.z),
+                    ..first
+                }
+            };
+            (self.from + index as f64 * SPACING, print)
+        })
+    }
+}
+
+/// The sizes that stand for everything which may drive on a segment.
+pub(crate) fn users_of(network: &Network, id: SegmentId) -> Vec<Dimensions> {
+    let (access, largest) = (network[id].access, network.design_vehicle());
+    if !access.admits(Access::MOTOR) {
+        return if access.admits(Access::BICYCLE) { vec![Dimensions::BICYCLE] } else { Vec::new() };
+    }
+    // A long vehicle cuts corners that a car takes wide, so neither sweep contains the other.
+    if largest.length > Dimensions::CAR.length { vec![largest, Dimensions::CAR] } else { vec![largest] }
+}
+
+/// The guide positions that a segment answers for. A connector answers until the tail has left it,
+/// since how a vehicle lies at the start of a lane depends on where it came from.
+fn span(network: &Network, id: SegmentId) -> Range<f64> {
+    let segment = &network[id];
+    let settle = |lane: SegmentId| network.design_vehicle().length.min(network[lane].length());
+    match (segment.junction(), segment.successors.first()) {
+        (Some(_), Some(&exit)) => 0.0..segment.length() + settle(exit),
+        _ if begins_at_junction(network, id) => settle(id)..segment.usable.end,
+        _ => segment.usable.clone(),
+    }
+}
+
+fn begins_at_junction(network: &Network, id: SegmentId) -> bool {
+    let before = &network[id].predecessors;
+    !before.is_empty() && before.iter().all(|&other| network[other].junction().is_some())
+}
+
+/// The point at `s`, which may lie on the exit lane of a connector.
+pub(crate) fn point_along(network: &Network, id: SegmentId, s: f64) -> Point3<f64> {
+    let segment = &network[id];
+    match segment.successors.first() {
+        Some(&exit) if s > segment.length() => network[exit].line.at(s - segment.length()).0,
+        _ => segment.line.at(s).0,
+    }
+}
+
+/// Each way that a vehicle can lie when its guide point is at `s`, after `lead_in` metres of driving.
+fn arrivals(
+    network: &Network,
+    id: SegmentId,
+    s: f64,
+    size: Dimensions,
+    lead_in: f64,
+    depth: usize,
+) -> Vec<Trailer> {
+    let segment = &network[id];
+    let from = (s - lead_in).max(0.0);
+    let mut trailers = Vec::new();
+    if lead_in > s && depth < 6 {
+        for &before in &segment.predecessors {
+            trailers.extend(arrivals(
+                network,
+                before,
+                network[before].length(),
+                size,
+                lead_in - s,
+                depth + 1,
+            ));
+        }
+    }
+    if trailers.is_empty() {
+        trailers.push(Trailer::new(size, segment.line.at(from)));
+    }
+    let steps = ((s - from) / SPACING).ceil();
+    let mut distinct: Vec<Trailer> = Vec::new();
+    for mut trailer in trailers {
+        for step in 0..=steps as usize {
+            trailer.pull_to(segment.line.at((from + step as f64 * SPACING).min(s)).0);
+        }
+        if distinct.len() < MAX_APPROACHES
+            && distinct.iter().all(|known| (known.axis - trailer.axis).norm() > 0.015)
+        {
+            distinct.push(trailer);
+        }
+    }
+    distinct
+}
+
+/// Appends the runs of every vehicle that can drive on the segment.
+pub(crate) fn sweep(network: &Network, id: SegmentId, runs: &mut Vec<Run>) {
+    let span = span(network, id);
+    if span.end <= span.start && begins_at_junction(network, id) && network[id].road().is_some() {
+        return;
+    }
+    for size in users_of(network, id) {
+        let trailers = arrivals(network, id, span.start, size, 2.0 * size.length, 0);
+        for (index, trailer) in trailers.into_iter().enumerate() {
+            // However they came in, all lie alike after a few lengths.
+            let end = if index == 0 { span.end } else { span.end.min(span.start + 2.0 * size.length) };
+            sweep_one(network, id, trailer, span.start..end, runs);
+        }
+    }
+}
+
+fn sweep_one(network: &Network, id: SegmentId, mut trailer: Trailer, span: Range<f64>, runs: &mut Vec<Run>) {
+    let line = &network[id].line;
+    let mut s = span.start;
+    while s < span.end + SPACING / 2.0 {
+        let straight = line.straight_from(s).min(span.end - s).min(LONGEST_STRAIGHT_RUN);
+        let count = (straight / SPACING) as usize;
+        if count > RUN_SAMPLES && (line.at(s).1 - trailer.axis).norm() < 0.003 {
+            let ends =
+                [s, s + (count - 1) as f64 * SPACING].map(|at| Trailer::new(trailer.size, line.at(at)));
+            runs.push(Run::new(id, s, count, ends.iter().map(Trailer::footprint).collect()));
+            trailer = ends[1];
+            s += count as f64 * SPACING;
+            continue;
+        }
+        let count = RUN_SAMPLES.min(((span.end - s) / SPACING + 1.5) as usize).max(1);
+        let prints = (0..count).map(|index| {
+            trailer.pull_to(point_along(network, id, (s + index as f64 * SPACING).min(span.end)));
+            trailer.footprint()
+        });
+        runs.push(Run::new(id, s, count, prints.collect()));
+        s += count as f64 * SPACING;
+    }
+}
