@@ -1,1 +1,29 @@
-//! Car following, lane changing, gap acceptance and steering as pure functions.
+//! Car following, lane changing, gap acceptance and steering, as pure functions in SI units.
+//!
+//! ```
+//! use ca2rve_traffic_models::{Idm, Leader, advance};
+//!
+//! let driver = Idm::default();
+//! let (mut speed, mut gap) = (14.0, 80.0);
+//! for _ in 0..600 {
+//!     let acceleration = driver.adaptive(speed, 14.0, Leader::standing(gap));
+//!     let (distance, next) = advance(speed, acceleration, 0.1);
+//!     (speed, gap) = (next, gap - distance);
+//! }
+//! assert!(speed < 0.01 && (gap - driver.minimum_gap()).abs() < 0.1);
+//! ```
+
+mod bicycle;
+mod error;
+mod gap;
+mod idm;
+mod kinematics;
+mod mobil;
+
+pub use bicycle::Bicycle;
+pub use error::ModelError;
+pub use gap::{accepts_gap, time_to_cover};
+pub use idm::{Idm, Leader};
+pub use kinematics::{advance, curve_speed, safe_acceleration, stopping_distance};
+pub use mobil::{Change, Mobil};
+pub use nalgebra::{Point2, Vector2};

@@ -1,0 +1,134 @@
+//! One agent's cycle of sensing, attending and remembering.
+
+use rand::{Rng, RngExt};
+
+use crate::{
+    AttentionPolicy, Faculties, Gaze, Interests, Sensor, SensoryStore, ShortTermMemory, Stimulus, Viewpoint,
+};
+
+/// Slack for a clock that sums its steps.
+const TIME_SLACK: f64 = 1e-6;
+
+/// The perceptual state of one agent. `T` is what its sensors read from an object.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Perceiver<T> {
+    store: SensoryStore<T>,
+    memory: ShortTermMemory<T>,
+    gaze: Gaze,
+    attended: Option<f64>,
+}
+
+impl<T> Default for Perceiver<T> {
+    fn default() -> Self {
+        Self {
+            store: SensoryStore::default(),
+            memory: ShortTermMemory::default(),
+            gaze: Gaze::default(),
+            attended: None,
+        }
+    }
+}
+
+impl<T: Clone> Perceiver<T> {
+    /// An agent that has sensed nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Senses `world` if the sensing interval has passed, and lets old stimuli and percepts go.
+    /// Returns whether it sensed.
+    #[inline]
+    pub fn sense<W: ?Sized>(
+        &mut self,
+        sensor: &(impl Sensor<W, Data = T> + ?Sized),
+        world: &W,
+        pose: &Viewpoint,
+        faculties: &Faculties,
+        now: f64,
+    ) -> bool {
+        let due = now.is_finite() && now - self.store.now() >= faculties.interval - TIME_SLACK;
+        if due {
+            self.store.begin(now, faculties.store_lifetime);
+            self.memory.retain(|percept| now - percept.time() <= faculties.memory_lifetime);
+            sensor.sense(world, &self.gaze.apply(pose), &mut self.store);
+        }
+        due
+    }
+
+    /// A task's request: every stimulus in the store for which `wanted` holds becomes a percept.
+    #[inline]
+    pub fn request(&mut self, faculties: &Faculties, mut wanted: impl FnMut(&Stimulus<T>) -> bool) {
+        self.memory.survey = *self.store.survey();
+        for stimulus in self.store.stimuli().iter().filter(|stimulus| wanted(stimulus)) {
+            self.memory.remember(stimulus.clone(), faculties.capacity);
+        }
+    }
+
+    /// Focal attention: turns toward the chosen object, dwells, perceives it, and chooses again.
+    #[inline]
+    pub fn attend(
+        &mut self,
+        policy: &(impl AttentionPolicy<T> + ?Sized),
+        interests: &Interests,
+        pose: &Viewpoint,
+        faculties: &Faculties,
+        now: f64,
+        rng: &mut dyn Rng,
+    ) {
+        self.turn(faculties, now);
+        if self.gaze.is_free() {
+            let target = policy.select(&self.store, interests, &self.gaze, rng);
+            let chosen = self.store.stimuli().iter().find(|stimulus| Some(stimulus.object()) == target);
+            let bearing =
+                chosen.map(|stimulus| pose.bearing(stimulus.position())).filter(|angle| angle.is_finite());
+            let goal = bearing.unwrap_or(0.0).min(faculties.head_reach).max(-faculties.head_reach);
+            let (shortest, longest) = faculties.dwell;
+            self.gaze.aim(goal, shortest + (longest - shortest) * rng.random::<f64>(), target);
+        }
+    }
+
+    /// In place of [`attend`](Self::attend): turns the gaze to `yaw` radians left of ahead,
+    /// because a task says so.
+    #[inline]
+    pub fn look(&mut self, yaw: f64, faculties: &Faculties, now: f64) {
+        if yaw.is_finite() && (yaw != self.gaze.goal() || self.gaze.target().is_some()) {
+            self.gaze.aim(yaw, 0.0, None);
+        }
+        self.turn(faculties, now);
+    }
+
+    #[inline]
+    fn turn(&mut self, faculties: &Faculties, now: f64) {
+        let elapsed = self.attended.replace(now).map_or(0.0, |then| (now - then).max(0.0));
+        if let Some(object) = self.gaze.advance(elapsed, faculties.turn_rate) {
+            for stimulus in self.store.stimuli().iter().filter(|stimulus| stimulus.object() == object) {
+                self.memory.remember(stimulus.clone(), faculties.capacity);
+            }
+        }
+    }
+
+    /// What could be perceived just now.
+    #[inline]
+    pub fn store(&self) -> &SensoryStore<T> {
+        &self.store
+    }
+
+    /// What the agent is aware of.
+    #[inline]
+    pub fn memory(&self) -> &ShortTermMemory<T> {
+        &self.memory
+    }
+
+    /// The memory, to plant or drop percepts.
+    #[inline]
+    pub fn memory_mut(&mut self) -> &mut ShortTermMemory<T> {
+        &mut self.memory
+    }
+
+    /// Where the agent looks.
+    #[inline]
+    pub fn gaze(&self) -> &Gaze {
+        &self.gaze
+    }
+}

@@ -1,0 +1,127 @@
+//! What a sensor reports about one object.
+
+use nalgebra::Point3;
+
+/// The host's name for an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ObjectId(pub u64);
+
+/// The host's kind of an object, such as "vehicle" or "door". Interests are set per category.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Category(pub u16);
+
+/// The sense that a stimulus came through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Modality {
+    /// Seeing.
+    Sight,
+    /// Hearing.
+    Hearing,
+    /// Contact.
+    Touch,
+    /// Smelling.
+    Smell,
+    /// Reading the world's own annotations, such as signs and lanes.
+    Semantic,
+}
+
+impl Modality {
+    pub(crate) const COUNT: usize = 5;
+}
+
+/// A copy of what was sensed of one object at one time. In short-term memory it is a percept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Stimulus<T> {
+    object: ObjectId,
+    pub(crate) time: f64,
+    position: Point3<f64>,
+    saliency: f32,
+    category: Category,
+    modality: Modality,
+    aspect: u8,
+    data: T,
+}
+
+impl<T> Stimulus<T> {
+    /// A stimulus of saliency 1. The store stamps it with the time.
+    #[inline]
+    pub fn new(object: ObjectId, modality: Modality, position: Point3<f64>, data: T) -> Self {
+        Self { object, time: 0.0, position, saliency: 1.0, category: Category(0), modality, aspect: 0, data }
+    }
+
+    /// Sets how much it stands out. Anything but a positive number counts as 0.
+    #[inline]
+    #[must_use]
+    pub fn with_saliency(mut self, saliency: f64) -> Self {
+        self.saliency = if saliency > 0.0 { (saliency as f32).min(f32::MAX) } else { 0.0 };
+        self
+    }
+
+    /// Sets the object's kind.
+    #[inline]
+    #[must_use]
+    pub fn with_category(mut self, category: Category) -> Self {
+        self.category = category;
+        self
+    }
+
+    /// Tells apart several stimuli of one object in one modality, which would replace each other.
+    #[inline]
+    #[must_use]
+    pub fn with_aspect(mut self, aspect: u8) -> Self {
+        self.aspect = aspect;
+        self
+    }
+
+    /// The object that was sensed.
+    #[inline]
+    pub fn object(&self) -> ObjectId {
+        self.object
+    }
+
+    /// When it was sensed, in seconds.
+    #[inline]
+    pub fn time(&self) -> f64 {
+        self.time
+    }
+
+    /// Where it was.
+    #[inline]
+    pub fn position(&self) -> Point3<f64> {
+        self.position
+    }
+
+    /// How much it stood out.
+    #[inline]
+    pub fn saliency(&self) -> f64 {
+        f64::from(self.saliency)
+    }
+
+    /// The object's kind.
+    #[inline]
+    pub fn category(&self) -> Category {
+        self.category
+    }
+
+    /// The sense that it came through.
+    #[inline]
+    pub fn modality(&self) -> Modality {
+        self.modality
+    }
+
+    /// What the sensor read from the object.
+    #[inline]
+    pub fn data(&self) -> &T {
+        &self.data
+    }
+
+    #[inline]
+    pub(crate) fn replaces(&self, older: &Self) -> bool {
+        self.object == older.object && self.aspect == older.aspect && self.modality == older.modality
+    }
+}

@@ -1,0 +1,76 @@
+//! Lane changing by MOBIL (Kesting, Treiber and Helbing 2007; Seele 2021, Eq. 6.1 and 6.2).
+
+use crate::ModelError;
+use crate::error::within;
+
+/// One vehicle's acceleration without and with a lane change.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Change {
+    before: f64,
+    after: f64,
+}
+
+impl Change {
+    /// The default, no change, stands for a vehicle that is not there.
+    #[inline]
+    pub fn new(before: f64, after: f64) -> Self {
+        Self { before, after }
+    }
+
+    /// The thesis prints this difference reversed; the original MOBIL has it this way.
+    #[inline]
+    fn gain(self) -> f64 {
+        self.after - self.before
+    }
+}
+
+/// A driver's style of changing lanes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Mobil {
+    politeness: f64,
+    threshold: f64,
+    safe_deceleration: f64,
+}
+
+impl Default for Mobil {
+    /// Politeness 0.5, a threshold of 0.1 m/s² and a safe deceleration of 4 m/s².
+    fn default() -> Self {
+        Self { politeness: 0.5, threshold: 0.1, safe_deceleration: 4.0 }
+    }
+}
+
+impl Mobil {
+    /// The model with this politeness, least worthwhile gain, and hardest braking imposed on others.
+    ///
+    /// # Errors
+    /// Unless the politeness is from 0 to 1, and the others from 0 to 20 m/s².
+    pub fn new(politeness: f64, threshold: f64, safe_deceleration: f64) -> Result<Self, ModelError> {
+        Ok(Self {
+            politeness: within("the politeness", politeness, 0.0..=1.0)?,
+            threshold: within("the threshold", threshold, 0.0..=20.0)?,
+            safe_deceleration: within("the safe deceleration", safe_deceleration, 0.0..=20.0)?,
+        })
+    }
+
+    /// The safety criterion: the vehicle need not brake harder than the safe deceleration.
+    #[inline]
+    pub fn is_safe(&self, affected: Change) -> bool {
+        affected.after >= -self.safe_deceleration
+    }
+
+    /// Whether to change to a lane of the same direction (Eq. 6.1). `bias`, in m/s², adds to the
+    /// gain, for keeping to the kerb side or to a route.
+    #[inline]
+    pub fn changes(&self, own: Change, new_follower: Change, old_follower: Change, bias: f64) -> bool {
+        let others = new_follower.gain() + old_follower.gain();
+        self.is_safe(new_follower) && own.gain() + self.politeness * others + bias > self.threshold
+    }
+
+    /// Whether to pass an obstacle on the opposing lane (Eq. 6.2).
+    #[inline]
+    pub fn passes(&self, own: Change, oncoming: Change) -> bool {
+        let incentive = (1.0 - self.politeness) * own.gain() + self.politeness * oncoming.gain();
+        self.is_safe(oncoming) && incentive > self.threshold
+    }
+}
