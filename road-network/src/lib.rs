@@ -19,6 +19,8 @@ mod conflict;
 mod error;
 mod generate;
 mod ids;
+#[cfg(feature = "opendrive")]
+mod import;
 mod junction;
 mod layout;
 mod line;
@@ -38,6 +40,8 @@ pub use builder::{NetworkBuilder, SegmentSpec};
 pub use conflict::{Conflict, Precedence};
 pub use error::NetworkError;
 pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
+#[cfg(feature = "opendrive")]
+pub use import::ImportError;
 pub use junction::{Junction, Road, Side};
 pub use line::{Line, Node};
 pub use nalgebra::{Point3, Vector2};

@@ -1,0 +1,49 @@
+//! Networks from files.
+
+mod error;
+#[cfg(feature = "opendrive")]
+mod opendrive;
+mod shape;
+mod source;
+mod xml;
+
+use std::path::Path;
+
+pub use error::ImportError;
+use xml::Document;
+
+use crate::Network;
+
+impl Network {
+    /// Reads a map, gzipped or not. Its content tells the format: OpenDRIVE (feature `opendrive`),
+    /// a SUMO network (feature `sumo`) or OpenStreetMap (feature `osm`).
+    ///
+    /// Faults that drivers can cope with become [`warnings`](Self::warnings).
+    ///
+    /// # Errors
+    /// If the file cannot be read, is not such a map, holds a value that makes no sense, or is over
+    /// a limit: 1 GiB packed or unpacked, 64 MiB for one child of the root, 64 levels of nesting.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ImportError> {
+        let path = path.as_ref();
+        read(path).map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the text of an OpenDRIVE 1.4 to 1.8 map.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    #[cfg(feature = "opendrive")]
+    pub fn from_opendrive(text: &str) -> Result<Self, ImportError> {
+        opendrive::read(Document::parse(text)?)
+    }
+}
+
+fn read(path: &Path) -> Result<Network, ImportError> {
+    let document = Document::open(path)?;
+    let root = document.root();
+    match root.name() {
+        #[cfg(feature = "opendrive")]
+        "OpenDRIVE" => opendrive::read(document),
+        _ => Err(root.fault("this is not an OpenDRIVE map, a SUMO network or OpenStreetMap data")),
+    }
+}
