@@ -28,27 +28,20 @@ impl Dimension {
             name: name.into(),
             sensitivity: SmallVec::new(),
             influence: SmallVec::new(),
-            fading: Fading {
-                linear: 0.01,
-                sustain: 10.0,
-            },
+            fading: Fading { linear: 0.01, sustain: 10.0 },
         }
     }
 
     /// Negative emotion as in section 7.2.1: the neurotic feel it most, and it makes an agent more
     /// neurotic, less agreeable and less conscientious.
     pub fn negative() -> Self {
-        Self::new("negative")
-            .sensitivity(&Self::NEGATIVE_SENSITIVITY)
-            .influence(&Self::NEGATIVE_INFLUENCE)
+        Self::new("negative").sensitivity(&Self::NEGATIVE_SENSITIVITY).influence(&Self::NEGATIVE_INFLUENCE)
     }
 
     /// Positive emotion: extraverts feel it most, and it makes an agent more outgoing and
     /// agreeable. The thesis gives only these directions; the numbers are this project's.
     pub fn positive() -> Self {
-        Self::new("positive")
-            .sensitivity(&Self::POSITIVE_SENSITIVITY)
-            .influence(&Self::POSITIVE_INFLUENCE)
+        Self::new("positive").sensitivity(&Self::POSITIVE_SENSITIVITY).influence(&Self::POSITIVE_INFLUENCE)
     }
 
     /// Sets how much each trait amplifies incidents: **s** of Eq. 4.14.
@@ -82,9 +75,6 @@ impl Dimension {
         coefficients("a sensitivity", &self.sensitivity)
             .and(coefficients("an influence", &self.influence))
             .and(self.fading.check())
-            .map_err(|cause| Error::Dimension {
-                name: self.name.clone(),
-                cause: cause.into(),
-            })
+            .map_err(|cause| Error::Dimension { name: self.name.clone(), cause: cause.into() })
     }
 }

@@ -36,17 +36,11 @@ pub enum Error {
 }
 
 pub(crate) fn within(what: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
-    if range.contains(&value) {
-        Ok(value)
-    } else {
-        Err(Error::OutOfRange { what, value, range })
-    }
+    if range.contains(&value) { Ok(value) } else { Err(Error::OutOfRange { what, value, range }) }
 }
 
 pub(crate) fn coefficients(what: &'static str, values: &[f64]) -> Result<()> {
-    values
-        .iter()
-        .try_for_each(|&value| within(what, value, -1e6..=1e6).map(drop))
+    values.iter().try_for_each(|&value| within(what, value, -1e6..=1e6).map(drop))
 }
 
 pub(crate) fn elapsed(seconds: f64) -> Result<f64> {

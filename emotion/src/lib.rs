@@ -1,5 +1,10 @@
 //! Emotions that rise, fade and bend a personality.
 //!
+//! An agent's emotions turn its static profile into a dynamic one, from which the same task
+//! parameters then give other behaviour. [`EmotionModel`] is the model of Seele (2021), [`occ`]
+//! has 22 named emotions that spread through a crowd, and [`Affect`] stands for either or none.
+//! The feature `serde` serializes models and states, and checks them on the way in.
+//!
 //! ```
 //! use ca2rve_emotion::personality::{Prototype, TaskParameter};
 //! use ca2rve_emotion::{EmotionModel, Incident};
@@ -20,14 +25,17 @@
 //! # Ok::<(), ca2rve_emotion::Error>(())
 //! ```
 
+mod affect;
 mod dimension;
 mod error;
 mod fading;
 mod incident;
 mod model;
 mod mood;
+pub mod occ;
 mod state;
 
+pub use affect::{Affect, AffectState};
 pub use ca2rve_personality as personality;
 pub use dimension::Dimension;
 pub use error::{Error, Result};

@@ -45,18 +45,12 @@ impl EmotionModelBuilder {
 
     /// Sets the share of an incident that everyone feels: *l* of Eq. 4.16, above 0 and at most 1.
     pub fn minimum_effect(self, minimum_effect: f64) -> Self {
-        Self {
-            minimum_effect,
-            ..self
-        }
+        Self { minimum_effect, ..self }
     }
 
     /// Sets the gain on the part that depends on personality: *c* of Eq. 4.16, above 0.
     pub fn calibration(self, calibration: f64) -> Self {
-        Self {
-            calibration,
-            ..self
-        }
+        Self { calibration, ..self }
     }
 
     /// Sets the seconds from one step of fading to the next, from 0.001 to 10⁹.
@@ -71,27 +65,18 @@ impl EmotionModelBuilder {
 
     /// Puts a slow mood beneath every dimension.
     pub fn mood(self, mood: Mood) -> Self {
-        Self {
-            mood: Some(mood),
-            ..self
-        }
+        Self { mood: Some(mood), ..self }
     }
 
     /// The model. Fails on a setting out of range, on no dimension, and on dimensions that share
     /// a name or disagree about the number of traits.
     pub fn build(self) -> Result<EmotionModel> {
-        within(
-            "the minimum effect",
-            self.minimum_effect,
-            f64::MIN_POSITIVE..=1.0,
-        )?;
+        within("the minimum effect", self.minimum_effect, f64::MIN_POSITIVE..=1.0)?;
         within("the calibration", self.calibration, f64::MIN_POSITIVE..=1e6)?;
         duration("the tick", self.tick)?;
         self.mood.map_or(Ok(()), Mood::check)?;
         if self.dimensions.is_empty() {
-            return Err(Error::Invalid(
-                "an emotion model needs a dimension".to_owned(),
-            ));
+            return Err(Error::Invalid("an emotion model needs a dimension".to_owned()));
         }
         let mut names = std::collections::BTreeSet::new();
         let mut traits = None;
@@ -132,11 +117,7 @@ impl EmotionModel {
     /// The model of the thesis's traffic experiments (section 7.2.1): [`Dimension::negative`] and
     /// [`Dimension::positive`], *l* = 0.1, *c* = 0.5, a tick of 1 s, traits from -1 to 1, no mood.
     pub fn crossroads() -> Self {
-        Self(
-            Self::builder()
-                .dimension(Dimension::negative())
-                .dimension(Dimension::positive()),
-        )
+        Self(Self::builder().dimension(Dimension::negative()).dimension(Dimension::positive()))
     }
 
     /// Starts a model that has no dimension yet.
@@ -166,9 +147,7 @@ impl EmotionModel {
         let names = || self.dimensions().iter().map(Dimension::name);
         names().position(|known| known == name).ok_or_else(|| {
             let known = names().collect::<Vec<_>>().join(", ");
-            Error::Invalid(format!(
-                "unknown dimension {name:?}; the dimensions are {known}"
-            ))
+            Error::Invalid(format!("unknown dimension {name:?}; the dimensions are {known}"))
         })
     }
 
@@ -185,10 +164,7 @@ impl EmotionModel {
     /// The state of an agent who feels nothing.
     pub fn neutral(&self) -> EmotionalState {
         let mut state = EmotionalState::default();
-        state
-            .0
-            .dimensions
-            .resize(self.dimensions().len(), Feeling::default());
+        state.0.dimensions.resize(self.dimensions().len(), Feeling::default());
         state
     }
 
@@ -201,10 +177,8 @@ impl EmotionModel {
         let dynamic = self.dynamic_profile(state, profile);
         let feelings = &mut state.0.dimensions;
         feelings.resize(self.dimensions().len(), Feeling::default());
-        for ((feeling, dimension), &strength) in feelings
-            .iter_mut()
-            .zip(self.dimensions())
-            .zip(incident.strengths())
+        for ((feeling, dimension), &strength) in
+            feelings.iter_mut().zip(self.dimensions()).zip(incident.strengths())
         {
             if strength > 0.0 {
                 let personal = self.0.calibration * dynamic.dot(&dimension.sensitivity);
@@ -254,14 +228,9 @@ impl EmotionModel {
     }
 
     fn fade(&self, state: &mut EmotionalState, ticks: u64) {
-        state
-            .0
-            .dimensions
-            .resize(self.dimensions().len(), Feeling::default());
+        state.0.dimensions.resize(self.dimensions().len(), Feeling::default());
         for (feeling, dimension) in state.0.dimensions.iter_mut().zip(self.dimensions()) {
-            feeling.intensity = dimension
-                .fading
-                .after(ticks, feeling.intensity, feeling.base);
+            feeling.intensity = dimension.fading.after(ticks, feeling.intensity, feeling.base);
             feeling.mood = Mood::faded(self.0.mood, feeling.mood, ticks as f64 * self.0.tick);
             if feeling.intensity == 0.0 {
                 feeling.base = 0.0;

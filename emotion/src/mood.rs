@@ -18,11 +18,7 @@ pub struct Mood {
 impl Default for Mood {
     /// A share of 0.05, a limit of 0.3 and a half-life of 30 minutes.
     fn default() -> Self {
-        Self {
-            share: 0.05,
-            limit: 0.3,
-            half_life: 1800.0,
-        }
+        Self { share: 0.05, limit: 0.3, half_life: 1800.0 }
     }
 }
 

@@ -45,27 +45,18 @@ impl EmotionalState {
     /// [`NEGATIVE`](crate::NEGATIVE). It is 0 for a dimension that the model lacks.
     #[inline]
     pub fn intensity(&self, dimension: usize) -> f64 {
-        self.0
-            .dimensions
-            .get(dimension)
-            .map_or(0.0, |feeling| feeling.intensity)
+        self.0.dimensions.get(dimension).map_or(0.0, |feeling| feeling.intensity)
     }
 
     /// The [`Mood`](crate::Mood) beneath a dimension, from 0 to 1.
     pub fn mood(&self, dimension: usize) -> f64 {
-        self.0
-            .dimensions
-            .get(dimension)
-            .map_or(0.0, |feeling| feeling.mood)
+        self.0.dimensions.get(dimension).map_or(0.0, |feeling| feeling.mood)
     }
 
     /// Whether there is neither emotion nor mood, so that the dynamic profile is the static one.
     #[inline]
     pub fn is_neutral(&self) -> bool {
-        self.0
-            .dimensions
-            .iter()
-            .all(|feeling| feeling.intensity == 0.0 && feeling.mood == 0.0)
+        self.0.dimensions.iter().all(|feeling| feeling.intensity == 0.0 && feeling.mood == 0.0)
     }
 
     /// Adds time in ticks, and returns how many whole ticks that completes.

@@ -43,6 +43,26 @@ pub enum Error {
         /// The names that exist, separated by commas.
         known: String,
     },
+    /// A trait is the same for everyone, so it has no z-scores and no measurable effect.
+    #[error("trait {name:?} has no variance")]
+    #[non_exhaustive]
+    NoVariance {
+        /// The trait's name.
+        name: String,
+    },
+    /// A cell of a CSV file cannot be used.
+    #[error("row {row}, column {column}{}: {cause}", in_brackets(heading))]
+    #[non_exhaustive]
+    Cell {
+        /// The row as a spreadsheet numbers it, from 1.
+        row: usize,
+        /// The column, from 1.
+        column: usize,
+        /// The column's heading, which is empty if it has none.
+        heading: String,
+        /// What is wrong.
+        cause: String,
+    },
     /// A mapping file is malformed.
     #[error("{0}")]
     MappingFile(String),
@@ -51,42 +71,27 @@ pub enum Error {
     Invalid(String),
 }
 
+fn in_brackets(heading: &str) -> String {
+    if heading.is_empty() { String::new() } else { format!(" ({heading:?})") }
+}
+
 pub(crate) fn within(what: &str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
     if range.contains(&value) {
         return Ok(value);
     }
     let (low, high) = range.into_inner();
     let what = what.to_owned();
-    Err(Error::OutOfRange {
-        what,
-        value,
-        low,
-        high,
-    })
+    Err(Error::OutOfRange { what, value, low, high })
 }
 
 pub(crate) fn finite(what: &str, values: &[f64]) -> Result<()> {
-    values
-        .iter()
-        .try_for_each(|&value| within(what, value, -LARGEST..=LARGEST).map(drop))
+    values.iter().try_for_each(|&value| within(what, value, -LARGEST..=LARGEST).map(drop))
 }
 
 pub(crate) fn same_length(what: &'static str, expected: usize, found: usize) -> Result<()> {
-    if expected == found {
-        Ok(())
-    } else {
-        Err(Error::Length {
-            what,
-            expected,
-            found,
-        })
-    }
+    if expected == found { Ok(()) } else { Err(Error::Length { what, expected, found }) }
 }
 
 pub(crate) fn require(condition: bool, cause: &str) -> Result<()> {
-    if condition {
-        Ok(())
-    } else {
-        Err(Error::Invalid(cause.to_owned()))
-    }
+    if condition { Ok(()) } else { Err(Error::Invalid(cause.to_owned())) }
 }

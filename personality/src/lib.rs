@@ -13,8 +13,22 @@
 //! assert!(courage.value(&hero) > 0.8 && courage.value(&clerk) < 0.1);
 //! # Ok::<(), ca2rve_personality::Error>(())
 //! ```
+//!
+//! Real people's profiles come from an [`Inventory`], whose [`Scores`] make a [`Study`]. A
+//! [`Population`] draws agents from a study or from [`Prototype`]s. Equation numbers are Seele's
+//! unless another source is named.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `serde` | serialization, checked on the way in |
+//! | `toml` | [`Mapping`]s as files |
+//! | `csv` | keys and answers from CSV files |
 
+mod class;
+mod clustering;
 mod error;
+mod fit;
+mod inventory;
 mod mapping;
 #[cfg(feature = "toml")]
 mod mapping_file;
@@ -24,15 +38,25 @@ mod profile;
 mod prototype;
 mod random;
 mod scale;
+mod scores;
 mod shape;
+#[cfg(feature = "csv")]
+mod sheet;
+mod statistics;
+mod study;
 mod traits;
 
+pub use class::Class;
 pub use error::{Error, Result};
+pub use fit::Fit;
+pub use inventory::{Inventory, Item};
 pub use mapping::Mapping;
 pub use parameter::{Explanation, TaskParameter};
 pub use population::Population;
 pub use profile::Profile;
 pub use prototype::Prototype;
 pub use scale::Scale;
+pub use scores::{Scores, TraitSummary};
 pub use shape::Shape;
+pub use study::Study;
 pub use traits::{Factor, Traits};

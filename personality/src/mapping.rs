@@ -19,10 +19,7 @@ impl Mapping {
 
     /// An empty mapping from other traits.
     pub fn with_traits(traits: Traits) -> Self {
-        Self {
-            traits,
-            parameters: BTreeMap::new(),
-        }
+        Self { traits, parameters: BTreeMap::new() }
     }
 
     /// The traits to which the coefficients belong.
@@ -31,11 +28,7 @@ impl Mapping {
     }
 
     /// Adds a parameter, and returns the one that it replaces.
-    pub fn insert(
-        &mut self,
-        name: impl Into<String>,
-        parameter: TaskParameter,
-    ) -> Option<TaskParameter> {
+    pub fn insert(&mut self, name: impl Into<String>, parameter: TaskParameter) -> Option<TaskParameter> {
         self.parameters.insert(name.into(), parameter)
     }
 
@@ -46,8 +39,6 @@ impl Mapping {
 
     /// All parameters, ordered by name.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &TaskParameter)> {
-        self.parameters
-            .iter()
-            .map(|(name, parameter)| (name.as_str(), parameter))
+        self.parameters.iter().map(|(name, parameter)| (name.as_str(), parameter))
     }
 }

@@ -41,11 +41,7 @@ impl Entry {
         if coefficients.len() > traits.count() {
             same_length("coefficients", traits.count(), coefficients.len())?;
         }
-        let named = traits
-            .names()
-            .iter()
-            .cloned()
-            .zip(coefficients.iter().copied());
+        let named = traits.names().iter().cloned().zip(coefficients.iter().copied());
         Ok(Self {
             base: parameter.base(),
             range: vec![*parameter.range().start(), *parameter.range().end()],
@@ -57,17 +53,11 @@ impl Entry {
 
     fn into_parameter(self, traits: &Traits) -> Result<TaskParameter> {
         same_length("numbers in the range", 2, self.range.len())?;
-        let named = self
-            .coefficients
-            .iter()
-            .map(|(name, &value)| (name.as_str(), value));
+        let named = self.coefficients.iter().map(|(name, &value)| (name.as_str(), value));
         let coefficients = Profile::from_named(traits, named)?;
-        let parameter = TaskParameter::linear(
-            self.base,
-            coefficients.values(),
-            self.range[0]..=self.range[1],
-        )?
-        .with_shape(self.shape.unwrap_or_default())?;
+        let parameter =
+            TaskParameter::linear(self.base, coefficients.values(), self.range[0]..=self.range[1])?
+                .with_shape(self.shape.unwrap_or_default())?;
         Ok(match self.citation {
             Some(citation) => parameter.with_citation(citation),
             None => parameter,
@@ -110,26 +100,17 @@ impl Mapping {
                 )));
             }
             None => {
-                return Err(malformed(format!(
-                    "a mapping must start with `version = {VERSION}`"
-                )));
+                return Err(malformed(format!("a mapping must start with `version = {VERSION}`")));
             }
         }
         let file: File<Spanned<Entry>> = toml::from_str(text).map_err(malformed)?;
         let mut mapping = Self::with_traits(traits);
         for (name, entry) in file.parameters {
             let start = entry.span().start;
-            let parameter = entry
-                .into_inner()
-                .into_parameter(mapping.traits())
-                .map_err(|cause| {
-                    let line = 1 + text
-                        .bytes()
-                        .take(start)
-                        .filter(|&byte| byte == b'\n')
-                        .count();
-                    malformed(format!("line {line}, parameter {name:?}: {cause}"))
-                })?;
+            let parameter = entry.into_inner().into_parameter(mapping.traits()).map_err(|cause| {
+                let line = 1 + text.bytes().take(start).filter(|&byte| byte == b'\n').count();
+                malformed(format!("line {line}, parameter {name:?}: {cause}"))
+            })?;
             mapping.insert(name, parameter);
         }
         Ok(mapping)
@@ -138,19 +119,12 @@ impl Mapping {
     /// Writes what [`from_toml`](Self::from_toml) reads. Fails if a parameter has more
     /// coefficients than the mapping has traits.
     pub fn to_toml(&self) -> Result<String> {
-        let entries =
-            self.iter().map(
-                |(name, parameter)| match Entry::new(parameter, self.traits()) {
-                    Ok(entry) => Ok((name.to_owned(), entry)),
-                    Err(cause) => Err(malformed(format!("parameter {name:?}: {cause}"))),
-                },
-            );
+        let entries = self.iter().map(|(name, parameter)| match Entry::new(parameter, self.traits()) {
+            Ok(entry) => Ok((name.to_owned(), entry)),
+            Err(cause) => Err(malformed(format!("parameter {name:?}: {cause}"))),
+        });
         let parameters = entries.collect::<Result<_>>()?;
-        toml::to_string(&File {
-            version: VERSION,
-            parameters,
-        })
-        .map_err(malformed)
+        toml::to_string(&File { version: VERSION, parameters }).map_err(malformed)
     }
 }
 

@@ -28,9 +28,7 @@ impl TryFrom<Definition> for TaskParameter {
         finite("an end of the range", &definition.range)?;
         let [low, high] = definition.range;
         if low > high {
-            return Err(Error::Invalid(format!(
-                "the range from {low} to {high} is empty"
-            )));
+            return Err(Error::Invalid(format!("the range from {low} to {high} is empty")));
         }
         definition.shape.check()?;
         Ok(Self(definition))
@@ -51,12 +49,30 @@ impl TaskParameter {
 
     /// A driver's politeness from 0 to 1: (0.2 C + 0.8 A + 1) / 2 (Eq. 6.3 and 7.1).
     pub fn politeness() -> Self {
+        let coefficients = [0.0, 0.2, 0.0, 0.8, 0.0].map(|c| c / 2.0);
+        Self::published(0.5, coefficients, [0.0, 1.0], "Seele 2021, Eq. 6.3 and 7.1")
+    }
+
+    /// How readily an agent catches others' emotions, from 0 to 0.96: Eq. 7 of Sinclair,
+    /// Suwanwiwat and Lee (2023), restated for traits from -1 to 1.
+    pub fn empathy() -> Self {
+        let weights = [0.34, 0.17, 0.13, 0.3, 0.02];
+        Self::published(0.48, weights.map(|w| w / 2.0), [0.0, 1.0], "Sinclair et al. 2023, Eq. 7")
+    }
+
+    /// The slots of short-term memory, from 1 to 7 and not rounded: Eq. 5 of Sinclair, Suwanwiwat
+    /// and Lee (2023), restated for traits from -1 to 1.
+    pub fn memory_capacity() -> Self {
+        Self::published(4.0, [1.5, 1.5, 0.0, 0.0, 0.0], [1.0, 7.0], "Sinclair et al. 2023, Eq. 5")
+    }
+
+    fn published(base: f64, coefficients: [f64; 5], range: [f64; 2], citation: &str) -> Self {
         Self(Definition {
-            base: 0.5,
-            coefficients: [0.0, 0.2, 0.0, 0.8, 0.0].map(|c| c / 2.0).into(),
-            range: [0.0, 1.0],
+            base,
+            coefficients: coefficients.into(),
+            range,
             shape: Shape::Linear,
-            citation: Some("Seele 2021, Eq. 6.3 and 7.1".to_owned()),
+            citation: Some(citation.to_owned()),
         })
     }
 
@@ -93,17 +109,8 @@ impl TaskParameter {
             (self.at(STEP) - self.at(-STEP)) / (2.0 * STEP)
         };
         let coefficients = self.0.coefficients.iter().chain(std::iter::repeat(&0.0));
-        let contributions = profile
-            .values()
-            .iter()
-            .zip(coefficients)
-            .map(|(p, c)| p * c * slope)
-            .collect();
-        Explanation {
-            baseline,
-            contributions,
-            value,
-        }
+        let contributions = profile.values().iter().zip(coefficients).map(|(p, c)| p * c * slope).collect();
+        Explanation { baseline, contributions, value }
     }
 
     /// The constant term.

@@ -1,10 +1,14 @@
-use crate::error::{Error, LARGEST, Result, require, same_length, within};
-use crate::{Profile, Prototype, Scale, random};
-use rand::Rng;
+use crate::error::{Error, LARGEST, Result, finite, require, same_length, within};
+use crate::profile::PerTrait;
+use crate::statistics::{Matrix, cholesky, dot, mean_and_covariance};
+use crate::{Profile, Prototype, Scale, Study, random};
+use rand::{Rng, RngExt};
 
 /// A source of agents' profiles, on the scale from -1 to 1.
 ///
 /// A population is immutable: what it draws depends only on the generator passed in.
+/// A study's scale is mapped onto the agents' end to end; to put its mean at 0 instead, pass
+/// [`Study::standardized`].
 #[derive(Debug, Clone, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "Source"))]
@@ -18,6 +22,12 @@ enum Source {
         weights: Vec<f64>,
         spread: f64,
     },
+    /// `lower` is the Cholesky factor of the covariance.
+    Normal {
+        mean: Profile,
+        lower: Matrix,
+    },
+    Respondents(Box<Study>),
 }
 
 impl TryFrom<Source> for Population {
@@ -25,55 +35,66 @@ impl TryFrom<Source> for Population {
 
     fn try_from(source: Source) -> Result<Self> {
         match &source {
-            Source::Mixture {
-                centres,
-                weights,
-                spread,
-            } => {
+            Source::Mixture { centres, weights, spread } => {
                 within("the spread", *spread, 0.0..=2.0)?;
                 same_length("weights", centres.len(), weights.len())?;
                 for (centre, &weight) in centres.iter().zip(weights) {
                     within("a weight", weight, 0.0..=LARGEST)?;
                     same_length("traits", centres[0].values().len(), centre.values().len())?;
-                    for &value in centre.values() {
-                        within("a trait", value, Scale::SIGNED.into())?;
-                    }
+                    on_agent_scale(centre.values())?;
                 }
                 let anyone = weights.iter().any(|&weight| weight > 0.0);
-                require(
-                    anyone,
-                    "a population needs a prototype with a weight above 0",
-                )?;
+                require(anyone, "a population needs a prototype with a weight above 0")?;
             }
+            Source::Normal { mean, lower } => {
+                on_agent_scale(mean.values())?;
+                same_length("rows of covariance", mean.values().len(), lower.len())?;
+                lower.iter().try_for_each(|row| finite("a covariance", row))?;
+            }
+            Source::Respondents(study) => study.respondents().try_for_each(on_agent_scale)?,
         }
         Ok(Self(source))
     }
+}
+
+fn on_agent_scale(values: &[f64]) -> Result<()> {
+    values.iter().try_for_each(|&value| within("a trait", value, Scale::SIGNED.into()).map(drop))
 }
 
 impl Population {
     /// Equal shares of the given types, varied as by [`Prototype::sample`].
     /// Fails if there are none, or unless `spread` is from 0 to 2.
     pub fn from_prototypes(prototypes: &[Prototype], spread: f64) -> Result<Self> {
-        Self::from_weighted(
-            prototypes
-                .iter()
-                .map(|prototype| (prototype.profile(), 1.0)),
-            spread,
-        )
+        Self::from_weighted(prototypes.iter().map(|prototype| (prototype.profile(), 1.0)), spread)
     }
 
     /// Prototypes of your own, each drawn in proportion to its weight and varied by `spread`.
     /// Fails unless they have the same number of traits, all from -1 to 1, and some weight.
-    pub fn from_weighted(
-        prototypes: impl IntoIterator<Item = (Profile, f64)>,
-        spread: f64,
-    ) -> Result<Self> {
+    pub fn from_weighted(prototypes: impl IntoIterator<Item = (Profile, f64)>, spread: f64) -> Result<Self> {
         let (centres, weights) = prototypes.into_iter().unzip();
-        Self::try_from(Source::Mixture {
-            centres,
-            weights,
-            spread,
-        })
+        Self::try_from(Source::Mixture { centres, weights, spread })
+    }
+
+    /// The prototypes of a study's classes, in proportion to their members and varied by `spread`.
+    /// Fails if no class has members.
+    pub fn from_classes(study: &Study, spread: f64) -> Result<Self> {
+        let weighted = study.classes().iter().map(|class| {
+            (class.prototype().convert(study.scale(), Scale::SIGNED), class.members().len() as f64)
+        });
+        Self::from_weighted(weighted, spread)
+    }
+
+    /// A normal distribution with the mean and covariance of a study's respondents, so that traits
+    /// go together as they do in people. Draws are clamped to the scale.
+    pub fn from_covariance(study: &Study) -> Result<Self> {
+        let study = study.convert(Scale::SIGNED)?;
+        let (mean, covariance) = mean_and_covariance(&study.0.values, study.traits().count());
+        Self::try_from(Source::Normal { mean: Profile::new(&mean)?, lower: cholesky(&covariance) })
+    }
+
+    /// A study's own respondents, drawn with replacement.
+    pub fn from_respondents(study: &Study) -> Result<Self> {
+        Self::try_from(Source::Respondents(study.convert(Scale::SIGNED)?.into()))
     }
 
     /// One individual.
@@ -84,16 +105,17 @@ impl Population {
     /// One individual, and the position of the prototype or respondent behind it, if there is one.
     pub fn draw_with_origin<R: Rng + ?Sized>(&self, rng: &mut R) -> (Profile, Option<usize>) {
         match &self.0 {
-            Source::Mixture {
-                centres,
-                weights,
-                spread,
-            } => {
+            Source::Mixture { centres, weights, spread } => {
                 let origin = random::weighted(weights, rng).unwrap_or(0);
-                (
-                    centres[origin].shifted(Scale::SIGNED, |_| spread * random::normal(rng)),
-                    Some(origin),
-                )
+                (centres[origin].shifted(Scale::SIGNED, |_| spread * random::normal(rng)), Some(origin))
+            }
+            Source::Normal { mean, lower } => {
+                let noise: PerTrait = lower.iter().map(|_| random::normal(rng)).collect();
+                (mean.shifted(Scale::SIGNED, |index| dot(&lower[index], &noise)), None)
+            }
+            Source::Respondents(study) => {
+                let origin = rng.random_range(0..study.respondents().len());
+                (Profile(study.respondent(origin).unwrap_or_default().into()), Some(origin))
             }
         }
     }
@@ -104,10 +126,6 @@ impl Default for Population {
     /// this one keeps nearly everyone closest to their own prototype.
     fn default() -> Self {
         let centres = Prototype::DRIVERS.map(Prototype::profile).into();
-        Self(Source::Mixture {
-            centres,
-            weights: vec![1.0; 3],
-            spread: 0.1,
-        })
+        Self(Source::Mixture { centres, weights: vec![1.0; 3], spread: 0.1 })
     }
 }

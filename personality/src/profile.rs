@@ -28,10 +28,7 @@ impl Profile {
     }
 
     /// A profile from named values; traits left out are 0. Fails on an unknown or repeated trait.
-    pub fn from_named<'a>(
-        traits: &Traits,
-        values: impl IntoIterator<Item = (&'a str, f64)>,
-    ) -> Result<Self> {
+    pub fn from_named<'a>(traits: &Traits, values: impl IntoIterator<Item = (&'a str, f64)>) -> Result<Self> {
         let mut given = vec![None; traits.count()];
         for (name, value) in values {
             finite(name, &[value])?;
@@ -39,9 +36,7 @@ impl Profile {
                 return Err(Error::Invalid(format!("trait {name:?} is given twice")));
             }
         }
-        Ok(Self(
-            given.into_iter().map(Option::unwrap_or_default).collect(),
-        ))
+        Ok(Self(given.into_iter().map(Option::unwrap_or_default).collect()))
     }
 
     /// The traits' values, in order.
@@ -64,12 +59,7 @@ impl Profile {
 
     /// The same personality on another scale; see [`Scale::convert`].
     pub fn convert(&self, from: Scale, to: Scale) -> Self {
-        Self(
-            self.0
-                .iter()
-                .map(|&value| from.convert(value, to))
-                .collect(),
-        )
+        Self(self.0.iter().map(|&value| from.convert(value, to)).collect())
     }
 
     /// Adds `offset(index)` to each trait, stopping at the ends of `scale`.
@@ -81,9 +71,7 @@ impl Profile {
         for (index, value) in shifted.0.iter_mut().enumerate() {
             let moved = *value + offset(index);
             if !moved.is_nan() {
-                *value = moved
-                    .max(scale.low().min(*value))
-                    .min(scale.high().max(*value));
+                *value = moved.max(scale.low().min(*value)).min(scale.high().max(*value));
             }
         }
         shifted

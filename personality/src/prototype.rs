@@ -22,13 +22,8 @@ pub enum Prototype {
 
 impl Prototype {
     /// All five, in the order of Eq. 4.9.
-    pub const ALL: [Self; 5] = [
-        Self::Resilient,
-        Self::Overcontrolled,
-        Self::Undercontrolled,
-        Self::Confident,
-        Self::Reserved,
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::Resilient, Self::Overcontrolled, Self::Undercontrolled, Self::Confident, Self::Reserved];
 
     /// The three that drive in the thesis's experiments (section 7.2).
     pub const DRIVERS: [Self; 3] = [Self::Resilient, Self::Overcontrolled, Self::Undercontrolled];
@@ -60,19 +55,14 @@ impl Prototype {
     /// `spread`, and is clamped to [-1, 1]. A `spread` that is negative or NaN counts as 0;
     /// [`Population::from_prototypes`](crate::Population::from_prototypes) refuses it.
     pub fn sample<R: Rng + ?Sized>(self, spread: f64, rng: &mut R) -> Profile {
-        self.profile()
-            .shifted(Scale::SIGNED, |_| spread.max(0.0) * random::normal(rng))
+        self.profile().shifted(Scale::SIGNED, |_| spread.max(0.0) * random::normal(rng))
     }
 
     /// The type closest to a five-factor profile on the scale from -1 to 1.
     pub fn nearest(profile: &Profile) -> Self {
         let distance = |of: Self| squared_distance(of.profile().values(), profile.values());
         let closer = |best, next| {
-            if distance(next) < distance(best) {
-                next
-            } else {
-                best
-            }
+            if distance(next) < distance(best) { next } else { best }
         };
         Self::ALL.into_iter().fold(Self::Resilient, closer)
     }
@@ -88,14 +78,9 @@ impl std::str::FromStr for Prototype {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|known| known.name().eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| {
-                let known = Self::ALL.map(Self::name).join(", ");
-                Error::Invalid(format!(
-                    "unknown prototype {name:?}; the prototypes are {known}"
-                ))
-            })
+        Self::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let known = Self::ALL.map(Self::name).join(", ");
+            Error::Invalid(format!("unknown prototype {name:?}; the prototypes are {known}"))
+        })
     }
 }

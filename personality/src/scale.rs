@@ -4,10 +4,7 @@ use std::ops::RangeInclusive;
 /// The least and greatest value of a trait or an answer: *l* and *h* of Eq. 4.2.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(
-    feature = "serde",
-    serde(try_from = "RangeInclusive<f64>", into = "RangeInclusive<f64>")
-)]
+#[cfg_attr(feature = "serde", serde(try_from = "RangeInclusive<f64>", into = "RangeInclusive<f64>"))]
 pub struct Scale {
     low: f64,
     high: f64,
@@ -15,28 +12,17 @@ pub struct Scale {
 
 impl Scale {
     /// From -1 to 1 with the average person at 0: the scale of agents' profiles (Eq. 4.9).
-    pub const SIGNED: Self = Self {
-        low: -1.0,
-        high: 1.0,
-    };
+    pub const SIGNED: Self = Self { low: -1.0, high: 1.0 };
     /// From 0 to 1.
-    pub const UNIT: Self = Self {
-        low: 0.0,
-        high: 1.0,
-    };
+    pub const UNIT: Self = Self { low: 0.0, high: 1.0 };
     /// From 1 to 7, as in the Ten-Item Personality Inventory.
-    pub const SEVEN_POINT: Self = Self {
-        low: 1.0,
-        high: 7.0,
-    };
+    pub const SEVEN_POINT: Self = Self { low: 1.0, high: 7.0 };
 
     /// A scale from `low` to `high`. Fails unless both are finite and `low < high`.
     pub fn new(low: f64, high: f64) -> Result<Self> {
         finite("an end of the scale", &[low, high])?;
         if low >= high {
-            return Err(Error::Invalid(format!(
-                "a scale must rise, but {low}..{high} does not"
-            )));
+            return Err(Error::Invalid(format!("a scale must rise, but {low}..{high} does not")));
         }
         Ok(Self { low, high })
     }
@@ -100,17 +86,13 @@ impl std::str::FromStr for Scale {
 
     /// Reads `MIN..MAX`, such as `1..7`.
     fn from_str(text: &str) -> Result<Self> {
-        let ends = text
-            .split_once("..")
-            .filter(|(_, high)| !high.starts_with('.'))
-            .and_then(|(low, high)| {
+        let ends =
+            text.split_once("..").filter(|(_, high)| !high.starts_with('.')).and_then(|(low, high)| {
                 let high = high.strip_prefix('=').unwrap_or(high);
                 Some((low.trim().parse().ok()?, high.trim().parse().ok()?))
             });
         let (low, high) = ends.ok_or_else(|| {
-            Error::Invalid(format!(
-                "{text:?} is not a scale; write MIN..MAX, such as 1..7"
-            ))
+            Error::Invalid(format!("{text:?} is not a scale; write MIN..MAX, such as 1..7"))
         })?;
         Self::new(low, high)
     }

@@ -4,14 +4,8 @@ use crate::error::{Result, finite, require};
 ///
 /// Only the linear shape is in the thesis. Every shape is clamped to the parameter's range.
 #[derive(Debug, Clone, Default, PartialEq)]
-#[cfg_attr(
-    any(feature = "serde", feature = "toml"),
-    derive(serde::Serialize, serde::Deserialize)
-)]
-#[cfg_attr(
-    any(feature = "serde", feature = "toml"),
-    serde(rename_all = "lowercase")
-)]
+#[cfg_attr(any(feature = "serde", feature = "toml"), derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(any(feature = "serde", feature = "toml"), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum Shape {
     /// base + c·p (Eq. 4.8).
@@ -34,10 +28,7 @@ impl Shape {
         };
         require(points.len() >= 2, "a curve needs at least two points")?;
         finite("a point of the curve", points.as_flattened())?;
-        require(
-            points.is_sorted_by(|a, b| a[0] < b[0]),
-            "a curve's x must rise from point to point",
-        )
+        require(points.is_sorted_by(|a, b| a[0] < b[0]), "a curve's x must rise from point to point")
     }
 
     #[inline]
@@ -58,9 +49,7 @@ impl Shape {
 }
 
 fn interpolate(points: &[[f64; 2]], x: f64) -> f64 {
-    let next = points
-        .partition_point(|point| point[0] < x)
-        .clamp(1, points.len() - 1);
+    let next = points.partition_point(|point| point[0] < x).clamp(1, points.len() - 1);
     let ([x0, y0], [x1, y1]) = (points[next - 1], points[next]);
     y0 + (y1 - y0) * ((x - x0) / (x1 - x0)).clamp(0.0, 1.0)
 }

@@ -20,13 +20,8 @@ pub enum Factor {
 
 impl Factor {
     /// The five in the order of a profile: O, C, E, A, N.
-    pub const ALL: [Self; 5] = [
-        Self::Openness,
-        Self::Conscientiousness,
-        Self::Extraversion,
-        Self::Agreeableness,
-        Self::Neuroticism,
-    ];
+    pub const ALL: [Self; 5] =
+        [Self::Openness, Self::Conscientiousness, Self::Extraversion, Self::Agreeableness, Self::Neuroticism];
 
     /// The position in a five-factor profile.
     pub const fn index(self) -> usize {
@@ -40,13 +35,7 @@ impl Factor {
 
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
-        [
-            "openness",
-            "conscientiousness",
-            "extraversion",
-            "agreeableness",
-            "neuroticism",
-        ][self.index()]
+        ["openness", "conscientiousness", "extraversion", "agreeableness", "neuroticism"][self.index()]
     }
 }
 
@@ -65,10 +54,7 @@ impl Traits {
         for name in names {
             let name = name.into().trim().to_owned();
             require(!name.is_empty(), "a trait needs a name")?;
-            require(
-                traits.0.len() < MOST_TRAITS,
-                "there can be at most 256 traits",
-            )?;
+            require(traits.0.len() < MOST_TRAITS, "there can be at most 256 traits")?;
             if traits.position(&name).is_some() {
                 return Err(Error::Invalid(format!("trait {name:?} is named twice")));
             }
@@ -98,17 +84,12 @@ impl Traits {
     pub fn index_of(&self, name: &str) -> Result<usize> {
         let name = name.trim();
         let by_full_name = || {
-            let factor = Factor::ALL
-                .into_iter()
-                .find(|f| f.name().eq_ignore_ascii_case(name))?;
+            let factor = Factor::ALL.into_iter().find(|f| f.name().eq_ignore_ascii_case(name))?;
             self.position(factor.letter())
         };
         self.position(name)
             .or_else(by_full_name)
-            .ok_or_else(|| Error::UnknownTrait {
-                name: name.to_owned(),
-                known: self.0.join(", "),
-            })
+            .ok_or_else(|| Error::UnknownTrait { name: name.to_owned(), known: self.0.join(", ") })
     }
 
     fn position(&self, name: &str) -> Option<usize> {

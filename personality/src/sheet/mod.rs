@@ -1,0 +1,8 @@
+//! Keys and answers from CSV files, as people and spreadsheets save them.
+
+mod answers;
+mod cell;
+mod columns;
+mod key;
+mod rows;
+mod text;
