@@ -39,9 +39,12 @@
 
 mod builder;
 mod compile;
+mod dot;
 mod error;
+mod inspect;
 mod kind;
 mod leaves;
+mod ports;
 mod run;
 mod scope;
 mod script;
@@ -50,10 +53,13 @@ mod state;
 mod stored;
 mod tree;
 mod value;
+#[cfg(feature = "xml")]
+pub mod xml;
 
 pub use builder::Node;
 pub use compile::{MAX_CHOICES, MAX_DEPTH, MAX_NODES};
 pub use error::{BuildError, TickError};
+pub use inspect::NodeInfo;
 pub use leaves::{Leaves, Status};
 pub use run::Children;
 pub use script::{Evaluator, Hook, Script};

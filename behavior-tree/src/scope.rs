@@ -56,4 +56,22 @@ impl Scope {
             None => format!("{{{}{key}}}", frame.private_prefix),
         }
     }
+
+    /// The inverse of [`resolve`](Self::resolve): how to write here what the root calls `value`.
+    #[cfg(feature = "xml")]
+    pub fn localise(&self, value: &str) -> String {
+        let Some(key) = key_of(value) else {
+            return value.to_owned();
+        };
+        let frames = std::iter::successors(self.0.as_deref(), |frame| frame.outer.0.as_deref());
+        let aliases = frames.flat_map(|frame| {
+            let remapped = frame.call.ports.iter().map(|(inner, _)| inner.as_str());
+            remapped.chain(key.strip_prefix(&frame.private_prefix))
+        });
+        let mut candidates = std::iter::once(key).chain(aliases);
+        match candidates.find(|local| key_of(&self.resolve_key(local)) == Some(key)) {
+            Some(local) => format!("{{{local}}}"),
+            None => format!("{{@{key}}}"),
+        }
+    }
 }
