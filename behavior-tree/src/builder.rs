@@ -27,12 +27,7 @@ impl<L> Node<L> {
             }
             count += 1;
         }
-        specs.push_front(Spec {
-            kind,
-            children: count,
-            name: None,
-            hooks: Vec::new(),
-        });
+        specs.push_front(Spec { kind, children: count, name: None, hooks: Vec::new() });
         Self { specs }
     }
 
@@ -137,38 +132,23 @@ impl<L> Node<L> {
         children: impl IntoIterator<Item = Self>,
     ) -> Self {
         let (successes, failures) = (successes.into().0, failures.into().0);
-        Self::new(
-            Kind::Parallel {
-                successes,
-                failures,
-            },
-            children,
-        )
+        Self::new(Kind::Parallel { successes, failures }, children)
     }
 
     /// Runs every child to its end, and then fails if at least `failures` did.
-    pub fn parallel_all(
-        failures: impl Into<Count>,
-        children: impl IntoIterator<Item = Self>,
-    ) -> Self {
+    pub fn parallel_all(failures: impl Into<Count>, children: impl IntoIterator<Item = Self>) -> Self {
         let failures = failures.into().0;
         Self::new(Kind::ParallelAll { failures }, children)
     }
 
     /// Checks `condition` once, and runs a branch to its end. A missing branch fails.
     pub fn if_then_else(condition: Self, then: Self, otherwise: impl Into<Option<Self>>) -> Self {
-        Self::new(
-            Kind::IfThenElse,
-            [condition, then].into_iter().chain(otherwise.into()),
-        )
+        Self::new(Kind::IfThenElse, [condition, then].into_iter().chain(otherwise.into()))
     }
 
     /// Checks `condition` on every tick, and halts the branch that no longer applies.
     pub fn while_do_else(condition: Self, then: Self, otherwise: impl Into<Option<Self>>) -> Self {
-        Self::new(
-            Kind::WhileDoElse,
-            [condition, then].into_iter().chain(otherwise.into()),
-        )
+        Self::new(Kind::WhileDoElse, [condition, then].into_iter().chain(otherwise.into()))
     }
 
     /// On every tick, runs the first case (a number or a text) that equals `parameter`, and
@@ -178,15 +158,10 @@ impl<L> Node<L> {
         cases: impl IntoIterator<Item = (impl ToString, Self)>,
         default: Self,
     ) -> Self {
-        let (cases, children): (_, Vec<_>) = cases
-            .into_iter()
-            .map(|(case, child)| (Value::new(case), child))
-            .unzip();
+        let (cases, children): (_, Vec<_>) =
+            cases.into_iter().map(|(case, child)| (Value::new(case), child)).unzip();
         let variable = Value::parameter(parameter);
-        Self::new(
-            Kind::Switch { variable, cases },
-            children.into_iter().chain([default]),
-        )
+        Self::new(Kind::Switch { variable, cases }, children.into_iter().chain([default]))
     }
 
     /// A reactive fallback that orders its children on every tick by score, highest first.
@@ -205,10 +180,8 @@ impl<L> Node<L> {
         kind: fn(Vec<Value>) -> Kind<L>,
         children: impl IntoIterator<Item = (impl Into<Weight>, Self)>,
     ) -> Self {
-        let (weights, children): (_, Vec<_>) = children
-            .into_iter()
-            .map(|(weight, child)| (weight.into().0, child))
-            .unzip();
+        let (weights, children): (_, Vec<_>) =
+            children.into_iter().map(|(weight, child)| (weight.into().0, child)).unzip();
         Self::new(kind(weights), children)
     }
 
@@ -280,22 +253,12 @@ impl<L> Node<L> {
     /// Starts the child only if a script is true, and gives `otherwise` if not.
     pub fn precondition(code: impl Into<String>, otherwise: Status, child: Self) -> Self {
         let condition = Script::new(code);
-        Self::new(
-            Kind::Precondition {
-                condition,
-                otherwise,
-            },
-            [child],
-        )
+        Self::new(Kind::Precondition { condition, otherwise }, [child])
     }
 
     /// Marks `root` as a tree of its own for editors. It shares its caller's parameters.
     pub fn subtree(id: impl Into<String>, root: Self) -> Self {
-        let call = Call {
-            id: id.into(),
-            ports: Vec::new(),
-            autoremap: true,
-        };
+        let call = Call { id: id.into(), ports: Vec::new(), autoremap: true };
         Self::new(Kind::Subtree(call), [root])
     }
 }

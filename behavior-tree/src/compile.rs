@@ -43,29 +43,17 @@ pub(crate) fn compile<L>(specs: Vec<Spec<L>>) -> Result<Tree<L>, BuildError> {
         if open.len() == MAX_DEPTH {
             return Err(BuildError::TooDeep);
         }
-        bind(&mut spec, &scope, &mut parameters, &mut scripts).map_err(|cause| {
-            BuildError::Node {
-                node,
-                kind: spec.kind.label(),
-                cause,
-            }
+        bind(&mut spec, &scope, &mut parameters, &mut scripts).map_err(|cause| BuildError::Node {
+            node,
+            kind: spec.kind.label(),
+            cause,
         })?;
         if let Kind::Subtree(call) = &spec.kind {
             scope = scope.enter(call, node);
         }
         let depth = open.len();
-        open.push(Open {
-            node,
-            missing: spec.children,
-            scope,
-        });
-        slots.push(Slot {
-            spec,
-            depth,
-            end: 0,
-            number: 0,
-            flags: 0,
-        });
+        open.push(Open { node, missing: spec.children, scope });
+        slots.push(Slot { spec, depth, end: 0, number: 0, flags: 0 });
         while let Some(closed) = open.pop_if(|last| last.missing == 0) {
             slots[closed.node].end = node + 1;
         }
@@ -93,15 +81,9 @@ pub(crate) fn bind<L>(
     check_children(spec.kind.arity(), children)?;
     match &spec.kind {
         Kind::Utility(values) | Kind::Random(values) if values.len() != children => {
-            return Err(format!(
-                "has {} values for {children} children",
-                values.len()
-            ));
+            return Err(format!("has {} values for {children} children", values.len()));
         }
-        Kind::Precondition {
-            otherwise: Status::Error,
-            ..
-        } => {
+        Kind::Precondition { otherwise: Status::Error, .. } => {
             return Err("cannot give Error when its condition is false".into());
         }
         _ => {}
@@ -123,10 +105,7 @@ pub(crate) fn bind<L>(
     Ok(())
 }
 
-pub(crate) fn check_children(
-    arity: std::ops::RangeInclusive<usize>,
-    children: usize,
-) -> Result<(), String> {
+pub(crate) fn check_children(arity: std::ops::RangeInclusive<usize>, children: usize) -> Result<(), String> {
     if arity.contains(&children) {
         return Ok(());
     }
@@ -167,14 +146,6 @@ fn lay_out<L>(slots: &mut [Slot<L>]) -> usize {
 fn fingerprint<L>(slots: &[Slot<L>]) -> u32 {
     slots
         .iter()
-        .flat_map(|slot| {
-            slot.spec
-                .kind
-                .label()
-                .bytes()
-                .chain((slot.end as u16).to_le_bytes())
-        })
-        .fold(0x811c_9dc5, |hash, byte| {
-            (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-        })
+        .flat_map(|slot| slot.spec.kind.label().bytes().chain((slot.end as u16).to_le_bytes()))
+        .fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

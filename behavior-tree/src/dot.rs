@@ -14,15 +14,8 @@ impl Dot {
 
     pub fn node(&mut self, id: usize, lines: &[String], shape: &str, active: bool) {
         let lines: Vec<_> = lines.iter().map(|line| escape(line)).collect();
-        let fill = if active {
-            ", style=filled, fillcolor=gold"
-        } else {
-            ""
-        };
-        self.0 += &format!(
-            "  n{id} [label=\"{}\", shape={shape}{fill}];\n",
-            lines.join("\\n")
-        );
+        let fill = if active { ", style=filled, fillcolor=gold" } else { "" };
+        self.0 += &format!("  n{id} [label=\"{}\", shape={shape}{fill}];\n", lines.join("\\n"));
     }
 
     pub fn edge(&mut self, from: usize, to: usize) {
@@ -60,11 +53,7 @@ impl<L> Tree<L> {
                 kind => kind.label().to_owned(),
             }];
             lines.extend(spec.name.clone());
-            lines.extend(
-                spec.ports()
-                    .iter()
-                    .map(|(port, value)| format!("{port} = {value}")),
-            );
+            lines.extend(spec.ports().iter().map(|(port, value)| format!("{port} = {value}")));
             let active = state.is_some_and(|state| self.runs(state, node));
             dot.node(node, &lines, shape(spec.children), active);
             children(&self.slots, node).for_each(|child| dot.edge(node, child));

@@ -48,24 +48,18 @@ impl<'a, L> NodeInfo<'a, L> {
 impl<L> Tree<L> {
     /// Every node, depth first.
     pub fn nodes(&self) -> impl ExactSizeIterator<Item = NodeInfo<'_, L>> {
-        self.slots
-            .iter()
-            .enumerate()
-            .map(|(position, slot)| NodeInfo { position, slot })
+        self.slots.iter().enumerate().map(|(position, slot)| NodeInfo { position, slot })
     }
 
     /// The node at a position.
     pub fn node(&self, position: usize) -> Option<NodeInfo<'_, L>> {
-        self.slots
-            .get(position)
-            .map(|slot| NodeInfo { position, slot })
+        self.slots.get(position).map(|slot| NodeInfo { position, slot })
     }
 
     /// The nodes that run in `state`, from the root down; under a parallel node, branch after
     /// branch. It is empty if the tree is idle or the state is another tree's.
     pub fn active_path(&self, state: &State) -> impl Iterator<Item = NodeInfo<'_, L>> {
-        self.nodes()
-            .filter(move |node| self.runs(state, node.position))
+        self.nodes().filter(move |node| self.runs(state, node.position))
     }
 
     pub(crate) fn runs(&self, state: &State, node: usize) -> bool {

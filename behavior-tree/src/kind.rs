@@ -40,19 +40,11 @@ pub(crate) enum Kind<L> {
     Custom(L),
     Sequence(Resume),
     Fallback(Resume),
-    Parallel {
-        successes: Value,
-        failures: Value,
-    },
-    ParallelAll {
-        failures: Value,
-    },
+    Parallel { successes: Value, failures: Value },
+    ParallelAll { failures: Value },
     IfThenElse,
     WhileDoElse,
-    Switch {
-        variable: Value,
-        cases: Vec<Value>,
-    },
+    Switch { variable: Value, cases: Vec<Value> },
     Utility(Vec<Value>),
     Random(Vec<Value>),
     Inverter,
@@ -64,13 +56,8 @@ pub(crate) enum Kind<L> {
     Timeout(Value),
     Delay(Value),
     Cooldown(Value),
-    RunOnce {
-        then_skip: bool,
-    },
-    Precondition {
-        condition: Script,
-        otherwise: Status,
-    },
+    RunOnce { then_skip: bool },
+    Precondition { condition: Script, otherwise: Status },
     Subtree(Call),
     AlwaysSuccess,
     AlwaysFailure,
@@ -143,25 +130,15 @@ impl<L> Kind<L> {
     pub fn values(&mut self, children: usize) -> Vec<(&mut Value, Range)> {
         let threshold = Range::Threshold(children);
         match self {
-            Self::Parallel {
-                successes,
-                failures,
-            } => vec![(successes, threshold), (failures, threshold)],
+            Self::Parallel { successes, failures } => vec![(successes, threshold), (failures, threshold)],
             Self::ParallelAll { failures } => vec![(failures, threshold)],
-            Self::Switch { variable, cases } => std::iter::once(variable)
-                .chain(cases)
-                .map(|v| (v, Range::Anything))
-                .collect(),
+            Self::Switch { variable, cases } => {
+                std::iter::once(variable).chain(cases).map(|v| (v, Range::Anything)).collect()
+            }
             Self::Utility(scores) => scores.iter_mut().map(|v| (v, Range::Finite)).collect(),
-            Self::Random(weights) => weights
-                .iter_mut()
-                .map(|v| (v, Range::NotNegative))
-                .collect(),
+            Self::Random(weights) => weights.iter_mut().map(|v| (v, Range::NotNegative)).collect(),
             Self::Repeat(count) | Self::Retry(count) => vec![(count, Range::Count)],
-            Self::Timeout(period)
-            | Self::Delay(period)
-            | Self::Cooldown(period)
-            | Self::Sleep(period) => {
+            Self::Timeout(period) | Self::Delay(period) | Self::Cooldown(period) | Self::Sleep(period) => {
                 vec![(period, Range::NotNegative)]
             }
             _ => Vec::new(),
@@ -172,9 +149,7 @@ impl<L> Kind<L> {
         match self {
             Self::Script(script)
             | Self::ScriptCondition(script)
-            | Self::Precondition {
-                condition: script, ..
-            } => Some(script),
+            | Self::Precondition { condition: script, .. } => Some(script),
             _ => None,
         }
     }
@@ -190,11 +165,9 @@ impl<L> Kind<L> {
             Self::Parallel { .. } | Self::ParallelAll { .. } => (0, 2 * children),
             Self::Utility(_) | Self::Random(_) => (0, children),
             Self::Repeat(_) | Self::Retry(_) => (COUNTER, 0),
-            Self::Custom(_)
-            | Self::Timeout(_)
-            | Self::Delay(_)
-            | Self::Sleep(_)
-            | Self::Cooldown(_) => (WORD, 0),
+            Self::Custom(_) | Self::Timeout(_) | Self::Delay(_) | Self::Sleep(_) | Self::Cooldown(_) => {
+                (WORD, 0)
+            }
             Self::RunOnce { .. } => (0, 2 * FLAG),
             _ => (0, 0),
         }

@@ -55,7 +55,8 @@ pub trait Leaves<L> {
 
     /// Tells a running leaf or custom node, exactly once, that it is interrupted.
     ///
-    /// A reactive node ticks the branch that takes over before it halts the old one.
+    /// A reactive node ticks the branch that takes over before it halts the old one. An error
+    /// also halts the custom nodes that it passes through.
     fn halt(&mut self, leaf: &L) {}
 
     /// Runs a [custom node](crate::Node::custom), which ticks its children as it sees fit.

@@ -23,11 +23,7 @@ pub(crate) const STATUSES: [(Status, &str); 4] = [
 ];
 
 fn word<T: PartialEq>(table: &[(T, &'static str)], wanted: &T) -> String {
-    table
-        .iter()
-        .filter(|(key, _)| key == wanted)
-        .map(|(_, word)| *word)
-        .collect()
+    table.iter().filter(|(key, _)| key == wanted).map(|(_, word)| *word).collect()
 }
 
 impl<L> Spec<L> {
@@ -40,22 +36,13 @@ impl<L> Spec<L> {
             text(port, &written.join(";"))
         };
         let mut ports = match &self.kind {
-            Kind::Parallel {
-                successes,
-                failures,
-            } => vec![
-                value("success_count", successes),
-                value("failure_count", failures),
-            ],
+            Kind::Parallel { successes, failures } => {
+                vec![value("success_count", successes), value("failure_count", failures)]
+            }
             Kind::ParallelAll { failures } => vec![value("max_failures", failures)],
             Kind::Switch { variable, cases } => {
-                let cases = cases
-                    .iter()
-                    .zip(1..)
-                    .map(|(case, n)| value(&format!("case_{n}"), case));
-                std::iter::once(value("variable", variable))
-                    .chain(cases)
-                    .collect()
+                let cases = cases.iter().zip(1..).map(|(case, n)| value(&format!("case_{n}"), case));
+                std::iter::once(value("variable", variable)).chain(cases).collect()
             }
             Kind::Utility(scores) => vec![list("scores", scores)],
             Kind::Random(weights) => vec![list("weights", weights)],
@@ -66,13 +53,9 @@ impl<L> Spec<L> {
             }
             Kind::Delay(period) => vec![value("delay_msec", period)],
             Kind::RunOnce { then_skip } => vec![text("then_skip", &then_skip.to_string())],
-            Kind::Precondition {
-                condition,
-                otherwise,
-            } => vec![
-                text("if", condition.text()),
-                text("else", &word(&STATUSES, otherwise)),
-            ],
+            Kind::Precondition { condition, otherwise } => {
+                vec![text("if", condition.text()), text("else", &word(&STATUSES, otherwise))]
+            }
             Kind::Script(script) | Kind::ScriptCondition(script) => {
                 vec![text("code", script.text())]
             }
@@ -82,11 +65,7 @@ impl<L> Spec<L> {
             }
             _ => Vec::new(),
         };
-        ports.extend(
-            self.hooks
-                .iter()
-                .map(|(hook, script)| text(&word(&HOOKS, hook), script.text())),
-        );
+        ports.extend(self.hooks.iter().map(|(hook, script)| text(&word(&HOOKS, hook), script.text())));
         ports
     }
 }

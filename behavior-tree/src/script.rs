@@ -25,11 +25,7 @@ pub struct Script {
 
 impl Script {
     pub(crate) fn new(text: impl Into<String>) -> Self {
-        Self {
-            text: text.into(),
-            index: 0,
-            scope: Scope::default(),
-        }
+        Self { text: text.into(), index: 0, scope: Scope::default() }
     }
 
     pub(crate) fn bind(&mut self, scope: &Scope, scripts: &mut Vec<Script>) {

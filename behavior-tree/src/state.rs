@@ -32,11 +32,7 @@ impl State {
 
     /// The bytes that this state takes, inline and on the heap.
     pub fn size_in_bytes(&self) -> usize {
-        let heap = if self.words.spilled() {
-            self.words.capacity()
-        } else {
-            0
-        };
+        let heap = if self.words.spilled() { self.words.capacity() } else { 0 };
         size_of::<Self>() + heap * size_of::<u64>()
     }
 }

@@ -38,11 +38,7 @@ struct Stored<T> {
 impl<L: Serialize> Serialize for Tree<L> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let data: Vec<_> = self.slots.iter().map(|slot| &slot.spec).collect();
-        Stored {
-            version: Version,
-            data,
-        }
-        .serialize(serializer)
+        Stored { version: Version, data }.serialize(serializer)
     }
 }
 
@@ -54,19 +50,13 @@ impl<'de, L: Deserialize<'de>> Deserialize<'de> for Tree<L> {
 
 impl Serialize for State {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Stored {
-            version: Version,
-            data: self.words.as_slice(),
-        }
-        .serialize(serializer)
+        Stored { version: Version, data: self.words.as_slice() }.serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for State {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let words: Vec<u64> = Stored::deserialize(deserializer)?.data;
-        Ok(Self {
-            words: Words::from_slice(&words),
-        })
+        Ok(Self { words: Words::from_slice(&words) })
     }
 }

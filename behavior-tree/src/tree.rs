@@ -64,12 +64,7 @@ impl<L> Tree<L> {
     /// This is BehaviorTree.CPP's `tickExactlyOnce`. A tree that is done starts again on its next
     /// tick. [`try_tick`](Self::try_tick) gives the cause of a [`Status::Error`].
     #[inline]
-    pub fn tick(
-        &self,
-        state: &mut State,
-        now: f64,
-        leaves: &mut (impl Leaves<L> + ?Sized),
-    ) -> Status {
+    pub fn tick(&self, state: &mut State, now: f64, leaves: &mut (impl Leaves<L> + ?Sized)) -> Status {
         self.try_tick(state, now, leaves).unwrap_or(Status::Error)
     }
 
@@ -117,11 +112,7 @@ impl<L> Tree<L> {
     ///
     /// # Errors
     /// The state is foreign, or an `OnHalted` script cannot run.
-    pub fn halt(
-        &self,
-        state: &mut State,
-        leaves: &mut (impl Leaves<L> + ?Sized),
-    ) -> Result<(), TickError> {
+    pub fn halt(&self, state: &mut State, leaves: &mut (impl Leaves<L> + ?Sized)) -> Result<(), TickError> {
         let mut run = self.begin(state, 0.0, leaves)?;
         run.halt(0, leaves);
         run.finish(leaves)
@@ -131,11 +122,7 @@ impl<L> Tree<L> {
     ///
     /// # Errors
     /// As [`halt`](Self::halt).
-    pub fn reset(
-        &self,
-        state: &mut State,
-        leaves: &mut (impl Leaves<L> + ?Sized),
-    ) -> Result<(), TickError> {
+    pub fn reset(&self, state: &mut State, leaves: &mut (impl Leaves<L> + ?Sized)) -> Result<(), TickError> {
         self.halt(state, leaves)?;
         state.words.fill(0);
         state.words[0] = u64::from(self.fingerprint);

@@ -36,10 +36,7 @@ impl Parameters {
     fn intern(&mut self, name: &str) -> Parameter {
         let next = self.list.len();
         let index = *self.by_name.entry(name.to_owned()).or_insert(next);
-        let parameter = Parameter {
-            name: name.to_owned(),
-            index,
-        };
+        let parameter = Parameter { name: name.to_owned(), index };
         if index == next {
             self.list.push(parameter.clone());
         }
@@ -68,10 +65,7 @@ pub(crate) enum Bound {
 
 impl Value {
     pub fn new(written: impl ToString) -> Self {
-        Self {
-            written: written.to_string(),
-            bound: Bound::Pending,
-        }
+        Self { written: written.to_string(), bound: Bound::Pending }
     }
 
     pub fn parameter(name: &str) -> Self {

@@ -5,11 +5,7 @@ use crate::value::{Bound, Value};
 use crate::{Leaves, Status};
 
 impl<L> Run<'_, L> {
-    pub(super) fn if_then_else(
-        &mut self,
-        node: usize,
-        leaves: &mut (impl Leaves<L> + ?Sized),
-    ) -> Outcome {
+    pub(super) fn if_then_else(&mut self, node: usize, leaves: &mut (impl Leaves<L> + ?Sized)) -> Outcome {
         let condition = node + 1;
         if let Some(branch) = self.running_child(node).filter(|&child| child != condition) {
             return self.visit(branch, leaves);
@@ -18,11 +14,7 @@ impl<L> Run<'_, L> {
         self.follow(node, verdict, leaves)
     }
 
-    pub(super) fn while_do_else(
-        &mut self,
-        node: usize,
-        leaves: &mut (impl Leaves<L> + ?Sized),
-    ) -> Outcome {
+    pub(super) fn while_do_else(&mut self, node: usize, leaves: &mut (impl Leaves<L> + ?Sized)) -> Outcome {
         match self.visit(node + 1, leaves)? {
             Status::Running => Ok(Status::Running),
             verdict => self.follow(node, verdict, leaves),
@@ -30,12 +22,7 @@ impl<L> Run<'_, L> {
     }
 
     /// Ticks the branch for a condition's verdict; without one, the verdict is the result.
-    fn follow(
-        &mut self,
-        node: usize,
-        verdict: Status,
-        leaves: &mut (impl Leaves<L> + ?Sized),
-    ) -> Outcome {
+    fn follow(&mut self, node: usize, verdict: Status, leaves: &mut (impl Leaves<L> + ?Sized)) -> Outcome {
         let branch = match verdict {
             Status::Success => self.children(node).nth(1),
             Status::Failure => self.children(node).nth(2),
@@ -53,9 +40,7 @@ impl<L> Run<'_, L> {
         cases: &[Value],
         leaves: &mut (impl Leaves<L> + ?Sized),
     ) -> Outcome {
-        let index = cases
-            .iter()
-            .position(|case| equal(&variable.bound, &case.bound, leaves));
+        let index = cases.iter().position(|case| equal(&variable.bound, &case.bound, leaves));
         let branch = self.children(node).nth(index.unwrap_or(cases.len()));
         self.halt_children(node, branch, leaves);
         branch.map_or(Ok(Status::Failure), |branch| self.visit(branch, leaves))

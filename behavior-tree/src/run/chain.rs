@@ -92,10 +92,6 @@ impl<L> Run<'_, L> {
             }
         }
         self.set_number(node, INDEX, 0);
-        Ok(if self.flag(node, ANY_PASSED) {
-            pass
-        } else {
-            Status::Skipped
-        })
+        Ok(if self.flag(node, ANY_PASSED) { pass } else { Status::Skipped })
     }
 }

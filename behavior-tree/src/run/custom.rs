@@ -62,8 +62,7 @@ impl<L> Children<'_, L> {
 
     /// Whether a child runs.
     pub fn is_running(&self, index: usize) -> bool {
-        self.child(index)
-            .is_some_and(|child| self.run.is_running(child))
+        self.child(index).is_some_and(|child| self.run.is_running(child))
     }
 
     /// Ticks a child. After a [`Status::Error`] nothing more is ticked.
@@ -71,10 +70,7 @@ impl<L> Children<'_, L> {
         match self.child(index) {
             Some(child) if self.run.error.is_none() => self.run.tick(child, leaves),
             _ => {
-                self.run.abort(
-                    self.node,
-                    format_args!("the custom node has no child {index}"),
-                );
+                self.run.abort(self.node, format_args!("the custom node has no child {index}"));
                 Status::Error
             }
         }
@@ -109,10 +105,7 @@ impl<L> Run<'_, L> {
         custom: &L,
         leaves: &mut (impl Leaves<L> + ?Sized),
     ) -> Outcome {
-        let mut children = Children {
-            run: Run::new(self.slots, self.words, self.now),
-            node,
-        };
+        let mut children = Children { run: Run::new(self.slots, self.words, self.now), node };
         let status = leaves.tick_custom(custom, &mut children);
         let Run { paused, error, .. } = children.run;
         self.paused |= paused;

@@ -32,11 +32,7 @@ impl<L> Run<'_, L> {
     ) -> Outcome {
         let count = self.setting(node, count, Range::Count, leaves)?;
         let wants_more = |done: u64| count < 0.0 || (done as f64) < count;
-        let mut done = if self.is_running(node) {
-            self.number(node, COUNTER)
-        } else {
-            0
-        };
+        let mut done = if self.is_running(node) { self.number(node, COUNTER) } else { 0 };
         while wants_more(done) {
             self.set_number(node, COUNTER, done);
             let was_running = self.is_running(node + 1);
@@ -62,11 +58,7 @@ impl<L> Run<'_, L> {
         leaves: &mut (impl Leaves<L> + ?Sized),
     ) -> Outcome {
         if self.flag(node, DONE) {
-            return Ok(if then_skip {
-                Status::Skipped
-            } else {
-                self.flag(node, SUCCEEDED).into()
-            });
+            return Ok(if then_skip { Status::Skipped } else { self.flag(node, SUCCEEDED).into() });
         }
         let status = self.visit(node + 1, leaves)?;
         self.set_flag(node, DONE, status.is_done());

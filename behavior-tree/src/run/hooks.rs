@@ -5,21 +5,13 @@ use crate::{Hook, Leaves, Script, Status};
 
 impl<L> Run<'_, L> {
     #[inline(never)]
-    pub(super) fn hooked(
-        &mut self,
-        node: usize,
-        leaves: &mut (impl Leaves<L> + ?Sized),
-    ) -> Outcome {
+    pub(super) fn hooked(&mut self, node: usize, leaves: &mut (impl Leaves<L> + ?Sized)) -> Outcome {
         let status = match self.overruled(node, leaves)? {
             Some(status) => status,
             None => self.unhooked(node, leaves)?,
         };
         if status.is_done() {
-            let hook = if status == Status::Success {
-                Hook::OnSuccess
-            } else {
-                Hook::OnFailure
-            };
+            let hook = if status == Status::Success { Hook::OnSuccess } else { Hook::OnFailure };
             self.run_hook(node, hook, leaves)?;
             self.run_hook(node, Hook::Post, leaves)?;
         }
@@ -56,14 +48,8 @@ impl<L> Run<'_, L> {
         hook: Hook,
         leaves: &mut (impl Leaves<L> + ?Sized),
     ) -> Result<Option<bool>, Aborted> {
-        let found = self.slots[node]
-            .spec
-            .hooks
-            .iter()
-            .find(|(other, _)| *other == hook);
-        found
-            .map(|(_, script)| self.evaluate(node, script, leaves))
-            .transpose()
+        let found = self.slots[node].spec.hooks.iter().find(|(other, _)| *other == hook);
+        found.map(|(_, script)| self.evaluate(node, script, leaves)).transpose()
     }
 
     pub(super) fn evaluate(
@@ -76,7 +62,6 @@ impl<L> Run<'_, L> {
             Some(evaluator) => evaluator.evaluate(script),
             None => Err("the agent has no evaluator".into()),
         };
-        result
-            .map_err(|cause| self.abort(node, format_args!("script `{}`: {cause}", script.text())))
+        result.map_err(|cause| self.abort(node, format_args!("script `{}`: {cause}", script.text())))
     }
 }

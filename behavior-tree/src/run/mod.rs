@@ -36,13 +36,7 @@ struct Aborted;
 impl<'a, L> Run<'a, L> {
     #[inline]
     pub fn new(slots: &'a [Slot<L>], words: &'a mut [u64], now: f64) -> Self {
-        Self {
-            slots,
-            words,
-            now,
-            paused: false,
-            error: None,
-        }
+        Self { slots, words, now, paused: false, error: None }
     }
 
     pub fn take_pause(&mut self) -> bool {
@@ -121,10 +115,7 @@ impl<'a, L> Run<'a, L> {
             Kind::Custom(custom) => self.custom(node, custom, leaves),
             Kind::Sequence(resume) => self.stepwise(node, Success, *resume, leaves),
             Kind::Fallback(resume) => self.stepwise(node, Failure, *resume, leaves),
-            Kind::Parallel {
-                successes,
-                failures,
-            } => self.parallel(node, successes, failures, leaves),
+            Kind::Parallel { successes, failures } => self.parallel(node, successes, failures, leaves),
             Kind::ParallelAll { failures } => self.parallel_all(node, failures, leaves),
             Kind::IfThenElse => self.if_then_else(node, leaves),
             Kind::WhileDoElse => self.while_do_else(node, leaves),
@@ -138,10 +129,9 @@ impl<'a, L> Run<'a, L> {
             Kind::Cooldown(period) => self.cooldown(node, period, leaves),
             Kind::Sleep(period) => self.sleep(node, period, leaves),
             Kind::RunOnce { then_skip } => self.run_once(node, *then_skip, leaves),
-            Kind::Precondition {
-                condition,
-                otherwise,
-            } => self.precondition(node, condition, *otherwise, leaves),
+            Kind::Precondition { condition, otherwise } => {
+                self.precondition(node, condition, *otherwise, leaves)
+            }
             Kind::Script(script) => self.evaluate(node, script, leaves).map(|_| Success),
             Kind::ScriptCondition(script) => self.evaluate(node, script, leaves).map(Status::from),
             Kind::AlwaysSuccess => Ok(Success),
@@ -169,12 +159,7 @@ impl<'a, L> Run<'a, L> {
         let _ = self.run_hook(node, Hook::OnHalted, leaves);
     }
 
-    fn halt_children(
-        &mut self,
-        node: usize,
-        except: Option<usize>,
-        leaves: &mut (impl Leaves<L> + ?Sized),
-    ) {
+    fn halt_children(&mut self, node: usize, except: Option<usize>, leaves: &mut (impl Leaves<L> + ?Sized)) {
         for child in self.children(node) {
             if Some(child) != except && self.is_running(child) {
                 self.halt(child, leaves);
@@ -245,20 +230,17 @@ impl<'a, L> Run<'a, L> {
         let name = parameter.name();
         match leaves.parameter(parameter) {
             Some(number) if range.admits(number) => Ok(number),
-            Some(number) => Err(self.abort(
-                node,
-                format_args!("parameter `{name}` is {number}, not {}", range.describe()),
-            )),
+            Some(number) => {
+                Err(self
+                    .abort(node, format_args!("parameter `{name}` is {number}, not {}", range.describe())))
+            }
             None => Err(self.abort(node, format_args!("the agent has no parameter `{name}`"))),
         }
     }
 
     #[cold]
     fn abort(&mut self, node: usize, cause: std::fmt::Arguments<'_>) -> Aborted {
-        self.error.get_or_insert_with(|| TickError::Node {
-            node,
-            cause: cause.to_string(),
-        });
+        self.error.get_or_insert_with(|| TickError::Node { node, cause: cause.to_string() });
         Aborted
     }
 }

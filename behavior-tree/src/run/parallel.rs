@@ -25,18 +25,13 @@ impl<L> Run<'_, L> {
         let mut tally = self.tally(node);
         for (index, child) in self.children(node).enumerate() {
             self.advance(node, index, child, &mut tally, leaves)?;
-            let succeeded =
-                tally.succeeded + if skips_count { tally.skipped } else { 0 } >= successes;
+            let succeeded = tally.succeeded + if skips_count { tally.skipped } else { 0 } >= successes;
             if succeeded || tally.failed + successes > count || tally.failed == failures {
                 self.halt_children(node, None, leaves);
                 return Ok(succeeded.into());
             }
         }
-        Ok(if tally.skipped == count {
-            Status::Skipped
-        } else {
-            Status::Running
-        })
+        Ok(if tally.skipped == count { Status::Skipped } else { Status::Running })
     }
 
     pub(super) fn parallel_all(
@@ -69,11 +64,7 @@ impl<L> Run<'_, L> {
     ) -> Result<(usize, bool), Aborted> {
         let count = self.slots[node].spec.children;
         let number = self.setting(node, value, Range::Threshold(count), leaves)?;
-        Ok(if number < 0.0 {
-            (count + 1 - (-number) as usize, true)
-        } else {
-            (number as usize, false)
-        })
+        Ok(if number < 0.0 { (count + 1 - (-number) as usize, true) } else { (number as usize, false) })
     }
 
     fn tally(&mut self, node: usize) -> Tally {
@@ -82,16 +73,8 @@ impl<L> Run<'_, L> {
             self.clear_flags(node, 2 * count);
             return Tally::default();
         }
-        let set = |offset| {
-            (0..count)
-                .filter(|index| self.flag(node, 2 * index + offset))
-                .count()
-        };
-        Tally {
-            succeeded: set(0),
-            failed: set(1),
-            skipped: 0,
-        }
+        let set = |offset| (0..count).filter(|index| self.flag(node, 2 * index + offset)).count();
+        Tally { succeeded: set(0), failed: set(1), skipped: 0 }
     }
 
     /// Ticks a child unless it is done.

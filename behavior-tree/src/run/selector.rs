@@ -84,10 +84,7 @@ impl<L> Run<'_, L> {
             return Err(self.abort(node, format_args!("the sum of the weights is not finite")));
         }
         let Some(draw) = leaves.random().filter(|draw| (0.0..=1.0).contains(draw)) else {
-            return Err(self.abort(
-                node,
-                format_args!("`Leaves::random` gave no number from 0 to 1"),
-            ));
+            return Err(self.abort(node, format_args!("`Leaves::random` gave no number from 0 to 1")));
         };
         let (mut drawn, mut below) = (None, 0.0);
         for index in 0..weights.len() {

@@ -20,14 +20,7 @@ impl<L> Run<'_, L> {
     ) -> Outcome {
         if !self.is_running(node) {
             let seconds = self.seconds(node, limit, leaves)?;
-            self.set_deadline(
-                node,
-                if seconds > 0.0 {
-                    seconds
-                } else {
-                    f64::INFINITY
-                },
-            );
+            self.set_deadline(node, if seconds > 0.0 { seconds } else { f64::INFINITY });
         } else if self.is_due(node) {
             self.halt(node + 1, leaves);
             return Ok(Status::Failure);
@@ -45,11 +38,7 @@ impl<L> Run<'_, L> {
             let seconds = self.seconds(node, period, leaves)?;
             self.set_deadline(node, seconds);
         }
-        Ok(if self.is_due(node) {
-            Status::Success
-        } else {
-            Status::Running
-        })
+        Ok(if self.is_due(node) { Status::Success } else { Status::Running })
     }
 
     pub(super) fn delay(
@@ -92,11 +81,7 @@ impl<L> Run<'_, L> {
     }
 
     fn set_deadline(&mut self, node: usize, seconds_from_now: f64) {
-        self.set_number(
-            node,
-            WORD,
-            (self.now + seconds_from_now).to_bits() ^ LONG_AGO,
-        );
+        self.set_number(node, WORD, (self.now + seconds_from_now).to_bits() ^ LONG_AGO);
     }
 
     fn is_due(&self, node: usize) -> bool {

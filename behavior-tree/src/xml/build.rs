@@ -20,9 +20,9 @@ impl Document {
     /// There is no main tree, a node or subtree is unknown, or a node's ports or children do not
     /// fit its model.
     pub fn build<L>(&self, registry: &Registry<L>) -> Result<Tree<L>, Error> {
-        let id = self.main_tree().ok_or_else(|| {
-            self.error(format!("<root> needs {MAIN_TREE} to say which tree runs"))
-        })?;
+        let id = self
+            .main_tree()
+            .ok_or_else(|| self.error(format!("<root> needs {MAIN_TREE} to say which tree runs")))?;
         self.build_tree(id, registry)
     }
 
@@ -33,17 +33,12 @@ impl Document {
     pub fn build_tree<L>(&self, id: &str, registry: &Registry<L>) -> Result<Tree<L>, Error> {
         registry.check()?;
         let main = self.definition(id)?;
-        let models = self
-            .sources
-            .iter()
-            .flat_map(|source| source.root.tagged("TreeNodesModel"));
+        let models = self.sources.iter().flat_map(|source| source.root.tagged("TreeNodesModel"));
         let models = models.flat_map(|models| models.tagged("SubTree"));
         let mut builder = Builder {
             registry,
             trees: definitions(&self.sources)?,
-            subtree_models: models
-                .filter_map(|model| Some((model.get("ID")?, model)))
-                .collect(),
+            subtree_models: models.filter_map(|model| Some((model.get("ID")?, model))).collect(),
             specs: Vec::new(),
             origins: Vec::new(),
         };
@@ -73,24 +68,13 @@ struct Builder<'a, L> {
 impl<'a, L> Builder<'a, L> {
     fn node(&mut self, origin: Origin<'a>, scope: &Scope) -> Result<(), Error> {
         let (element, file) = origin;
-        let kind = builtin(element)
-            .transpose()
-            .unwrap_or_else(|| self.registry.read(element, scope));
+        let kind = builtin(element).transpose().unwrap_or_else(|| self.registry.read(element, scope));
         let mut last = None;
         match kind.map_err(|cause| refuse(origin, &cause))? {
             Kind::Subtree(call) => return self.subtree(origin, call, scope),
             // Unlike a precondition, version 3's check goes on while its child runs.
-            Kind::Precondition {
-                condition,
-                otherwise,
-            } if blackboard_check(element.kind()).is_some() => {
-                self.push(
-                    origin,
-                    [Spec {
-                        children: 3,
-                        ..spec(element, Kind::WhileDoElse)
-                    }],
-                );
+            Kind::Precondition { condition, otherwise } if blackboard_check(element.kind()).is_some() => {
+                self.push(origin, [Spec { children: 3, ..spec(element, Kind::WhileDoElse) }]);
                 self.push(origin, Node::script_condition(condition.text()).specs);
                 last = Some(match otherwise {
                     Status::Success => Node::always_success(),
@@ -110,20 +94,10 @@ impl<'a, L> Builder<'a, L> {
 
     fn subtree(&mut self, origin: Origin<'a>, mut call: Call, scope: &Scope) -> Result<(), Error> {
         let Some(&callee) = self.trees.get(call.id.as_str()) else {
-            return Err(refuse(
-                origin,
-                &format!("no file that was read defines the tree `{}`", call.id),
-            ));
+            return Err(refuse(origin, &format!("no file that was read defines the tree `{}`", call.id)));
         };
-        if let Some(model) = self
-            .subtree_models
-            .get(callee.id)
-            .filter(|_| !call.autoremap)
-        {
-            let defaults = model
-                .children
-                .iter()
-                .filter_map(|port| port.get("name").zip(port.get("default")));
+        if let Some(model) = self.subtree_models.get(callee.id).filter(|_| !call.autoremap) {
+            let defaults = model.children.iter().filter_map(|port| port.get("name").zip(port.get("default")));
             for (port, default) in defaults {
                 if is_name(port)
                     && is_port(port)
@@ -135,13 +109,7 @@ impl<'a, L> Builder<'a, L> {
             }
         }
         let inner = scope.enter(&call, self.specs.len());
-        self.push(
-            origin,
-            [Spec {
-                children: 1,
-                ..spec(origin.0, Kind::Subtree(call))
-            }],
-        );
+        self.push(origin, [Spec { children: 1, ..spec(origin.0, Kind::Subtree(call)) }]);
         self.node((callee.root, callee.file), &inner)
     }
 

@@ -11,15 +11,11 @@ use crate::{MAX_CHOICES, Status};
 
 /// The type that a version 3 `BlackboardCheck…` compares, if `kind` is one.
 pub(super) fn blackboard_check(kind: &str) -> Option<&str> {
-    kind.strip_prefix("BlackboardCheck")
-        .filter(|of| matches!(*of, "Bool" | "Double" | "Int" | "String"))
+    kind.strip_prefix("BlackboardCheck").filter(|of| matches!(*of, "Bool" | "Double" | "Int" | "String"))
 }
 
 fn switch_cases(kind: &str) -> Option<usize> {
-    kind.strip_prefix("Switch")?
-        .parse()
-        .ok()
-        .filter(|cases| *cases <= MAX_CHOICES)
+    kind.strip_prefix("Switch")?.parse().ok().filter(|cases| *cases <= MAX_CHOICES)
 }
 
 pub(super) fn is_builtin(kind: &str) -> bool {
@@ -46,20 +42,12 @@ pub(super) fn extensions(used: &[&str]) -> Vec<Model> {
 
 /// A node of any kind, with the name and scripts of `element`.
 pub(super) fn spec<L>(element: &Element, kind: Kind<L>) -> Spec<L> {
-    let script = |name| {
-        element
-            .get(name)
-            .filter(|text| !text.is_empty())
-            .map(Script::new)
-    };
+    let script = |name| element.get(name).filter(|text| !text.is_empty()).map(Script::new);
     Spec {
         kind,
         children: element.children.len(),
         name: element.get("name").map(str::to_owned),
-        hooks: HOOKS
-            .iter()
-            .filter_map(|(hook, name)| Some((*hook, script(name)?)))
-            .collect(),
+        hooks: HOOKS.iter().filter_map(|(hook, name)| Some((*hook, script(name)?))).collect(),
     }
 }
 
@@ -75,15 +63,9 @@ pub(super) fn builtin<L>(element: &Element) -> Result<Option<Kind<L>>, String> {
     Ok(Some(kind))
 }
 
-pub(super) fn refuse_other_ports(
-    element: &Element,
-    known: &[impl AsRef<str>],
-) -> Result<(), String> {
+pub(super) fn refuse_other_ports(element: &Element, known: &[impl AsRef<str>]) -> Result<(), String> {
     let known: Vec<_> = known.iter().map(AsRef::as_ref).collect();
-    match element
-        .ports()
-        .find(|(port, _)| !known.contains(&port.as_str()))
-    {
+    match element.ports().find(|(port, _)| !known.contains(&port.as_str())) {
         None => Ok(()),
         Some((port, _)) if known.is_empty() => Err(format!("has no port `{port}`, nor any other")),
         Some((port, _)) => Err(format!("has no port `{port}`; it has {}", known.join(", "))),
@@ -92,11 +74,7 @@ pub(super) fn refuse_other_ports(
 
 /// `{=}` is short for the key of the port's own name.
 pub(super) fn spelled_out(port: &str, value: &str) -> String {
-    if value == "{=}" {
-        format!("{{{port}}}")
-    } else {
-        value.to_owned()
-    }
+    if value == "{=}" { format!("{{{port}}}") } else { value.to_owned() }
 }
 
 /// Reads ports, and notes which, so that any other can be refused.
@@ -107,10 +85,7 @@ struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     fn new(element: &'a Element) -> Self {
-        Self {
-            element,
-            asked: Vec::new(),
-        }
+        Self { element, asked: Vec::new() }
     }
 
     fn kind<L>(&mut self) -> Result<Option<Kind<L>>, String> {
@@ -128,9 +103,7 @@ impl<'a> Settings<'a> {
                 successes: Value::new(self.or("success_count", "-1")),
                 failures: Value::new(self.or("failure_count", "1")),
             },
-            "ParallelAll" => Kind::ParallelAll {
-                failures: Value::new(self.or("max_failures", "1")),
-            },
+            "ParallelAll" => Kind::ParallelAll { failures: Value::new(self.or("max_failures", "1")) },
             "IfThenElse" => Kind::IfThenElse,
             "WhileDoElse" => Kind::WhileDoElse,
             "UtilitySelector" => Kind::Utility(self.list("scores")?),
@@ -140,15 +113,11 @@ impl<'a> Settings<'a> {
             "ForceFailure" => Kind::ForceFailure,
             "KeepRunningUntilFailure" => Kind::KeepRunning,
             "Repeat" => Kind::Repeat(self.value("num_cycles")?),
-            "RetryUntilSuccessful" | "RetryUntilSuccesful" => {
-                Kind::Retry(self.value("num_attempts")?)
-            }
+            "RetryUntilSuccessful" | "RetryUntilSuccesful" => Kind::Retry(self.value("num_attempts")?),
             "Timeout" => Kind::Timeout(self.value("msec")?),
             "Delay" => Kind::Delay(self.value("delay_msec")?),
             "Cooldown" => Kind::Cooldown(self.value("msec")?),
-            "RunOnce" => Kind::RunOnce {
-                then_skip: self.switch("then_skip", "true")?,
-            },
+            "RunOnce" => Kind::RunOnce { then_skip: self.switch("then_skip", "true")? },
             "Precondition" => Kind::Precondition {
                 condition: Script::new(self.required("if")?),
                 otherwise: self.status("else")?,
@@ -162,24 +131,16 @@ impl<'a> Settings<'a> {
             "SetBlackboard" => {
                 let key = self.required("output_key")?;
                 let value = self.operand("value", false)?;
-                Kind::Script(Script::new(format!(
-                    "{} := {value}",
-                    key_of(&key).unwrap_or(&key)
-                )))
+                Kind::Script(Script::new(format!("{} := {value}", key_of(&key).unwrap_or(&key))))
             }
             _ => match (switch_cases(id), blackboard_check(id)) {
                 (Some(cases), _) => Kind::Switch {
                     variable: self.value("variable")?,
-                    cases: (1..=cases)
-                        .map(|n| self.value(&format!("case_{n}")))
-                        .collect::<Result<_, _>>()?,
+                    cases: (1..=cases).map(|n| self.value(&format!("case_{n}"))).collect::<Result<_, _>>()?,
                 },
                 (_, Some(of)) => {
                     let text = of == "String";
-                    let (a, b) = (
-                        self.operand("value_A", text)?,
-                        self.operand("value_B", text)?,
-                    );
+                    let (a, b) = (self.operand("value_A", text)?, self.operand("value_B", text)?);
                     Kind::Precondition {
                         condition: Script::new(format!("{a} == {b}")),
                         otherwise: self.status("return_on_mismatch")?,
@@ -192,19 +153,13 @@ impl<'a> Settings<'a> {
 
     fn required(&mut self, port: &str) -> Result<String, String> {
         self.asked.push(port.to_owned());
-        let value = self
-            .element
-            .get(port)
-            .ok_or_else(|| format!("needs the port `{port}`"))?;
+        let value = self.element.get(port).ok_or_else(|| format!("needs the port `{port}`"))?;
         Ok(spelled_out(port, value))
     }
 
     /// Editors write a port that was left alone as empty.
     fn or(&mut self, port: &str, default: &str) -> String {
-        self.required(port)
-            .ok()
-            .filter(|value| !value.is_empty())
-            .unwrap_or_else(|| default.to_owned())
+        self.required(port).ok().filter(|value| !value.is_empty()).unwrap_or_else(|| default.to_owned())
     }
 
     fn value(&mut self, port: &str) -> Result<Value, String> {
@@ -212,11 +167,7 @@ impl<'a> Settings<'a> {
     }
 
     fn list(&mut self, port: &str) -> Result<Vec<Value>, String> {
-        Ok(self
-            .required(port)?
-            .split(';')
-            .map(|item| Value::new(item.trim()))
-            .collect())
+        Ok(self.required(port)?.split(';').map(|item| Value::new(item.trim())).collect())
     }
 
     fn switch(&mut self, port: &str, default: &str) -> Result<bool, String> {
@@ -230,9 +181,9 @@ impl<'a> Settings<'a> {
     fn status(&mut self, port: &str) -> Result<Status, String> {
         let word = self.or(port, "FAILURE");
         let found = STATUSES.iter().find(|(_, other)| *other == word);
-        found.map(|(status, _)| *status).ok_or_else(|| {
-            format!("`{port}` is `{word}`, not SUCCESS, FAILURE, RUNNING or SKIPPED")
-        })
+        found
+            .map(|(status, _)| *status)
+            .ok_or_else(|| format!("`{port}` is `{word}`, not SUCCESS, FAILURE, RUNNING or SKIPPED"))
     }
 
     /// A port's value in the script language.
@@ -244,26 +195,13 @@ impl<'a> Settings<'a> {
             None if plain && !text => Ok(value),
             None if !value.contains('\'') => Ok(format!("'{value}'")),
             None if !value.contains('"') => Ok(format!("\"{value}\"")),
-            None => Err(format!(
-                "`{port}` has both kinds of quotation mark, which no script can hold"
-            )),
+            None => Err(format!("`{port}` has both kinds of quotation mark, which no script can hold")),
         }
     }
 
     fn call(&mut self) -> Result<Call, String> {
-        let id = self
-            .element
-            .callee()
-            .filter(|id| !id.is_empty())
-            .ok_or("needs the ID of a tree")?;
-        let ports = self
-            .element
-            .ports()
-            .map(|(port, value)| (port.clone(), spelled_out(port, value)));
-        Ok(Call {
-            id: id.to_owned(),
-            ports: ports.collect(),
-            autoremap: self.switch("_autoremap", "false")?,
-        })
+        let id = self.element.callee().filter(|id| !id.is_empty()).ok_or("needs the ID of a tree")?;
+        let ports = self.element.ports().map(|(port, value)| (port.clone(), spelled_out(port, value)));
+        Ok(Call { id: id.to_owned(), ports: ports.collect(), autoremap: self.switch("_autoremap", "false")? })
     }
 }

@@ -27,9 +27,9 @@ pub(super) fn check_file(root: &Element, warnings: &mut Vec<Error>) -> Result<()
             "include" => match (child.get("path"), child.get("ros_pkg")) {
                 (None, _) => return Err(child.error("<include> needs a path")),
                 (Some(path), Some(package)) => {
-                    warnings.push(child.error(format!(
-                        "`{path}` is in the ROS package `{package}`, and is not read"
-                    )));
+                    warnings.push(
+                        child.error(format!("`{path}` is in the ROS package `{package}`, and is not read")),
+                    );
                 }
                 _ => {}
             },
@@ -58,9 +58,8 @@ fn check_node(node: &Element) -> Result<(), String> {
     }
     // Editors' own attributes are let through, so a misspelt hook would go unnoticed.
     for (written, _) in &node.attributes {
-        if let Some((_, hook)) = HOOKS
-            .iter()
-            .find(|(_, hook)| hook != written && hook.eq_ignore_ascii_case(written))
+        if let Some((_, hook)) =
+            HOOKS.iter().find(|(_, hook)| hook != written && hook.eq_ignore_ascii_case(written))
         {
             return Err(format!("`{written}` is spelt `{hook}`"));
         }
@@ -69,12 +68,9 @@ fn check_node(node: &Element) -> Result<(), String> {
         (Some(Kind::Subtree(_)), _) | (None, "Action" | "Condition") => {
             check_children(0..=0, node.children.len())
         }
-        (Some(kind), _) => bind(
-            &mut spec(node, kind),
-            &Scope::default(),
-            &mut Parameters::default(),
-            &mut Vec::new(),
-        ),
+        (Some(kind), _) => {
+            bind(&mut spec(node, kind), &Scope::default(), &mut Parameters::default(), &mut Vec::new())
+        }
         (None, "Decorator") => check_children(1..=1, node.children.len()),
         (None, "Control") => check_children(1..=MAX_NODES, node.children.len()),
         (None, _) => Ok(()),
@@ -98,11 +94,7 @@ pub(super) fn definitions(sources: &[Source]) -> Result<HashMap<&str, Definition
 
 /// Checks the calls between trees: no cycle, and no tree too deep or large once expanded.
 pub(super) fn check_calls(sources: &[Source]) -> Result<(), Error> {
-    let mut measurer = Measurer {
-        trees: definitions(sources)?,
-        known: HashMap::new(),
-        calling: Vec::new(),
-    };
+    let mut measurer = Measurer { trees: definitions(sources)?, known: HashMap::new(), calling: Vec::new() };
     for definition in sources.iter().flat_map(Source::trees) {
         measurer.tree(definition, 0)?;
     }
@@ -127,9 +119,7 @@ impl<'a> Measurer<'a> {
             return Ok(*extent);
         }
         self.calling.push(definition.id);
-        let extent = self
-            .node(definition.root, depth)
-            .map_err(|error| error.in_file(definition.file))?;
+        let extent = self.node(definition.root, depth).map_err(|error| error.in_file(definition.file))?;
         self.calling.pop();
         self.known.insert(definition.id, extent);
         Ok(extent)
@@ -159,10 +149,7 @@ impl<'a> Measurer<'a> {
         } else if below.nodes >= MAX_NODES {
             Err(node.error(BuildError::TooLarge))
         } else {
-            Ok(Extent {
-                height: below.height + 1,
-                nodes: below.nodes + 1,
-            })
+            Ok(Extent { height: below.height + 1, nodes: below.nodes + 1 })
         }
     }
 }

@@ -30,37 +30,23 @@ pub(super) struct Definition<'a> {
 
 impl Source {
     pub fn parse(text: &str, file: Option<&Path>) -> Result<Self, Error> {
-        super::read::read(text)
-            .and_then(|root| Self::new(root, file))
-            .map_err(|error| error.in_file(file))
+        super::read::read(text).and_then(|root| Self::new(root, file)).map_err(|error| error.in_file(file))
     }
 
     pub fn new(mut root: Element, file: Option<&Path>) -> Result<Self, Error> {
         if root.tag != "root" {
-            return Err(root.error(format!(
-                "a behaviour-tree file starts with <root>, not <{}>",
-                root.tag
-            )));
+            return Err(root.error(format!("a behaviour-tree file starts with <root>, not <{}>", root.tag)));
         }
         let mut warnings = Vec::new();
         upgrade(&mut root, &mut warnings)?;
         check_file(&root, &mut warnings)?;
-        Ok(Self {
-            file: file.map(Path::to_owned),
-            root,
-            warnings,
-        })
+        Ok(Self { file: file.map(Path::to_owned), root, warnings })
     }
 
     pub fn trees(&self) -> impl Iterator<Item = Definition<'_>> {
         self.root.tagged("BehaviorTree").filter_map(|tree| {
             let id = tree.get("ID").unwrap_or_default();
-            Some(Definition {
-                id,
-                file: self.file.as_deref(),
-                tree,
-                root: tree.children.first()?,
-            })
+            Some(Definition { id, file: self.file.as_deref(), tree, root: tree.children.first()? })
         })
     }
 }
@@ -125,11 +111,7 @@ impl Document {
     pub fn to_xml(&self, version: Version) -> Result<String, Error> {
         let mut root = self.own().root.clone();
         let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        let translated = if version == Version::V3 {
-            downgrade(&mut root)
-        } else {
-            Ok(())
-        };
+        let translated = if version == Version::V3 { downgrade(&mut root) } else { Ok(()) };
         translated
             .and_then(|()| root.write(0, &mut text))
             .map_err(|error| error.in_file(self.own().file.as_deref()))?;
@@ -153,18 +135,14 @@ impl Document {
 
     /// The number of nodes as written in the document's own file, with subtrees not expanded.
     pub fn node_count(&self) -> usize {
-        self.own()
-            .trees()
-            .map(|definition| definition.tree.descendants().count())
-            .sum()
+        self.own().trees().map(|definition| definition.tree.descendants().count()).sum()
     }
 
     /// What a program has yet to supply, sorted: kinds of node that are neither built in nor in
     /// `registry`, and subtrees that no file of the document defines.
     pub fn unregistered<L>(&self, registry: &Registry<L>) -> Vec<&str> {
         let trees: HashSet<_> = self.definitions().map(|definition| definition.id).collect();
-        let known =
-            |kind: &str| is_builtin(kind) || registry.models().any(|model| model.id == kind);
+        let known = |kind: &str| is_builtin(kind) || registry.models().any(|model| model.id == kind);
         let missing = self.nodes().filter_map(|node| match node.callee() {
             Some(id) => (!trees.contains(id)).then_some(id),
             None => (!known(node.kind())).then_some(node.kind()),
@@ -175,20 +153,14 @@ impl Document {
     /// What was read, but perhaps not as its author meant.
     pub fn warnings(&self) -> Vec<String> {
         let placed = self.sources.iter().flat_map(|source| {
-            source
-                .warnings
-                .iter()
-                .map(|warning| warning.clone().in_file(source.file.as_deref()))
+            source.warnings.iter().map(|warning| warning.clone().in_file(source.file.as_deref()))
         });
         placed.map(|warning| warning.to_string()).collect()
     }
 
     /// Checks that the main tree exists, unless it may lie in a file that was not read.
     fn named_main(&self) -> Result<(), Error> {
-        let mut includes = self
-            .sources
-            .iter()
-            .flat_map(|source| source.root.tagged("include"));
+        let mut includes = self.sources.iter().flat_map(|source| source.root.tagged("include"));
         match self.own().root.get(MAIN_TREE) {
             Some(id) if !includes.any(|include| include.get("ros_pkg").is_some()) => {
                 self.definition(id).map(drop)
@@ -206,26 +178,17 @@ impl Document {
     }
 
     pub(super) fn definition(&self, id: &str) -> Result<Definition<'_>, Error> {
-        self.definitions()
-            .find(|definition| definition.id == id)
-            .ok_or_else(|| {
-                let ids: Vec<_> = self.definitions().map(|definition| definition.id).collect();
-                self.error(format!(
-                    "there is no tree `{id}` among [{}]",
-                    ids.join(", ")
-                ))
-            })
+        self.definitions().find(|definition| definition.id == id).ok_or_else(|| {
+            let ids: Vec<_> = self.definitions().map(|definition| definition.id).collect();
+            self.error(format!("there is no tree `{id}` among [{}]", ids.join(", ")))
+        })
     }
 
     pub(super) fn error(&self, cause: impl ToString) -> Error {
-        self.own()
-            .root
-            .error(cause)
-            .in_file(self.own().file.as_deref())
+        self.own().root.error(cause).in_file(self.own().file.as_deref())
     }
 
     fn nodes(&self) -> impl Iterator<Item = &Element> {
-        self.definitions()
-            .flat_map(|definition| definition.tree.descendants())
+        self.definitions().flat_map(|definition| definition.tree.descendants())
     }
 }

@@ -17,20 +17,14 @@ impl PartialEq for Element {
         self.tag == other.tag
             && self.text == other.text
             && self.attributes.len() == other.attributes.len()
-            && self
-                .attributes
-                .iter()
-                .all(|(name, value)| other.get(name) == Some(value))
+            && self.attributes.iter().all(|(name, value)| other.get(name) == Some(value))
             && self.children == other.children
     }
 }
 
 impl Element {
     pub fn new(tag: &str) -> Self {
-        Self {
-            tag: tag.to_owned(),
-            ..Self::default()
-        }
+        Self { tag: tag.to_owned(), ..Self::default() }
     }
 
     pub fn with(mut self, name: &str, value: &str) -> Self {
@@ -84,11 +78,7 @@ impl Element {
 
     /// The kind of a node, in either spelling.
     pub fn kind(&self) -> &str {
-        if self.is_explicit() {
-            self.get("ID").unwrap_or_default()
-        } else {
-            &self.tag
-        }
+        if self.is_explicit() { self.get("ID").unwrap_or_default() } else { &self.tag }
     }
 
     pub fn set_kind(&mut self, kind: &str) {
@@ -135,7 +125,8 @@ impl Element {
     }
 
     fn escape(&self, text: &str) -> Result<String, Error> {
-        let forbidden = |c| matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+        let forbidden =
+            |c| matches!(c, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}');
         if text.contains(forbidden) {
             return Err(self.error(format!("XML cannot hold the characters of {text:?}")));
         }
@@ -157,7 +148,5 @@ pub(super) fn is_port(attribute: &str) -> bool {
 /// Whether `text` can be a tag or an attribute's name.
 pub(super) fn is_name(text: &str) -> bool {
     text.starts_with(|c: char| c.is_alphabetic() || c == '_')
-        && text
-            .chars()
-            .all(|c| c.is_alphanumeric() || "_-.:".contains(c))
+        && text.chars().all(|c| c.is_alphanumeric() || "_-.:".contains(c))
 }

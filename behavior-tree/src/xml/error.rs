@@ -18,11 +18,7 @@ impl Error {
 
     /// Line 0 stands for none.
     pub(super) fn at(line: usize, cause: impl ToString) -> Self {
-        Self {
-            file: None,
-            line: (line > 0).then_some(line),
-            cause: cause.to_string(),
-        }
+        Self { file: None, line: (line > 0).then_some(line), cause: cause.to_string() }
     }
 
     /// Names the file, unless an inner call did.
@@ -43,7 +39,6 @@ impl Error {
 
     fn place(&self) -> String {
         let file = self.file.iter().map(|file| format!("{}: ", file.display()));
-        file.chain(self.line.map(|line| format!("line {line}: ")))
-            .collect()
+        file.chain(self.line.map(|line| format!("line {line}: "))).collect()
     }
 }

@@ -19,33 +19,17 @@ impl Document {
     /// The registry does not recognise one of the tree's leaves, or is itself at fault.
     pub fn from_tree<L>(tree: &Tree<L>, id: &str, registry: &Registry<L>) -> Result<Self, Error> {
         registry.check()?;
-        let mut exporter = Exporter {
-            tree,
-            registry,
-            main: id,
-            subtrees: Vec::new(),
-        };
+        let mut exporter = Exporter { tree, registry, main: id, subtrees: Vec::new() };
         let main = exporter.node(0, &Scope::default())?;
-        let mut root = Element::new("root")
-            .with("BTCPP_format", "4")
-            .with(MAIN_TREE, id);
+        let mut root = Element::new("root").with("BTCPP_format", "4").with(MAIN_TREE, id);
         for (id, body) in std::iter::once((id.to_owned(), main)).chain(exporter.subtrees) {
-            root.children.push(Element {
-                children: vec![body],
-                ..Element::new("BehaviorTree").with("ID", &id)
-            });
+            root.children
+                .push(Element { children: vec![body], ..Element::new("BehaviorTree").with("ID", &id) });
         }
         let used: BTreeSet<_> = root.descendants().map(Element::kind).collect();
         let extensions = extensions(&Vec::from_iter(used));
-        let children = registry
-            .models()
-            .chain(&extensions)
-            .map(Model::entry)
-            .collect();
-        root.children.push(Element {
-            children,
-            ..Element::new("TreeNodesModel")
-        });
+        let children = registry.models().chain(&extensions).map(Model::entry).collect();
+        root.children.push(Element { children, ..Element::new("TreeNodesModel") });
         Self::new(vec![Source::new(root, None)?])
     }
 }

@@ -15,9 +15,7 @@ pub const MAX_FILES: usize = 256;
 /// Reads a file, and then each file that it includes, once.
 pub(super) fn load(path: &Path) -> Result<Vec<Source>, Error> {
     let mut loader = Loader::default();
-    let identity = path
-        .canonicalize()
-        .map_err(|error| Error::new(error).in_file(Some(path)))?;
+    let identity = path.canonicalize().map_err(|error| Error::new(error).in_file(Some(path)))?;
     loader.file(path, identity)?;
     Ok(loader.sources)
 }
@@ -34,13 +32,9 @@ impl Loader {
     fn file(&mut self, path: &Path, identity: PathBuf) -> Result<(), Error> {
         let text = read_text(path).map_err(|error| error.in_file(Some(path)))?;
         let source = Source::parse(&text, Some(path))?;
-        let local = source
-            .root
-            .tagged("include")
-            .filter(|include| include.get("ros_pkg").is_none());
-        let includes: Vec<_> = local
-            .filter_map(|include| Some((include.line, include.get("path")?.to_owned())))
-            .collect();
+        let local = source.root.tagged("include").filter(|include| include.get("ros_pkg").is_none());
+        let includes: Vec<_> =
+            local.filter_map(|include| Some((include.line, include.get("path")?.to_owned()))).collect();
         self.sources.push(source);
         self.met.push(identity.clone());
         self.open.push(identity);
@@ -48,13 +42,8 @@ impl Loader {
             let refuse = |cause: String| {
                 Error::at(line, format!("cannot include `{written}`: {cause}")).in_file(Some(path))
             };
-            let included = path
-                .parent()
-                .unwrap_or(path)
-                .join(written.replace('\\', "/"));
-            let identity = included
-                .canonicalize()
-                .map_err(|error| refuse(error.to_string()))?;
+            let included = path.parent().unwrap_or(path).join(written.replace('\\', "/"));
+            let identity = included.canonicalize().map_err(|error| refuse(error.to_string()))?;
             if self.open.contains(&identity) {
                 return Err(refuse("the includes form a cycle".into()));
             } else if self.met.contains(&identity) {
@@ -74,13 +63,9 @@ impl Loader {
 fn read_text(path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(Error::new)?;
-    file.take(MAX_BYTES as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(Error::new)?;
+    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::new)?;
     if bytes.len() > MAX_BYTES {
-        return Err(Error::new(format!(
-            "the file is longer than {MAX_BYTES} bytes"
-        )));
+        return Err(Error::new(format!("the file is longer than {MAX_BYTES} bytes")));
     }
     let unit: fn([u8; 2]) -> u16 = match bytes[..] {
         [0xff, 0xfe, ..] => u16::from_le_bytes,

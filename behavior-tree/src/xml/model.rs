@@ -61,11 +61,7 @@ impl Model {
     }
 
     fn new(id: String, role: &'static str) -> Self {
-        Self {
-            id,
-            role,
-            ports: Vec::new(),
-        }
+        Self { id, role, ports: Vec::new() }
     }
 
     fn port(mut self, tag: &'static str, name: String, default: Option<String>) -> Self {

@@ -16,9 +16,7 @@ const MAX_NESTING: usize = MAX_DEPTH + 2;
 
 pub(super) fn read(text: &str) -> Result<Element, Error> {
     if text.len() > MAX_BYTES {
-        return Err(Error::new(format!(
-            "the text is longer than {MAX_BYTES} bytes"
-        )));
+        return Err(Error::new(format!("the text is longer than {MAX_BYTES} bytes")));
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
     let lines = |from: usize, to: u64| {
@@ -34,27 +32,22 @@ pub(super) fn read(text: &str) -> Result<Element, Error> {
         let (line, from) = (next_line, reader.buffer_position() as usize);
         let event = reader
             .read_event()
-            .map_err(|error| Error::at(1 + lines(0, reader.error_position()), error))?;
+            .map_err(|error| Error::at(1 + lines(0, reader.error_position()), explain(&error)))?;
         next_line += lines(from, reader.buffer_position());
         let words = match event {
             Event::Start(_) if root.is_some() => {
                 return Err(Error::at(line, "an element follows the root"));
             }
             Event::Start(_) if open.len() == MAX_NESTING => {
-                return Err(Error::at(
-                    line,
-                    format!("the tree is more than {MAX_DEPTH} nodes deep"),
-                ));
+                return Err(Error::at(line, format!("the tree is more than {MAX_DEPTH} nodes deep")));
             }
             Event::Start(start) => {
                 open.push(element(&start, line).map_err(|cause| Error::at(line, cause))?);
                 continue;
             }
             Event::End(_) => {
-                let closed = open.pop().map(|element| Element {
-                    text: element.text.trim().to_owned(),
-                    ..element
-                });
+                let closed =
+                    open.pop().map(|element| Element { text: element.text.trim().to_owned(), ..element });
                 match open.last_mut() {
                     Some(parent) => parent.children.extend(closed),
                     None => root = closed,
@@ -64,7 +57,7 @@ pub(super) fn read(text: &str) -> Result<Element, Error> {
             Event::Text(words) => words.into_inner().into_owned(),
             Event::CData(words) => words.into_inner().into_owned(),
             Event::GeneralRef(name) => unescape(&format!("&{};", name.into_inner()))
-                .map_err(|error| Error::at(line, error))?
+                .map_err(|error| Error::at(line, explain(&error)))?
                 .into_owned(),
             Event::Eof => break,
             _ => continue,
@@ -73,10 +66,7 @@ pub(super) fn read(text: &str) -> Result<Element, Error> {
             Some(element) => element.text += &words,
             None if words.trim().is_empty() => {}
             None => {
-                return Err(Error::at(
-                    line,
-                    "this is not XML: text stands outside any element",
-                ));
+                return Err(Error::at(line, "this is not XML: text stands outside any element"));
             }
         }
     }
@@ -88,28 +78,27 @@ pub(super) fn read(text: &str) -> Result<Element, Error> {
 
 fn element(start: &BytesStart<'_>, line: usize) -> Result<Element, String> {
     let name = |name: &str| {
-        is_name(name)
-            .then(|| name.to_owned())
-            .ok_or_else(|| format!("`{name}` is not an XML name"))
+        is_name(name).then(|| name.to_owned()).ok_or_else(|| format!("`{name}` is not an XML name"))
     };
-    let mut element = Element {
-        tag: name(start.name().0)?,
-        line,
-        ..Element::default()
-    };
+    let mut element = Element { tag: name(start.name().0)?, line, ..Element::default() };
     for attribute in start.attributes() {
         if element.attributes.len() == MAX_ATTRIBUTES {
-            return Err(format!(
-                "<{}> has more than {MAX_ATTRIBUTES} attributes",
-                element.tag
-            ));
+            return Err(format!("<{}> has more than {MAX_ATTRIBUTES} attributes", element.tag));
         }
-        let attribute = attribute.map_err(|error| format!("in <{}>: {error}", element.tag))?;
+        let attribute = attribute.map_err(|error| format!("in <{}>: {}", element.tag, explain(&error)))?;
         let key = name(attribute.key.0)?;
         // Not normalised: BehaviorTree.CPP keeps the line ends in a script.
         let value = unescape(&attribute.value)
-            .map_err(|error| format!("in `{key}`: {error} (write & as &amp;)"))?;
+            .map_err(|error| format!("in `{key}`: {} (write & as &amp;)", explain(&error)))?;
         element.attributes.push((key, value.into_owned()));
     }
     Ok(element)
+}
+
+/// The parser keeps the detail in an error's sources.
+fn explain(error: &dyn std::error::Error) -> String {
+    match error.source() {
+        Some(source) => format!("{error}: {}", explain(source)),
+        None => error.to_string(),
+    }
 }

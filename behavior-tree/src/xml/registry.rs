@@ -22,9 +22,7 @@ pub struct Registry<L> {
 
 impl<L> Default for Registry<L> {
     fn default() -> Self {
-        Self {
-            entries: Vec::new(),
-        }
+        Self { entries: Vec::new() }
     }
 }
 
@@ -47,11 +45,7 @@ impl<L: Clone + PartialEq + Send + Sync + 'static> Registry<L> {
 
     fn constant(self, model: Model, leaf: L) -> Self {
         let copy = leaf.clone();
-        self.register(
-            model,
-            move |_| Ok(copy.clone()),
-            move |other| (*other == leaf).then(Vec::new),
-        )
+        self.register(model, move |_| Ok(copy.clone()), move |other| (*other == leaf).then(Vec::new))
     }
 }
 
@@ -110,23 +104,16 @@ impl<L> Registry<L> {
             } else {
                 model.check()
             };
-            checked
-                .map_err(|cause| Error::new(format!("the registry's `{}` {cause}", model.id)))?;
+            checked.map_err(|cause| Error::new(format!("the registry's `{}` {cause}", model.id)))?;
         }
         Ok(())
     }
 
     pub(super) fn read(&self, element: &Element, scope: &Scope) -> Result<Kind<L>, String> {
-        let Some((model, read, _)) = self
-            .entries
-            .iter()
-            .find(|(model, ..)| model.id == element.kind())
+        let Some((model, read, _)) = self.entries.iter().find(|(model, ..)| model.id == element.kind())
         else {
             let known: Vec<_> = self.models().map(|model| model.id.as_str()).collect();
-            return Err(format!(
-                "is not registered; the registry has [{}]",
-                known.join(", ")
-            ));
+            return Err(format!("is not registered; the registry has [{}]", known.join(", ")));
         };
         let arity = match model.role {
             "Control" => 1..=MAX_NODES,
@@ -138,28 +125,15 @@ impl<L> Registry<L> {
         refuse_other_ports(element, &names)?;
         let values = model.ports.iter().filter_map(|port| {
             let written = element.get(&port.name);
-            let value = written
-                .filter(|value| !value.is_empty())
-                .or(port.default.as_deref())
-                .or(written)?;
-            Some((
-                port.name.clone(),
-                scope.resolve(&spelled_out(&port.name, value)),
-            ))
+            let value = written.filter(|value| !value.is_empty()).or(port.default.as_deref()).or(written)?;
+            Some((port.name.clone(), scope.resolve(&spelled_out(&port.name, value))))
         });
         let node = read(&Ports(values.collect()))?;
-        Ok(if model.is_leaf() {
-            Kind::Leaf(node)
-        } else {
-            Kind::Custom(node)
-        })
+        Ok(if model.is_leaf() { Kind::Leaf(node) } else { Kind::Custom(node) })
     }
 
     pub(super) fn write(&self, node: &L, is_leaf: bool, scope: &Scope) -> Result<Element, String> {
-        let mut entries = self
-            .entries
-            .iter()
-            .filter(|(model, ..)| model.is_leaf() == is_leaf);
+        let mut entries = self.entries.iter().filter(|(model, ..)| model.is_leaf() == is_leaf);
         let found = entries.find_map(|(model, _, write)| Some((model, write(node)?)));
         let (model, values) = found.ok_or("no entry of the registry recognises it")?;
         if values.len() != model.ports.len() {
@@ -171,9 +145,8 @@ impl<L> Registry<L> {
             ));
         }
         let ports = model.ports.iter().zip(values);
-        Ok(ports.fold(model.node(), |element, (port, value)| {
-            element.with(&port.name, &scope.localise(&value))
-        }))
+        Ok(ports
+            .fold(model.node(), |element, (port, value)| element.with(&port.name, &scope.localise(&value))))
     }
 }
 
@@ -184,10 +157,7 @@ pub struct Ports(Vec<(String, String)>);
 impl Ports {
     /// A port's value: a literal, or `{key}`.
     pub fn get(&self, port: &str) -> Option<&str> {
-        self.0
-            .iter()
-            .find(|(name, _)| name == port)
-            .map(|(_, value)| value.as_str())
+        self.0.iter().find(|(name, _)| name == port).map(|(_, value)| value.as_str())
     }
 
     /// The key in a port whose value is `{key}`. What the key holds is the host's affair.
@@ -200,11 +170,7 @@ impl Ports {
     /// # Errors
     /// A message that names the port, if it is missing or does not parse.
     pub fn parse<T: FromStr<Err: fmt::Display>>(&self, port: &str) -> Result<T, String> {
-        let value = self
-            .get(port)
-            .ok_or_else(|| format!("needs the port `{port}`"))?;
-        value
-            .parse()
-            .map_err(|error| format!("`{port}` is `{value}`: {error}"))
+        let value = self.get(port).ok_or_else(|| format!("needs the port `{port}`"))?;
+        value.parse().map_err(|error| format!("`{port}` is `{value}`: {error}"))
     }
 }

@@ -77,10 +77,7 @@ pub(super) fn upgrade(root: &mut Element, warnings: &mut Vec<Error>) -> Result<(
 pub(super) fn downgrade(root: &mut Element) -> Result<(), Error> {
     root.remove(FORMAT);
     for_each_node(root, &mut |node| {
-        let hook = HOOKS
-            .iter()
-            .map(|(_, name)| *name)
-            .find(|name| node.get(name).is_some());
+        let hook = HOOKS.iter().map(|(_, name)| *name).find(|name| node.get(name).is_some());
         if let Some(lacking) = hook.or(ONLY_IN_4.into_iter().find(|kind| *kind == node.kind())) {
             return Err(node.error(format!("version 3 has no `{lacking}`")));
         }
@@ -94,9 +91,7 @@ pub(super) fn downgrade(root: &mut Element) -> Result<(), Error> {
                     node.set("success_threshold", "-1");
                 }
             }
-            "SubTree" if node.ports().next().is_none() => {
-                node.rename("_autoremap", "__shared_blackboard")
-            }
+            "SubTree" if node.ports().next().is_none() => node.rename("_autoremap", "__shared_blackboard"),
             "SubTree" => {
                 node.set_kind("SubTreePlus");
                 node.rename("_autoremap", "__autoremap");
@@ -111,10 +106,7 @@ fn for_each_node(
     root: &mut Element,
     change: &mut dyn FnMut(&mut Element) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let trees = root
-        .children
-        .iter_mut()
-        .filter(|child| child.tag == "BehaviorTree");
+    let trees = root.children.iter_mut().filter(|child| child.tag == "BehaviorTree");
     let mut stack: Vec<_> = trees.rev().flat_map(|tree| &mut tree.children).collect();
     while let Some(node) = stack.pop() {
         change(node)?;
