@@ -7,7 +7,7 @@ use rand::{Rng, RngExt};
 const STARTS: usize = 20;
 const MOST_ROUNDS: usize = 300;
 /// Starts are compared on a sample of this size, and only the best is refined on everyone.
-const SAMPLE: usize = 20_000;
+const SAMPLE: usize = 5_000;
 
 struct Clustering {
     centres: Vec<f64>,
@@ -83,7 +83,7 @@ fn refine(points: &[f64], width: usize, mut centres: Vec<f64>) -> Clustering {
             }
         }
         // In a very large study a few points keep moving long after the centres have settled.
-        if moved <= labels.len() / (SAMPLE + 1) && !sizes.contains(&0) {
+        if moved <= labels.len() / 20_000 && !sizes.contains(&0) {
             break;
         }
         for (index, coordinate) in centres.iter_mut().enumerate() {

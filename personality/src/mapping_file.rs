@@ -27,10 +27,10 @@ struct File<E> {
 #[serde(deny_unknown_fields)]
 struct Entry {
     base: f64,
-    // An array type would let a third number pass unnoticed.
+    // Read straight into arrays, `range` and `shape` would lose a third number without a word.
     range: Vec<f64>,
     citation: Option<String>,
-    shape: Option<Shape>,
+    shape: Option<toml::Value>,
     #[serde(default)]
     coefficients: BTreeMap<String, f64>,
 }
@@ -46,7 +46,10 @@ impl Entry {
             base: parameter.base(),
             range: vec![*parameter.range().start(), *parameter.range().end()],
             citation: parameter.citation().map(str::to_owned),
-            shape: Some(parameter.shape().clone()).filter(|shape| *shape != Shape::Linear),
+            shape: match parameter.shape() {
+                Shape::Linear => None,
+                shape => Some(toml::Value::try_from(shape).map_err(malformed)?),
+            },
             coefficients: named.filter(|&(_, value)| value != 0.0).collect(),
         })
     }
@@ -55,9 +58,10 @@ impl Entry {
         same_length("numbers in the range", 2, self.range.len())?;
         let named = self.coefficients.iter().map(|(name, &value)| (name.as_str(), value));
         let coefficients = Profile::from_named(traits, named)?;
+        let shape = self.shape.map_or(Ok(Shape::Linear), toml::Value::try_into);
         let parameter =
             TaskParameter::linear(self.base, coefficients.values(), self.range[0]..=self.range[1])?
-                .with_shape(self.shape.unwrap_or_default())?;
+                .with_shape(shape.map_err(malformed)?)?;
         Ok(match self.citation {
             Some(citation) => parameter.with_citation(citation),
             None => parameter,

@@ -131,10 +131,9 @@ impl Layout {
                 .filter_map(|row| row.get(column))
                 .map(Cell::parse)
                 .filter(|&cell| cell != Cell::Missing);
-            let vote = |cell: Cell| {
-                if cell.number().is_some_and(|n| inventory.scale().contains(n)) { 1 } else { -1 }
-            };
-            cells.map(vote).sum::<i32>() > 0
+            let on_scale = |cell: &Cell| cell.number().is_some_and(|n| inventory.scale().contains(n));
+            let (answers, others): (Vec<_>, Vec<_>) = cells.partition(on_scale);
+            answers.len() >= others.len().max(1)
         };
         let columns: Vec<_> = (0..width).filter(holds_answers).collect();
         if columns.len() != count || columns[count - 1] - columns[0] != count - 1 {
