@@ -8,7 +8,7 @@
 //! let start = map.nearest_lane(Point3::new(50.0, -2.0, 0.0), Access::CAR).unwrap();
 //! let goal = map.nearest_lane(Point3::new(402.0, 300.0, 0.0), Access::CAR).unwrap();
 //! let goal_road = map[goal.segment].road().unwrap();
-//! let roads = Router::new().fastest(&map, start.segment, goal_road, Access::CAR).unwrap().len();
+//! let roads = Router::new().fastest(&map, start.segment, goal_road, Access::CAR).unwrap().roads.len();
 //! assert_eq!(roads, 4);
 //! # Ok::<(), ca2rve_road_network::NetworkError>(())
 //! ```
@@ -19,7 +19,7 @@ mod conflict;
 mod error;
 mod generate;
 mod ids;
-#[cfg(feature = "opendrive")]
+#[cfg(any(feature = "opendrive", feature = "sumo"))]
 mod import;
 mod junction;
 mod layout;
@@ -40,14 +40,16 @@ pub use builder::{NetworkBuilder, SegmentSpec};
 pub use conflict::{Conflict, Precedence};
 pub use error::NetworkError;
 pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
-#[cfg(feature = "opendrive")]
+#[cfg(any(feature = "opendrive", feature = "sumo"))]
 pub use import::ImportError;
+#[cfg(feature = "sumo")]
+pub use import::{Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary, Spacing, Stop, SumoConfig, VehicleType};
 pub use junction::{Junction, Road, Side};
 pub use line::{Line, Node};
 pub use nalgebra::{Point3, Vector2};
 pub use nearest::LanePosition;
 pub use network::Network;
-pub use router::Router;
+pub use router::{Route, Router};
 pub use segment::{Segment, Sign};
 pub use signal::{Aspect, Phase, SignalPlan};
 pub use sweep::Dimensions;

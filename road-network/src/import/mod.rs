@@ -3,13 +3,22 @@
 mod error;
 #[cfg(feature = "opendrive")]
 mod opendrive;
+#[cfg(feature = "osm")]
+mod osm;
 mod shape;
 mod source;
+#[cfg(feature = "sumo")]
+mod sumo;
 mod xml;
 
 use std::path::Path;
 
 pub use error::ImportError;
+#[cfg(feature = "sumo")]
+pub use sumo::{
+    Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary, Spacing, Stop, SumoConfig,
+    VehicleType,
+};
 use xml::Document;
 
 use crate::Network;
@@ -36,6 +45,15 @@ impl Network {
     pub fn from_opendrive(text: &str) -> Result<Self, ImportError> {
         opendrive::read(Document::parse(text)?)
     }
+
+    /// Reads the text of a SUMO network.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    #[cfg(feature = "sumo")]
+    pub fn from_sumo(text: &str) -> Result<Self, ImportError> {
+        Ok(sumo::read(Document::parse(text)?)?.build()?)
+    }
 }
 
 fn read(path: &Path) -> Result<Network, ImportError> {
@@ -44,6 +62,16 @@ fn read(path: &Path) -> Result<Network, ImportError> {
     match root.name() {
         #[cfg(feature = "opendrive")]
         "OpenDRIVE" => opendrive::read(document),
+        #[cfg(feature = "sumo")]
+        "net" => Ok(sumo::read(document)?.build()?),
+        #[cfg(feature = "osm")]
+        "osm" => osm::read(path, document),
+        #[cfg(not(feature = "opendrive"))]
+        "OpenDRIVE" => Err(root.fault("this build lacks the feature `opendrive`")),
+        #[cfg(not(feature = "sumo"))]
+        "net" => Err(root.fault("this build lacks the feature `sumo`")),
+        #[cfg(not(feature = "osm"))]
+        "osm" => Err(root.fault("this build lacks the feature `osm`")),
         _ => Err(root.fault("this is not an OpenDRIVE map, a SUMO network or OpenStreetMap data")),
     }
 }

@@ -10,12 +10,6 @@ const CHORD_ERROR: f64 = 0.012;
 /// Samples this close to a piece make it a straight, of any length.
 const STRAIGHT_ERROR: f64 = 1e-4;
 const HEIGHT_AND_WIDTH_ERROR: f64 = 0.02;
-/// A corner sharper than this among fine samples is a flaw of the map, in radians.
-const SHARP: f64 = 0.35;
-/// So are two corners in a row that turn opposite ways by more than this: a sideways step.
-const STEP: f64 = 0.02;
-/// A flaw is bridged over at most this distance to either side, unless it folds back.
-const BRIDGE_REACH: f64 = 3.0;
 
 pub(super) fn step(from: &Node, to: &Node) -> Vector2<f64> {
     (to.position() - from.position()).xy()
@@ -69,50 +63,6 @@ pub(super) fn arc(from: (Node, Vector2<f64>), to: (Node, Vector2<f64>)) -> impl 
     let handle = chord / (3.0 * libm::cos(angle / 4.0).powi(2));
     let pieces = (chord / 0.5).max((angle / 0.1).min(chord / 0.1)).clamp(1.0, 1000.0).ceil() as usize;
     bezier((from.0, from.1.normalize() * handle), (to.0, to.1.normalize() * handle), pieces)
-}
-
-/// Replaces the folds, steps and sharp corners among fine samples by curves.
-pub(super) fn mended(nodes: &[Node]) -> Vec<Node> {
-    let nodes = spaced(nodes, 0.1);
-    let piece = |index: usize| step(&nodes[index], &nodes[index + 1]);
-    let last = nodes.len().saturating_sub(1);
-    let corner = |index| if (1..last).contains(&index) { turn(piece(index - 1), piece(index)) } else { 0.0 };
-    let corners: Vec<f64> = (0..=last + 1).map(corner).collect();
-    let flawed = |index: usize| {
-        let (here, next) = (corners[index], corners[index + 1]);
-        here.abs() > SHARP || (here * next < 0.0 && here.abs().min(next.abs()) > STEP)
-    };
-    let mut mended = Vec::with_capacity(nodes.len());
-    let mut done = 0;
-    while let Some(flaw) = (done + 1..last).find(|&index| flawed(index)) {
-        let (mut from, mut to, mut behind, mut ahead) = (flaw - 1, flaw + 1, 0.0, 0.0);
-        let (leaving, arriving) = loop {
-            let chord = step(&nodes[from], &nodes[to]);
-            let (leaving, arriving) = (piece(from.max(1) - 1), piece(to.min(last - 1)));
-            let (first, second) = (turn(leaving, chord), turn(chord, arriving));
-            let onward = first.abs().max(second.abs()) < 1.4 && !flawed(to);
-            let even = (first - second).abs() < 3.0 * STEP && chord.norm() > 1.0;
-            if (onward && (even || behind + ahead > 2.0 * BRIDGE_REACH)) || (from == done && to == last) {
-                let sound = |direction, angle: f64| if angle.abs() < 1.4 { direction } else { chord };
-                break (sound(leaving, first), sound(arriving, second));
-            }
-            if from > done && (behind <= ahead || to == last) {
-                from -= 1;
-                behind += piece(from).norm();
-            } else {
-                ahead += piece(to).norm();
-                to += 1;
-            }
-        };
-        mended.extend(&nodes[done..from]);
-        if step(&nodes[from], &nodes[to]).norm() > 0.0 {
-            mended.extend(arc((nodes[from], leaving), (nodes[to], arriving)));
-            mended.pop();
-        }
-        done = to;
-    }
-    mended.extend(&nodes[done..]);
-    mended
 }
 
 /// Thins fine samples out to short pieces on curves, and one piece for each straight.

@@ -55,6 +55,8 @@ pub(super) struct Document<'a> {
     root: Tree,
     child: Tree,
     finished: bool,
+    #[cfg_attr(not(feature = "osm"), expect(dead_code))]
+    pub has_doctype: bool,
 }
 
 impl<'a> Document<'a> {
@@ -68,6 +70,7 @@ impl<'a> Document<'a> {
 
     fn new(source: Source<'a>) -> Result<Self, ImportError> {
         let (mut reader, mut buffer, mut root) = (Reader::from_reader(source), Vec::new(), Tree::default());
+        let mut has_doctype = false;
         loop {
             buffer.clear();
             let line = reader.get_ref().line();
@@ -75,11 +78,14 @@ impl<'a> Document<'a> {
                 Ok(Event::Start(start)) => (start, false),
                 Ok(Event::Empty(start)) => (start, true),
                 Ok(Event::Eof) => return Err(ImportError::new("it holds no XML element")),
-                Ok(_) => continue,
+                Ok(other) => {
+                    has_doctype |= matches!(other, Event::DocType(_));
+                    continue;
+                }
                 Err(error) => return Err(malformed(line, error)),
             };
             root.push(&start, line).map_err(|error| malformed(line, error))?;
-            return Ok(Self { reader, buffer, root, child: Tree::default(), finished });
+            return Ok(Self { reader, buffer, root, child: Tree::default(), finished, has_doctype });
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Map;
 use super::fuse::{self, Crossing};
+use super::mend::mended;
 use super::pieces::Piece;
 use super::signal::Meaning;
 use crate::builder::TOWN_SPEED;
@@ -160,7 +161,7 @@ impl<'a> Assembly<'a> {
     fn spec(&self, chain: &[usize], usual_limit: f64) -> SegmentSpec {
         let chain = || chain.iter().map(|&index| &self.pieces[index]);
         let samples: Vec<Node> = chain().flat_map(|piece| &piece.nodes).copied().collect();
-        let nodes = shape::thinned(&shape::mended(&samples));
+        let nodes = shape::thinned(&mended(&samples));
         let scale =
             shape::length(&nodes) / chain().map(|piece| shape::length(&piece.nodes)).sum::<f64>().max(1e-9);
         let mut spec = SegmentSpec::new("", nodes);
@@ -171,7 +172,7 @@ impl<'a> Assembly<'a> {
                 (spec.name, spec.access) = (name, piece.access);
             } else {
                 spec.later_names.push((s, name));
-                spec.access = piece.access.without(piece.access.without(spec.access));
+                spec.access = spec.access & piece.access;
             }
             for &(share, limit) in &piece.limits {
                 let limit = limit.unwrap_or(usual_limit);

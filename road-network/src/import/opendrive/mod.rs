@@ -9,6 +9,7 @@ mod junction;
 mod lane;
 mod limits;
 mod links;
+mod mend;
 mod pieces;
 mod plan_view;
 mod profile;

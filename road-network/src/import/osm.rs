@@ -1,0 +1,106 @@
+//! OpenStreetMap, by way of SUMO's `netconvert`.
+
+use std::fs::File;
+use std::io::{self, BufRead, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use country_boundaries::{BOUNDARIES_ODBL_60X30, CountryBoundaries, LatLon};
+
+use super::source::Source;
+use super::xml::Document;
+use super::{ImportError, sumo};
+use crate::{Network, Side};
+
+const OPTIONS: &str = "--osm-files map.osm --output-file map.net.xml --xml-validation never --no-warnings \
+    --keep-edges.by-vclass passenger,bus --remove-edges.isolated --geometry.remove --ramps.guess \
+    --junctions.join --tls.guess-signals --tls.discard-simple --tls.join --tls.default-type actuated \
+    --osm.turn-lanes --osm.lane-access --ignore-widths --no-turnarounds.except-deadend \
+    --sidewalks.guess --crossings.guess";
+
+/// The ISO 3166 codes of the countries and territories that drive on the left.
+const KEEP_LEFT: &str = "AG AI AU BB BD BM BN BS BT BW CC CK CX CY DM FJ FK GB GD GG GY HK ID IE IM IN JE JM \
+    JP KE KI KN KY LC LK LS MO MS MT MU MV MW MY MZ NA NF NP NR NU NZ PG PK PN SB SC SG SH SR SZ TC TH TK TL \
+    TO TT TV TZ UG VC VG VI WS ZA ZM ZW";
+/// Territories that drive on the right, though they belong to one of those.
+const KEEP_RIGHT: &str = "GI IO";
+
+/// Of this many nodes, one is asked which side it keeps to.
+const NODES_PER_VOTE: usize = 64;
+
+pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, ImportError> {
+    // netconvert would follow what a document type declares, to other files too.
+    if document.has_doctype {
+        return Err(ImportError::new("OpenStreetMap data must not have a DOCTYPE"));
+    }
+    let side = driving_side(document)?;
+    let scratch = |error| ImportError::new(format!("no temporary copy can be made: {error}"));
+    let folder = tempfile::tempdir().map_err(scratch)?;
+    unpack(path, &folder.path().join("map.osm")).map_err(scratch)?;
+    convert(folder.path(), side)?;
+    let converted = Document::open(&folder.path().join("map.net.xml")).and_then(sumo::read);
+    Ok(converted.map_err(|error| ImportError::at("the output of netconvert", error))?.build()?)
+}
+
+fn driving_side(mut document: Document<'_>) -> Result<Side, ImportError> {
+    let countries = CountryBoundaries::from_reader(BOUNDARIES_ODBL_60X30).map_err(ImportError::new)?;
+    let (mut nodes, mut lead_of_left) = (0, 0_i64);
+    while let Some(element) = document.next()? {
+        if element.name() != "node" || element.get("lat").is_none() {
+            continue;
+        }
+        if nodes % NODES_PER_VOTE == 0 {
+            let place = LatLon::new(element.number("lat")?, element.number("lon")?);
+            let codes = countries.ids(place.map_err(|error| element.fault(error))?);
+            let among = |list: &str| list.split(' ').any(|code| codes.contains(&code));
+            lead_of_left += if among(KEEP_LEFT) && !among(KEEP_RIGHT) { 1 } else { -1 };
+        }
+        nodes += 1;
+    }
+    match (nodes, lead_of_left) {
+        (0, _) => Err(ImportError::new("it holds no node")),
+        (_, 1..) => Ok(Side::Left),
+        _ => Ok(Side::Right),
+    }
+}
+
+/// A plain copy under a plain name: netconvert takes a comma in a path for a list.
+fn unpack(from: &Path, to: &Path) -> io::Result<()> {
+    let (mut source, mut copy) = (Source::open(from)?, File::create(to)?);
+    loop {
+        let count = match source.fill_buf()? {
+            [] => return Ok(()),
+            bytes => copy.write_all(bytes).map(|()| bytes.len())?,
+        };
+        source.consume(count);
+        source.release();
+    }
+}
+
+fn convert(folder: &Path, side: Side) -> Result<(), ImportError> {
+    let in_home = std::env::var_os("SUMO_HOME").and_then(|home| std::path::absolute(home).ok());
+    for program in
+        [PathBuf::from("netconvert")].into_iter().chain(in_home.map(|home| home.join("bin/netconvert")))
+    {
+        let mut command = Command::new(program);
+        command.args(OPTIONS.split(' ')).args((side == Side::Left).then_some("--lefthand"));
+        match command.current_dir(folder).stdin(Stdio::null()).output() {
+            Ok(output) if output.status.success() => return Ok(()),
+            Ok(output) => {
+                let messages = String::from_utf8_lossy(&output.stderr);
+                let messages: Vec<&str> = messages.lines().take(5).collect();
+                return Err(ImportError::new(format!(
+                    "netconvert failed ({}): {}",
+                    output.status,
+                    messages.join(" ")
+                )));
+            }
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => return Err(ImportError::new(format!("netconvert cannot be started: {error}"))),
+        }
+    }
+    Err(ImportError::new(
+        "OpenStreetMap data needs SUMO's netconvert, which is neither on the PATH nor in SUMO_HOME; \
+         install it with `pip install eclipse-sumo`",
+    ))
+}

@@ -1,0 +1,86 @@
+//! A `.sumocfg` file.
+
+use std::path::{Path, PathBuf};
+
+use super::values::{positive, time};
+use crate::Warning;
+use crate::import::ImportError;
+use crate::import::xml::{Document, Element};
+
+/// The files and times that a SUMO configuration names. Paths are resolved against its folder.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct SumoConfig {
+    /// For [`Network::open`](crate::Network::open).
+    pub network: PathBuf,
+    /// For [`Demand::open`](crate::Demand::open): the additional files, then the route files.
+    pub demand: Vec<PathBuf>,
+    /// The time at which the run begins, in seconds.
+    pub begin: f64,
+    /// The time at which it ends.
+    pub end: Option<f64>,
+    /// The length of a step in seconds.
+    pub step: Option<f64>,
+    /// The random seed.
+    pub seed: Option<u64>,
+    /// Names the options that are not modelled.
+    pub warnings: Vec<Warning>,
+}
+
+impl SumoConfig {
+    /// Reads a `.sumocfg` file, but none of the files that it names.
+    ///
+    /// # Errors
+    /// If it cannot be read, names no network or holds a value that makes no sense.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ImportError> {
+        let path = path.as_ref();
+        Self::read(path).map_err(|error| error.in_file(path))
+    }
+
+    fn read(path: &Path) -> Result<Self, ImportError> {
+        let mut document = Document::open(path)?;
+        document.expect_root(&["configuration", "sumoConfiguration"], "a SUMO configuration")?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let (mut config, mut routes, mut ignored) = (Self::default(), Vec::new(), Vec::new());
+        while let Some(group) = document.next()? {
+            for option in [group].into_iter().chain(group.children()) {
+                let Some(key) = ["value", "v"].into_iter().find(|key| option.get(key).is_some()) else {
+                    continue;
+                };
+                match option.name() {
+                    "net-file" | "net" | "n" => {
+                        config.network = files(option, key, folder).next().unwrap_or_default()
+                    }
+                    "route-files" | "routes" | "r" => routes.extend(files(option, key, folder)),
+                    "additional-files" | "additional" | "a" => {
+                        config.demand.extend(files(option, key, folder))
+                    }
+                    "begin" | "b" => config.begin = time(option, key)?.unwrap_or(0.0),
+                    "end" | "e" => config.end = time(option, key)?.filter(|&end| end >= 0.0),
+                    "step-length" => config.step = positive(option, key)?,
+                    "seed" => config.seed = Some(option.integer(key)?),
+                    other => ignored.push(other.to_owned()),
+                }
+            }
+        }
+        if config.network.as_os_str().is_empty() {
+            return Err(ImportError::new("it names no net-file"));
+        }
+        if config.end.is_some_and(|end| end < config.begin) {
+            return Err(ImportError::at("<end>", "it lies before the begin"));
+        }
+        config.demand.append(&mut routes);
+        ignored.sort();
+        ignored.dedup();
+        if !ignored.is_empty() {
+            config.warnings.push(Warning::new("options", format!("not modelled: {}", ignored.join(", "))));
+        }
+        Ok(config)
+    }
+}
+
+fn files<'a>(option: Element<'a>, key: &str, folder: &'a Path) -> impl Iterator<Item = PathBuf> + 'a {
+    let names = option.get(key).unwrap_or_default().split(',').map(str::trim);
+    names.filter(|name| !name.is_empty()).map(|name| folder.join(name))
+}
