@@ -1,7 +1,8 @@
 //! Ticks a second beside bonsai-bt, on one thread, for 10,000 agents and a tree of 30 nodes.
 //!
 //! Both libraries run the same leaves in the same order, which a checksum confirms. Rounds
-//! alternate between them, so that a change in the machine's load hits both.
+//! alternate between them, so that a change in the machine's load hits both. Allocations are
+//! counted in the tests instead, since a counting allocator would slow only bonsai-bt.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -87,16 +88,11 @@ fn median(values: impl Iterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-fn allocations_a_tick(step: impl FnOnce()) -> f64 {
-    allocation_counter::measure(step).count_total as f64 / AGENTS as f64
-}
-
 fn compare(title: &str, last: Leaf, reactive: bool) {
     let tree = ours(last, reactive);
     assert_eq!(tree.nodes().len(), 30);
     let mut our_agents = vec![(tree.new_state(), Checksum::default()); AGENTS];
-    let mut their_agents = Vec::new();
-    let their_heap = allocation_counter::measure(|| their_agents = vec![theirs(last, reactive); AGENTS]);
+    let mut their_agents = vec![theirs(last, reactive); AGENTS];
 
     let event = UpdateArgs { dt: STEP }.into();
     let mut now = 0.0;
@@ -108,27 +104,13 @@ fn compare(title: &str, last: Leaf, reactive: bool) {
     };
     let mut their_step = || their_agents.iter_mut().for_each(|agent| tick_theirs(agent, &event));
     let rounds: Vec<_> = (0..ROUNDS).map(|_| (rate(&mut our_step), rate(&mut their_step))).collect();
-    let allocations = (allocations_a_tick(our_step), allocations_a_tick(their_step));
     assert_eq!(&our_agents[0].1, their_agents[0].blackboard());
 
     println!("{title}: {:.1} times bonsai-bt", median(rounds.iter().map(|(ours, theirs)| ours / theirs)));
-    let row = |name: &str, rate: f64, bytes: usize, allocations: f64| {
-        println!(
-            "  {name:<10}{rate:>6.2} million ticks/s{bytes:>6} bytes an agent{allocations:>5.1} allocations a tick"
-        );
-    };
-    row(
-        "this crate",
-        median(rounds.iter().map(|round| round.0)),
-        our_agents[0].0.size_in_bytes(),
-        allocations.0,
-    );
-    row(
-        "bonsai-bt",
-        median(rounds.iter().map(|round| round.1)),
-        their_heap.bytes_current as usize / AGENTS,
-        allocations.1,
-    );
+    let bytes = our_agents[0].0.size_in_bytes();
+    let ours = median(rounds.iter().map(|round| round.0));
+    println!("  this crate {ours:>6.2} million ticks/s, {bytes} bytes an agent");
+    println!("  bonsai-bt  {:>6.2} million ticks/s", median(rounds.iter().map(|round| round.1)));
 }
 
 fn main() {

@@ -13,7 +13,7 @@ use crate::{BuildError, Script, Status, Tree};
 pub const MAX_DEPTH: usize = 128;
 /// The most nodes in a tree, with subtrees expanded.
 pub const MAX_NODES: usize = 65_535;
-/// The most children of a utility or weighted-random selector.
+/// The most children of a utility or weighted-random selector, and the most cases of a switch.
 pub const MAX_CHOICES: usize = 256;
 
 /// A node whose children are still to come.
@@ -82,6 +82,9 @@ pub(crate) fn bind<L>(
     match &spec.kind {
         Kind::Utility(values) | Kind::Random(values) if values.len() != children => {
             return Err(format!("has {} values for {children} children", values.len()));
+        }
+        Kind::Switch { cases, .. } if cases.len() > MAX_CHOICES => {
+            return Err(format!("has more than {MAX_CHOICES} cases"));
         }
         Kind::Precondition { otherwise: Status::Error, .. } => {
             return Err("cannot give Error when its condition is false".into());
