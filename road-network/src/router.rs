@@ -66,11 +66,10 @@ impl Network {
         &self,
         lane: SegmentId,
         users: Access,
-        may_change: bool,
         mut visit: impl FnMut(SegmentId, f64),
     ) {
         let seconds = |id: SegmentId| self[id].length() / self[id].speed_limit(0.0);
-        let others = self.lanes_within_reach(lane, users).take(if may_change { usize::MAX } else { 0 });
+        let others = self.lanes_within_reach(lane, users);
         for (from, changes) in [(lane, 0)].into_iter().chain(others) {
             for (next, via) in self.lanes_after(from, users) {
                 let crossing = if via == next {
@@ -91,6 +90,18 @@ struct Label {
     previous: Option<SegmentId>,
 }
 
+/// A way from one lane to a road.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Route<'a> {
+    /// The roads in driving order, with both ends.
+    pub roads: &'a [RoadId],
+    /// The time to the start of the last road on empty streets, with allowances for junctions.
+    pub seconds: f64,
+    /// The lane on which the last road is reached.
+    pub last_lane: SegmentId,
+}
+
 /// Finds routes by A*. It holds only scratch space: keep one per thread and reuse it.
 #[derive(Clone, Debug, Default)]
 pub struct Router {
@@ -106,15 +117,14 @@ impl Router {
         Self::default()
     }
 
-    /// The roads of the fastest route for `users` from the start of lane `from` to road `to`,
-    /// with both ends.
+    /// The fastest route for `users` from the start of lane `from` to road `to`.
     pub fn fastest(
         &mut self,
         network: &Network,
         from: SegmentId,
         to: RoadId,
         users: Access,
-    ) -> Option<&[RoadId]> {
+    ) -> Option<Route<'_>> {
         self.fastest_with(network, from, to, users, |_| 0.0)
     }
 
@@ -127,7 +137,7 @@ impl Router {
         to: RoadId,
         users: Access,
         mut delay: impl FnMut(RoadId) -> f64,
-    ) -> Option<&[RoadId]> {
+    ) -> Option<Route<'_>> {
         network.segment(from)?.road()?;
         let goal = network[*network.road(to)?.lanes().first()?].line.start().0;
         self.labels.resize(network.segments.len(), Label { search: 0, seconds: 0.0, previous: None });
@@ -146,12 +156,12 @@ impl Router {
                 let lanes = std::iter::successors(Some(lane), |id| self.labels[id.index()].previous);
                 self.route.extend(lanes.filter_map(|id| network[id].road()));
                 self.route.reverse();
-                return Some(&self.route);
+                return Some(Route { roads: &self.route, seconds: so_far, last_lane: lane });
             }
             if key > estimate(lane, so_far) {
                 continue;
             }
-            network.for_each_move(lane, users, true, |next, cost| {
+            network.for_each_move(lane, users, |next, cost| {
                 let seconds = so_far + cost + network[next].road().map_or(0.0, &mut delay).max(0.0);
                 let label = &mut self.labels[next.index()];
                 if seconds.is_finite() && (label.search != self.search || seconds < label.seconds) {
@@ -169,7 +179,7 @@ pub(crate) fn find_circuits(network: &mut Network) {
     let mut moves = Vec::new();
     for (id, segment) in network.segments() {
         if segment.road().is_some() && segment.access.admits(Access::CAR) {
-            network.for_each_move(id, Access::CAR, true, |next, _| moves.push((id.0, next.0)));
+            network.for_each_move(id, Access::CAR, |next, _| moves.push((id.0, next.0)));
         }
     }
     let graph = DiGraph::<(), ()>::from_edges(moves);

@@ -82,7 +82,7 @@ proptest! {
     }
 
     #[test]
-    fn on_a_circle_the_rear_axle_runs_inside_the_front(radius in 6.0..40.0_f64, step in 0.05..1.0) {
+    fn on_a_circle_the_rear_axle_runs_inside_the_front(radius in 6.0..40.0_f64, step in 0.05..1.0_f64) {
         let mut car = Bicycle::new(Point2::new(radius, 0.0), Vector2::y(), 2.8).unwrap();
         for index in 0..(80.0 / step) as usize {
             let angle = index as f64 * step / radius;

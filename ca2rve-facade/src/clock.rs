@@ -1,0 +1,46 @@
+//! Simulated time, counted in whole steps so that it never drifts.
+
+use crate::Error;
+use crate::error::within;
+
+/// The time of the current step, and the length of a step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Clock {
+    steps: u64,
+    dt: f64,
+}
+
+impl Clock {
+    /// A clock at 0 that ticks `dt` seconds at a time.
+    ///
+    /// # Errors
+    /// Outside 0.001 to 1.
+    pub fn new(dt: f64) -> Result<Self, Error> {
+        Ok(Self { steps: 0, dt: within("the step", dt, 0.001..=1.0)? })
+    }
+
+    /// Moves on by one step.
+    #[inline]
+    pub fn tick(&mut self) {
+        self.steps += 1;
+    }
+
+    /// Seconds since the start.
+    #[inline]
+    pub fn now(self) -> f64 {
+        self.steps as f64 * self.dt
+    }
+
+    /// The length of a step in seconds.
+    #[inline]
+    pub fn dt(self) -> f64 {
+        self.dt
+    }
+
+    /// Steps since the start.
+    #[inline]
+    pub fn steps(self) -> u64 {
+        self.steps
+    }
+}

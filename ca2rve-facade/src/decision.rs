@@ -1,0 +1,120 @@
+//! The part of an agent that decides.
+
+use rand::Rng;
+
+use crate::emotion::{EmotionModel, Incident};
+use crate::perception::{ShortTermMemory, Stimulus, Survey};
+use crate::personality::Profile;
+use crate::{Body, Character, Clock};
+
+/// A mind. It knows the world only through its percepts and its shared knowledge.
+pub trait DecisionModule<B: Body> {
+    /// What its sensors read from an object.
+    type Percept;
+    /// Long-term knowledge that all such minds share and none changes, such as a map.
+    type Knowledge: ?Sized;
+
+    /// Edits `intent` for this step.
+    fn decide(
+        &mut self,
+        knowledge: &Self::Knowledge,
+        situation: &mut Situation<'_, Self::Percept, B>,
+        intent: &mut B::Intent,
+    );
+
+    /// Called before the first decision, and whenever emotion has changed the dynamic profile.
+    fn adopt(&mut self, _knowledge: &Self::Knowledge, _dynamic: &Profile) {}
+
+    /// Whether the current task asks for this fresh stimulus, which then becomes a percept without
+    /// waiting for focal attention.
+    fn wants(&self, _stimulus: &Stimulus<Self::Percept>) -> bool {
+        false
+    }
+
+    /// Whether a percept still holds, given what has been looked at since.
+    fn keeps(&self, _percept: &Stimulus<Self::Percept>, _survey: &Survey) -> bool {
+        true
+    }
+}
+
+impl<B: Body, D: DecisionModule<B> + ?Sized> DecisionModule<B> for Box<D> {
+    type Percept = D::Percept;
+    type Knowledge = D::Knowledge;
+
+    fn decide(
+        &mut self,
+        knowledge: &D::Knowledge,
+        situation: &mut Situation<'_, D::Percept, B>,
+        intent: &mut B::Intent,
+    ) {
+        (**self).decide(knowledge, situation, intent);
+    }
+
+    fn adopt(&mut self, knowledge: &D::Knowledge, dynamic: &Profile) {
+        (**self).adopt(knowledge, dynamic);
+    }
+
+    fn wants(&self, stimulus: &Stimulus<D::Percept>) -> bool {
+        (**self).wants(stimulus)
+    }
+
+    fn keeps(&self, percept: &Stimulus<D::Percept>, survey: &Survey) -> bool {
+        (**self).keeps(percept, survey)
+    }
+}
+
+/// All that a mind has to go on in one step, and its means to feel and to look.
+pub struct Situation<'a, P, B> {
+    pub(crate) memory: &'a ShortTermMemory<P>,
+    pub(crate) body: &'a B,
+    pub(crate) character: &'a mut Character,
+    pub(crate) emotion: Option<&'a EmotionModel>,
+    pub(crate) clock: Clock,
+    pub(crate) rng: &'a mut dyn Rng,
+    pub(crate) look: Option<f64>,
+}
+
+impl<'a, P, B> Situation<'a, P, B> {
+    /// What the agent is aware of.
+    #[inline]
+    pub fn memory(&self) -> &'a ShortTermMemory<P> {
+        self.memory
+    }
+
+    /// The agent's own body.
+    #[inline]
+    pub fn body(&self) -> &'a B {
+        self.body
+    }
+
+    /// The agent's personality and emotions.
+    #[inline]
+    pub fn character(&self) -> &Character {
+        self.character
+    }
+
+    /// The time.
+    #[inline]
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    /// The agent's own random numbers.
+    #[inline]
+    pub fn rng(&mut self) -> &mut dyn Rng {
+        self.rng
+    }
+
+    /// Lets the agent experience `incident`. It does nothing where emotion is switched off.
+    pub fn feel(&mut self, incident: &Incident) {
+        if let Some(model) = self.emotion {
+            self.character.feel(model, incident, self.clock.now());
+        }
+    }
+
+    /// Turns the gaze `yaw` radians to the left during the next step, in place of free attention.
+    #[inline]
+    pub fn look(&mut self, yaw: f64) {
+        self.look = Some(yaw);
+    }
+}

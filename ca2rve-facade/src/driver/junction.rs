@@ -1,0 +1,283 @@
+//! Getting through a junction: look, give way, claim, look again, go.
+//!
+//! A claim is visible, and claims are ordered by age. Whoever has looked both ways since making one
+//! knows every earlier claim, and stays out of each conflict zone until those have passed it. So
+//! safety rests on claims alone, and right of way only decides who makes one when.
+
+use super::speed::{FIRM, PLANNED};
+use super::thought::Thought;
+use crate::ObjectId;
+use crate::perception::Region;
+use crate::road::{Foe, Nearby, Seen, Stance, Stretch};
+use crate::road_network::Aspect;
+use crate::traffic_models::{accepts_gap, stopping_distance, time_to_cover};
+
+/// Whoever may have to give way decides no farther from the line than this.
+const MINOR_DECISION: f64 = 30.0;
+/// Braking for a yellow light, and for a vehicle that goes first, m/s².
+const WILLING: f64 = 3.0;
+/// A claim that has not been used for this many seconds is made anew, behind all others.
+const CLAIM_LIFETIME: f64 = 12.0;
+/// Below this range of sight, drivers meet in junctions with too little warning for full speed.
+const POOR_SIGHT: f64 = 70.0;
+
+/// The driver's progress toward the pending stretch.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Approach {
+    /// The entry of the stretch that the rest is about.
+    entry: f64,
+    watching_since: Option<f64>,
+    has_halted: bool,
+    /// The entry of a stretch claimed at the end of green, after waiting through it.
+    clearing_out: Option<f64>,
+}
+
+/// Why a driver cannot go yet.
+enum Hindrance {
+    Light,
+    Queue,
+    NoRoom,
+    Traffic(ObjectId),
+    NotReady,
+}
+
+impl Thought<'_, '_> {
+    #[inline]
+    pub fn negotiate(&mut self) {
+        if self.controls.course.stretches[0].claimed.is_some() {
+            self.review_claims();
+        }
+        if let Some(index) = self.controls.course.pending() {
+            self.approach(index);
+        }
+        let claimed = self.controls.course.stretches.iter().take_while(|stretch| stretch.claimed.is_some());
+        if let Some(last) = claimed.last().copied() {
+            self.controls.watch_to = self.controls.watch_to.max(last.exit);
+            self.keep_order(last.exit);
+        }
+    }
+
+    fn light(&self, stretch: &Stretch) -> Option<Aspect> {
+        stretch.light?;
+        let seen = self.percepts.iter().find_map(|percept| match percept.data().0 {
+            Seen::Light(entry, aspect) if entry == stretch.entry => Some(aspect),
+            _ => None,
+        });
+        // A light that cannot be seen yet may be red.
+        Some(seen.unwrap_or(Aspect::Red))
+    }
+
+    /// Gives up claims that no longer hold, while a stop is still possible.
+    fn review_claims(&mut self) {
+        let holds = self.percepts.iter().filter_map(|percept| match percept.data().0 {
+            Seen::Leader(_, hold) => Some(hold),
+            _ => None,
+        });
+        let leader_stops = holds.fold(f64::INFINITY, f64::min);
+        let unused = self.wits.patience.standing > CLAIM_LIFETIME;
+        for (index, stretch) in self.controls.course.stretches.iter().enumerate() {
+            let Some(since) = stretch.claimed else { return };
+            let stale = unused && self.now - since > CLAIM_LIFETIME;
+            let can_stop = |braking| stopping_distance(self.speed, braking) < stretch.entry - self.odometer;
+            let stopped_by_light = self.wits.approach.clearing_out != Some(stretch.entry)
+                && match self.light(stretch) {
+                    Some(Aspect::Yellow) => can_stop(WILLING),
+                    Some(Aspect::Red) => can_stop(FIRM - 0.5),
+                    _ => false,
+                };
+            if stopped_by_light || stale || leader_stops < stretch.exit && can_stop(FIRM - 0.5) {
+                let inside = stretch.entry < self.odometer;
+                self.controls.course.revoke_from(index);
+                self.controls.course.stretches[index].claimed = inside.then_some(self.now);
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn approach(&mut self, index: usize) {
+        let stretch = self.controls.course.stretches[index];
+        let way = stretch.entry - self.odometer;
+        if way < 0.0 {
+            // Inside already, there is nothing left to decide but the order.
+            let since = stretch.claimed.unwrap_or(self.now);
+            let confirmed = self.has_looked_both_ways_since(since);
+            self.controls.course.stretches[index] = Stretch { claimed: Some(since), confirmed, ..stretch };
+            return;
+        }
+        let braking_point =
+            stopping_distance(self.speed, PLANNED) + self.speed * (1.3 + 3.0 * self.dt) + 12.0;
+        let decision_point = if stretch.minor {
+            braking_point.min(MINOR_DECISION + 3.0 * self.speed * self.dt)
+        } else {
+            braking_point
+        };
+        let watching = way < decision_point + self.speed * (0.8 + 2.0 * self.dt) || stretch.claimed.is_some();
+        if self.wits.approach.entry != stretch.entry || !watching {
+            self.wits.approach = Approach {
+                entry: stretch.entry,
+                clearing_out: self.wits.approach.clearing_out,
+                ..Approach::default()
+            };
+        }
+        if !watching {
+            let held = self.speed < 1.0 || matches!(self.light(&stretch), Some(Aspect::Red | Aspect::Yellow));
+            self.controls.stance = if held { Stance::Held } else { Stance::Coming };
+            return;
+        }
+        self.controls.watch_room = true;
+        self.wits.approach.has_halted |= way < 2.0 && self.speed < 0.2;
+        let hindrance = self.hindrance(&stretch, way < decision_point || stretch.claimed.is_some());
+        self.wait(&stretch, &hindrance);
+        match (hindrance, stretch.claimed) {
+            (None, None) => self.controls.course.stretches[index].claimed = Some(self.now),
+            (None, Some(since)) => {
+                self.controls.course.stretches[index].confirmed = self.has_looked_both_ways_since(since)
+            }
+            (Some(_), _) => self.controls.course.revoke_from(index),
+        }
+    }
+
+    fn hindrance(&mut self, stretch: &Stretch, near_enough: bool) -> Option<Hindrance> {
+        let waited_through_green = self.wits.patience.at_front > 2.0 && self.speed < 0.5;
+        let approach = &mut self.wits.approach;
+        let clearing_out = approach.clearing_out == Some(stretch.entry) && stretch.claimed.is_some();
+        let light = self.light(stretch);
+        let room = self.percepts.iter().find_map(|percept| match percept.data().0 {
+            Seen::Room(entry, first, spare) if entry == stretch.entry => Some((first, f64::from(spare))),
+            _ => None,
+        });
+        let stopped = match light {
+            Some(Aspect::Red) => !clearing_out,
+            Some(Aspect::Yellow) => !clearing_out && !waited_through_green,
+            _ => false,
+        };
+        let Some((_, spare)) = room.filter(|&(first, _)| first && !stopped) else {
+            self.wits.approach.watching_since = None;
+            return Some(if stopped {
+                Hindrance::Light
+            } else if room.is_some() {
+                Hindrance::Queue
+            } else {
+                Hindrance::NotReady
+            });
+        };
+        self.controls.watch_to = stretch.exit;
+        let since = *self.wits.approach.watching_since.get_or_insert(self.now);
+        let ahead_of_me = self.foes().filter(|(.., foe)| foe.limit.is_finite());
+        if spare < ahead_of_me.map(|(.., foe)| f64::from(foe.length_beyond)).sum::<f64>() {
+            return Some(Hindrance::NoRoom);
+        }
+        if let Some(other) = self.traffic_to_wait_for(stretch) {
+            return Some(Hindrance::Traffic(other));
+        }
+        let halted = !stretch.stop_sign
+            || self.wits.approach.has_halted
+            || light.is_some_and(|aspect| aspect != Aspect::Off);
+        if !(near_enough && halted && self.has_looked_both_ways_since(since))
+            || self.controls.waves_on.is_some()
+        {
+            return Some(Hindrance::NotReady);
+        }
+        if stretch.claimed.is_none() {
+            self.wits.approach.clearing_out = (light == Some(Aspect::Yellow)).then_some(stretch.entry);
+        }
+        None
+    }
+
+    /// Each known foe, with the seconds since it was seen.
+    pub fn foes(&self) -> impl Iterator<Item = (ObjectId, f64, Foe)> + '_ {
+        self.percepts.iter().filter_map(|percept| match percept.data().0 {
+            Seen::Foe(foe) => Some((percept.object(), self.now - percept.time(), foe)),
+            _ => None,
+        })
+    }
+
+    /// Gap acceptance. Of several to wait for, the slowest is named, since it may wait for us.
+    fn traffic_to_wait_for(&self, stretch: &Stretch) -> Option<ObjectId> {
+        let style = &self.wits.style;
+        let pull = 0.85 * style.acceleration().min(self.body.greatest_acceleration());
+        let pace = f64::from(stretch.pace).min(self.desired_speed).max(1.0);
+        let time_for =
+            |distance: f64| time_to_cover(distance, self.speed.min(0.5 * (self.speed + pace)), pull, pace);
+        let going_first = self.foes().filter(|(.., foe)| foe.limit < stretch.exit && foe.release > 0.0);
+        let delays =
+            going_first.map(|(_, age, foe)| release_time(&foe) - age - time_for(foe.limit - self.odometer));
+        let delay = delays.fold(0.0, f64::max).min(6.0);
+        let has_to_wait = |&(_, age, foe): &(ObjectId, f64, Foe)| {
+            let same_exit = foe.length_beyond > 0.0;
+            if foe.waves_me_on || foe.arrival.is_infinite() {
+                false
+            } else if foe.insisting > self.was_insisting {
+                foe.stance == Stance::Coming || foe.stance == Stance::NeedsRoom && same_exit
+            } else if foe.has_priority && foe.stance == Stance::Coming && self.was_insisting == 0.0 {
+                let speed = f64::from(foe.speed);
+                let arrival =
+                    time_to_cover(f64::from(foe.arrival), speed, if speed < 5.0 { 1.8 } else { 0.3 }, 15.0)
+                        - age;
+                let to_get_away = if same_exit { 0.1 * (speed - pace).max(0.0) } else { 0.0 };
+                !accepts_gap(
+                    delay + time_for(f64::from(foe.clearing)),
+                    arrival,
+                    style.gap_margin() + to_get_away,
+                )
+            } else {
+                false
+            }
+        };
+        self.foes()
+            .filter(has_to_wait)
+            .min_by(|a, b| a.2.speed.total_cmp(&b.2.speed).then(a.0.cmp(&b.0)))
+            .map(|(id, ..)| id)
+    }
+
+    /// Shows others why the driver waits, and lets the wait wear on it.
+    fn wait(&mut self, stretch: &Stretch, hindrance: &Option<Hindrance>) {
+        self.controls.stance = match hindrance {
+            Some(Hindrance::Light) => Stance::Held,
+            Some(Hindrance::Queue) if self.speed < 2.0 => Stance::Held,
+            Some(Hindrance::NoRoom) if self.speed < 3.0 => Stance::NeedsRoom,
+            _ => Stance::Coming,
+        };
+        let at_the_line = self.speed < 0.5 && stretch.entry - self.odometer < 4.0;
+        if at_the_line && self.controls.stance != Stance::Held {
+            if let Some(Hindrance::Traffic(other)) = *hindrance {
+                self.controls.waits_for = Some(other);
+            }
+            self.wait_at_front(stretch.entry);
+        }
+    }
+
+    /// Stays out of every zone that somebody who goes first has yet to pass.
+    fn keep_order(&mut self, claimed_to: f64) {
+        for percept in self.percepts {
+            let Seen::Foe(foe) = percept.data().0 else { continue };
+            if foe.limit > claimed_to + 10.0 {
+                continue;
+            }
+            let (age, way) = (self.now - percept.time(), foe.limit - self.odometer);
+            if foe.release == 0.0 && way > 0.0 {
+                // The limit has margins of its own, so less of a gap is kept to it than to a bumper.
+                self.keep_behind(Nearby { touch: foe.limit + 1.3, speed: foe.speed, acceleration: 0.0 }, age);
+                continue;
+            }
+            self.stop_before(foe.limit, WILLING);
+            let in_time = way / (release_time(&foe) - age + 0.5).max(0.1);
+            self.at_most(((in_time.max(3.0) - self.speed) / 1.5).max(-1.5));
+        }
+        let sight = self.survey.reach(Region::Ahead);
+        if sight < POOR_SIGHT {
+            // Each of two who cannot see each other has half the range of sight to stop in.
+            let careful = 2.0 * WILLING * (sight / 2.0 - 5.0).max(1.0);
+            let way = (self.controls.course.stretches[0].entry - self.odometer).max(0.0);
+            self.at_most(
+                (((careful + 2.0 * PLANNED * way).sqrt() - self.speed) / self.dt.max(0.4)).max(-WILLING),
+            );
+        }
+    }
+}
+
+fn release_time(foe: &Foe) -> f64 {
+    time_to_cover(f64::from(foe.release), f64::from(foe.speed), 1.2, 10.0)
+}

@@ -1,0 +1,134 @@
+//! What all drivers know and share: the map, the tree, the mapping and the habits.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::style::Parameters;
+use super::{Strategy, Style};
+use crate::Error;
+use crate::behavior_tree::Tree;
+use crate::emotion::Incident;
+use crate::personality::{Mapping, Profile};
+use crate::road_network::{Access, Network, Router, SegmentId};
+
+/// The incident of each second spent waiting (Seele 2021, section 7.2.1).
+const WAITING: [f64; 2] = [0.2, 0.0];
+/// The incident of having waived right of way. This is an extension.
+const WAIVING: [f64; 2] = [3.0, 0.0];
+
+/// The ways in which drivers depart from the rules of the road. Each is a switch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Habits {
+    /// In a deadlock the most polite driver waives its right of way (Seele 2021, section 7.2.1).
+    pub waive: bool,
+    /// Extension: having waived is itself annoying, so that nobody does it again and again.
+    pub resent_waiving: bool,
+    /// Extension: a driver who has run out of patience edges in, and others let it.
+    pub insist: bool,
+    /// Extension: a driver whose way stays blocked takes another.
+    pub reroute: bool,
+}
+
+impl Habits {
+    /// Everything on. This is the default.
+    pub const ALL: Self = Self { waive: true, resent_waiving: true, insist: true, reroute: true };
+    /// The thesis's drivers, without extensions.
+    pub const THESIS: Self = Self { waive: true, ..Self::NONE };
+    /// Drivers who follow the rules whatever comes of it.
+    pub const NONE: Self = Self { waive: false, resent_waiving: false, insist: false, reroute: false };
+}
+
+impl Default for Habits {
+    fn default() -> Self {
+        Self::ALL
+    }
+}
+
+/// The long-term knowledge of a group of drivers.
+#[derive(Debug)]
+#[must_use]
+pub struct Driving {
+    map: Arc<Network>,
+    tree: Tree<Strategy>,
+    parameters: Parameters,
+    habits: Habits,
+    pub(super) waiting: Option<Incident>,
+    pub(super) waiving: Option<Incident>,
+    pub(super) destinations: Vec<SegmentId>,
+    /// Scratch space, one for each thread that is routing at the same moment.
+    routers: Mutex<Vec<Router>>,
+}
+
+impl Driving {
+    /// The stock tree, mapping and habits on `map`.
+    pub fn new(map: Arc<Network>) -> Self {
+        let lanes = map
+            .segments()
+            .filter(|(_, lane)| lane.access().admits(Access::VEHICLES) && !lane.changeable().is_empty());
+        Self {
+            destinations: lanes.map(|(id, _)| id).collect(),
+            map,
+            tree: Strategy::stock_tree(),
+            parameters: Parameters::default(),
+            habits: Habits::ALL,
+            waiting: Incident::new(&WAITING).ok(),
+            waiving: Incident::new(&WAIVING).ok(),
+            routers: Mutex::default(),
+        }
+    }
+
+    /// Replaces the task parameters that `mapping` names. [`mapping`](Self::mapping) lists them.
+    ///
+    /// # Errors
+    /// If it names a parameter that drivers do not have, or a range that they cannot drive by.
+    pub fn with_mapping(self, mapping: &Mapping) -> Result<Self, Error> {
+        Ok(Self { parameters: self.parameters.with(mapping)?, ..self })
+    }
+
+    /// Replaces the behaviour tree. Make drivers after this.
+    pub fn with_tree(self, tree: Tree<Strategy>) -> Self {
+        Self { tree, ..self }
+    }
+
+    /// Replaces the habits.
+    pub fn with_habits(self, habits: Habits) -> Self {
+        Self { habits, ..self }
+    }
+
+    /// The map.
+    #[inline]
+    pub fn map(&self) -> &Network {
+        &self.map
+    }
+
+    /// The behaviour tree.
+    #[inline]
+    pub fn tree(&self) -> &Tree<Strategy> {
+        &self.tree
+    }
+
+    /// The habits.
+    #[inline]
+    pub fn habits(&self) -> Habits {
+        self.habits
+    }
+
+    /// The task parameters in use.
+    pub fn mapping(&self) -> Mapping {
+        self.parameters.to_mapping()
+    }
+
+    /// The style of a driver with this dynamic profile.
+    pub fn style(&self, dynamic: &Profile) -> Style {
+        self.parameters.style(dynamic)
+    }
+
+    pub(super) fn route<T>(&self, search: impl FnOnce(&mut Router) -> T) -> T {
+        let pool = || self.routers.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut router = pool().pop().unwrap_or_default();
+        let found = search(&mut router);
+        pool().push(router);
+        found
+    }
+}

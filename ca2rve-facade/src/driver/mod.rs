@@ -1,0 +1,129 @@
+//! The stock mind for vehicles (Seele 2021, section 6.1).
+//!
+//! A [`Driver`] decides from its percepts and from the [`Driving`] knowledge that all drivers
+//! share. Its [`Style`] follows its dynamic profile, and a behaviour tree orders its [`Strategy`]s.
+
+mod junction;
+mod knowledge;
+mod lane_change;
+mod lane_choice;
+mod navigator;
+mod patience;
+mod speed;
+mod strategy;
+mod style;
+mod thought;
+
+pub use knowledge::{Driving, Habits};
+pub use navigator::Errand;
+pub use strategy::Strategy;
+pub use style::Style;
+
+use crate::behavior_tree::State;
+use crate::emotion::EmotionModel;
+use crate::perception::{Faculties, LaneSensor, Region, Stimulus, Survey};
+use crate::personality::Profile;
+use crate::road::{Controls, Observation, Seen, Vehicle};
+use crate::{Agent, DecisionModule, ObjectId, Situation, Species};
+use thought::{Thought, Wits};
+
+/// An agent with the stock driver's mind in a vehicle.
+pub type Motorist = Agent<Driver, Vehicle>;
+
+/// How far to either side free attention draws a driver's eyes, in radians.
+const IDLE_GLANCE: f64 = 0.5;
+
+/// Something that a driver has just done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Deed {
+    /// It reached its destination, and drives on to a new one.
+    Arrived,
+    /// It waived its right of way to this driver.
+    Waived(ObjectId),
+    /// It gave up its route for another.
+    Rerouted,
+}
+
+/// The state of one driver's mind.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Driver {
+    tree: State,
+    wits: Wits,
+}
+
+impl Driver {
+    /// A driver who sets out on `errand` from wherever its vehicle stands.
+    pub fn new(driving: &Driving, errand: Errand) -> Self {
+        Self { tree: driving.tree().new_state(), wits: Wits::new(errand) }
+    }
+
+    /// The senses and emotions of the stock driver: lane-relative sight, and the emotion model of
+    /// the crossroads experiment (Seele 2021, section 7.2.1).
+    pub fn species() -> Species<LaneSensor> {
+        let faculties = Faculties::default().with_head(7.0, IDLE_GLANCE).unwrap_or_default();
+        Species::new(LaneSensor::default())
+            .with_faculties(faculties)
+            .with_emotion(Some(EmotionModel::crossroads()))
+    }
+
+    /// The parameters that its dynamic profile gives just now.
+    pub fn style(&self) -> &Style {
+        &self.wits.style
+    }
+
+    /// The seconds for which it has stood first in line at the junction in front of it.
+    pub fn front_wait(&self) -> f64 {
+        self.wits.patience.at_front
+    }
+
+    /// What it did in its last decision.
+    #[inline]
+    pub fn deeds(&self) -> &[Deed] {
+        &self.wits.deeds
+    }
+}
+
+impl DecisionModule<Vehicle> for Driver {
+    type Percept = Observation;
+    type Knowledge = Driving;
+
+    #[inline]
+    fn decide(
+        &mut self,
+        driving: &Driving,
+        situation: &mut Situation<'_, Observation, Vehicle>,
+        controls: &mut Controls,
+    ) {
+        if driving.map().segment(situation.body().place().0).is_none() {
+            return;
+        }
+        let now = situation.clock().now();
+        let mut thought = Thought::begin(&mut self.wits, driving, situation, controls);
+        driving.tree().tick(&mut self.tree, now, &mut thought);
+        thought.finish();
+    }
+
+    fn adopt(&mut self, driving: &Driving, dynamic: &Profile) {
+        self.wits.style = driving.style(dynamic);
+    }
+
+    #[inline]
+    fn wants(&self, _: &Stimulus<Observation>) -> bool {
+        true
+    }
+
+    /// A percept goes once the place where the thing could be has been looked at again.
+    #[inline]
+    fn keeps(&self, percept: &Stimulus<Observation>, survey: &Survey) -> bool {
+        let (left, right) = (survey.looked_at(Region::Left), survey.looked_at(Region::Right));
+        percept.time()
+            >= match percept.data().0 {
+                Seen::Foe(_) => left.min(right),
+                Seen::BesideAhead(_) | Seen::BesideBehind(..) | Seen::Follower(_) => left.max(right),
+                _ => survey.looked_at(Region::Ahead),
+            }
+    }
+}

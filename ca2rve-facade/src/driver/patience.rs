@@ -1,0 +1,106 @@
+//! What waiting does to a driver: it waives, grows annoyed, insists, or takes another way.
+
+use super::Deed;
+use super::thought::Thought;
+use crate::road::{End, Seen, Stance};
+
+/// Seconds of a standoff before somebody makes a move.
+const HESITATION: f64 = 1.0;
+/// Seconds for which a wave holds if it is not taken up.
+const WAVE_LASTS: f64 = 4.0;
+/// Waiting for somebody who waits too wears on patience at this rate, since waiving will end it.
+const STANDOFF_WEAR: f64 = 0.25;
+/// A driver this near the last place to change lanes is about to miss its lane.
+const LAST_CHANCE: f64 = 15.0;
+
+/// Timers, in seconds.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Patience {
+    pub standing: f64,
+    /// Standing first in line before the stretch that begins at `line`.
+    pub at_front: f64,
+    line: f64,
+    worn: f64,
+    /// Without room beyond the junction, or without a gap in the lane that the route needs.
+    blocked: f64,
+    waving_until: f64,
+}
+
+impl Thought<'_, '_> {
+    #[inline]
+    pub fn keep_time(&mut self) {
+        let patience = &mut self.wits.patience;
+        patience.standing = if self.speed < 0.1 { patience.standing + self.dt } else { 0.0 };
+        if self.odometer > patience.line {
+            (patience.at_front, patience.worn) = (0.0, 0.0);
+        }
+        if self.speed > 1.0 {
+            patience.blocked = 0.0;
+        } else if matches!(self.controls.course.end, End::Stops(deadline) if deadline - self.odometer < LAST_CHANCE)
+        {
+            patience.blocked += 2.0 * self.dt;
+        }
+        if let Some(waved) = self.controls.waves_on {
+            let taken_up = self.foes().any(|(id, _, foe)| id == waved && foe.limit.is_finite());
+            if taken_up || self.now > self.wits.patience.waving_until {
+                self.controls.waves_on = None;
+            }
+        }
+    }
+
+    /// One step of standing first in line at `line`.
+    pub fn wait_at_front(&mut self, line: f64) {
+        let habits = self.driving.habits();
+        let awaited = self.foes().find(|(id, ..)| Some(*id) == self.controls.waits_for);
+        let standoff = awaited.is_some_and(|(.., foe)| foe.speed < 3.0);
+        let patience = &mut self.wits.patience;
+        let whole_seconds = patience.at_front.floor();
+        patience.line = line;
+        patience.at_front += self.dt;
+        patience.worn += if standoff { STANDOFF_WEAR * self.dt } else { self.dt };
+        if self.controls.stance == Stance::NeedsRoom {
+            patience.blocked += self.dt;
+        }
+        if habits.insist && (patience.worn > self.wits.style.patience() || self.was_insisting > 0.0) {
+            self.controls.insisting = patience.at_front as f32;
+        }
+        if patience.at_front.floor() > whole_seconds
+            && let Some(incident) = &self.driving.waiting
+        {
+            self.situation.feel(incident);
+        }
+        if habits.waive && patience.at_front > HESITATION && self.controls.waves_on.is_none() {
+            self.waive_if_asked();
+        }
+    }
+
+    fn waive_if_asked(&mut self) {
+        let asked = self.percepts.iter().find_map(|percept| match percept.data().0 {
+            Seen::Standoff(waiter) if percept.time() == self.now => Some(waiter),
+            _ => None,
+        });
+        let Some(waiter) = asked else { return };
+        self.controls.waves_on = Some(waiter);
+        self.wits.patience.waving_until = self.now + WAVE_LASTS + 6.0 * self.dt;
+        self.wits.deeds.push(Deed::Waived(waiter));
+        if let Some(incident) = self.driving.waiving.as_ref().filter(|_| self.driving.habits().resent_waiving)
+        {
+            self.situation.feel(incident);
+        }
+    }
+
+    #[inline]
+    pub fn is_stuck(&self) -> bool {
+        let missed_lane = matches!(self.controls.course.end, End::Stops(_));
+        self.wits.patience.blocked > self.wits.style.patience().max(5.0)
+            && (missed_lane || self.driving.habits().reroute)
+    }
+
+    pub fn reroute(&mut self) {
+        self.wits.patience.blocked = 0.0;
+        if self.take_another_way() {
+            self.wits.deeds.push(Deed::Rerouted);
+        }
+    }
+}

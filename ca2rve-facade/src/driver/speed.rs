@@ -1,0 +1,140 @@
+//! How fast to go: free flow, following and stopping.
+
+use super::thought::Thought;
+use crate::perception::Region;
+use crate::road::{End, Nearby, Seen, Vehicle};
+use crate::traffic_models::{Leader, safe_acceleration, stopping_distance};
+
+/// Decelerations in m/s²: for bends and limits, for a line, for a surprise, and to avoid a crash.
+const EASY: f64 = 1.5;
+pub(super) const PLANNED: f64 = 2.5;
+pub(super) const FIRM: f64 = 4.5;
+pub(super) const EMERGENCY: f64 = 6.0;
+/// Seconds over which speed is matched to what a bend allows.
+const SETTLING: f64 = 0.4;
+/// How far short of a line a driver aims to stop.
+const LINE_MARGIN: f64 = 0.25;
+/// The gap that is left after an emergency stop.
+pub(super) const LAST_GAP: f64 = 1.2;
+/// Speed per metre of a lane change's length that keeps it under 2.7 m/s² sideways.
+pub(super) const CHANGE_PACE: f64 = 0.36;
+
+impl Thought<'_, '_> {
+    #[inline]
+    pub fn at_most(&mut self, acceleration: f64) {
+        self.acceleration = self.acceleration.min(acceleration);
+    }
+
+    /// The greatest acceleration that keeps a stop by `place` possible at `braking`, or if it is too
+    /// late for that, the steady braking that still makes it.
+    #[inline]
+    fn to_stop_by(&self, place: f64, braking: f64) -> f64 {
+        let distance = place - self.odometer;
+        let safe = safe_acceleration(self.speed, distance, braking, self.dt);
+        if safe < -braking && distance > 0.0 {
+            safe.max(-self.speed * self.speed / (2.0 * distance))
+        } else {
+            safe
+        }
+    }
+
+    #[inline]
+    pub fn stop_before(&mut self, line: f64, braking: f64) {
+        let aimed = self.to_stop_by(line - LINE_MARGIN, braking);
+        self.at_most(if aimed < -FIRM { self.to_stop_by(line - 0.02, FIRM).min(-FIRM) } else { aimed });
+    }
+
+    #[inline]
+    pub fn flow_freely(&mut self) {
+        let (style, factor) = (self.wits.style, self.wits.style.speed_factor());
+        let (segment, s) = self.body.place();
+        let sight = self.survey.reach(Region::Ahead);
+        // The less one sees, the more gently one wants to be able to stop within it.
+        let by_sight = (2.0 * (PLANNED + sight / 45.0).min(FIRM) * (sight - 2.0).max(0.5)).sqrt();
+        self.desired_speed =
+            (self.map[segment].speed_limit(s) * factor).min(self.body.top_speed()).min(by_sight);
+        if self.controls.leaving.is_some() && self.body.is_swerving() {
+            self.desired_speed = self.desired_speed.min(CHANGE_PACE * self.controls.steer_over);
+        }
+        self.acceleration = style.following.free(self.speed, self.desired_speed);
+        let settling = SETTLING.max(self.dt);
+        let allowed = self.allowed_speed_squared(self.odometer + self.speed * settling, factor).sqrt();
+        self.at_most(((allowed - self.speed) / settling).max(-3.5));
+        self.at_most(self.to_stop_by(self.wits.seen_to - LAST_GAP, EMERGENCY));
+    }
+
+    /// What bends and lower limits allow from here to `soon`, with easy braking for those beyond.
+    #[inline]
+    fn allowed_speed_squared(&self, soon: f64, factor: f64) -> f64 {
+        let horizon = soon + stopping_distance(self.speed + 1.0, EASY);
+        let daring = factor.clamp(0.8, 1.15);
+        let mut allowed = f64::INFINITY;
+        for stage in self
+            .controls
+            .course
+            .stages
+            .iter()
+            .filter(|stage| stage.end >= self.odometer && stage.start < horizon)
+        {
+            let segment = &self.map[stage.segment];
+            let run_up = |s: f64| 2.0 * EASY * (stage.start + s - soon).max(0.0);
+            for place in [self.odometer, soon.min(stage.end)] {
+                allowed = allowed
+                    .min(daring * segment.bend_speed_squared((place - stage.start).max(0.0)) + run_up(0.0));
+            }
+            for &(from, limit) in
+                segment.speed_limits().iter().filter(|(from, _)| stage.start + from > self.odometer)
+            {
+                allowed = allowed.min((limit * factor) * (limit * factor) + run_up(from));
+            }
+        }
+        allowed
+    }
+
+    #[inline]
+    pub fn has_leader(&self) -> bool {
+        self.percepts.iter().any(|percept| matches!(percept.data().0, Seen::Leader(..) | Seen::Merging(_)))
+    }
+
+    #[inline]
+    pub fn follow(&mut self) {
+        for percept in self.percepts {
+            match percept.data().0 {
+                Seen::Leader(leader, _) => self.keep_behind(leader, self.now - percept.time()),
+                Seen::Merging(other) => self.let_in(percept.object(), other),
+                _ => {}
+            }
+        }
+    }
+
+    /// The vehicle as it probably is, `age` seconds after it was seen.
+    #[inline]
+    pub fn extrapolated(&self, seen: Nearby, age: f64) -> Leader {
+        let speed = f64::from(seen.speed);
+        Leader::new(seen.touch + speed * age - self.odometer, speed, f64::from(seen.acceleration))
+    }
+
+    /// Comfort comes from the extrapolated leader, and safety from the worst that it can have done.
+    #[inline]
+    pub fn keep_behind(&mut self, leader: Nearby, age: f64) {
+        let following = self.wits.style.following;
+        let stops_at = |braking: f64| leader.touch + stopping_distance(f64::from(leader.speed), braking);
+        let comfortable = following.adaptive(self.speed, self.desired_speed, self.extrapolated(leader, age));
+        let in_good_time = self.to_stop_by(stops_at(3.5) - following.minimum_gap(), 3.5);
+        self.at_most(comfortable.min(in_good_time).max(-FIRM));
+        self.at_most(self.to_stop_by(stops_at(Vehicle::HARDEST_BRAKING) - LAST_GAP, EMERGENCY));
+    }
+
+    #[inline]
+    pub fn stop_line(&self) -> f64 {
+        let course = &self.controls.course;
+        let line = course.pending().map_or(f64::INFINITY, |index| course.stretches[index].entry);
+        if let End::Stops(deadline) = course.end { line.min(deadline) } else { line }
+    }
+
+    #[inline]
+    pub fn stop(&mut self) {
+        let line = self.stop_line();
+        if line > self.odometer { self.stop_before(line, PLANNED) } else { self.at_most(-FIRM) }
+    }
+}

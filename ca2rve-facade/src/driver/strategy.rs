@@ -1,0 +1,73 @@
+//! The leaves of a driver's behaviour tree, and the stock tree.
+
+use super::thought::Thought;
+use crate::behavior_tree::{Leaves, Node, Status, Tree};
+
+/// A condition or an action of a driver. Actions always succeed, and each can only lower the
+/// acceleration that [`FreeFlow`](Self::FreeFlow) has set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Strategy {
+    /// Drives at the speed that limits, bends and the range of sight allow.
+    FreeFlow,
+    /// Whether the driver knows of a vehicle in front.
+    HasLeader,
+    /// Keeps its distance.
+    Follow,
+    /// Whether a junction or another conflict zone is on the course.
+    NearJunction,
+    /// Looks, gives way, and claims the way through.
+    Yield,
+    /// Whether the road has another lane.
+    HasOtherLane,
+    /// Changes lanes for the route, or for speed.
+    ChangeLane,
+    /// Whether the driver has run out of patience with a blocked way.
+    IsStuck,
+    /// Takes another way.
+    Reroute,
+    /// Whether there is a line on the course that the driver may not pass yet.
+    MustStop,
+    /// Stops at that line.
+    Stop,
+}
+
+impl Strategy {
+    /// Free flow, then each further strategy whose condition holds.
+    #[expect(clippy::missing_panics_doc, reason = "the tree is a constant, and tested")]
+    pub fn stock_tree() -> Tree<Self> {
+        let when = |condition, action| {
+            Node::force_success(Node::sequence([Node::leaf(condition), Node::leaf(action)]))
+        };
+        let root = Node::sequence([
+            Node::leaf(Self::FreeFlow),
+            when(Self::HasLeader, Self::Follow),
+            when(Self::IsStuck, Self::Reroute),
+            when(Self::HasOtherLane, Self::ChangeLane),
+            when(Self::NearJunction, Self::Yield),
+            when(Self::MustStop, Self::Stop),
+        ]);
+        Tree::new(root).expect("the stock tree is well formed")
+    }
+}
+
+impl Leaves<Strategy> for Thought<'_, '_> {
+    #[inline]
+    fn tick(&mut self, leaf: &Strategy) -> Status {
+        match leaf {
+            Strategy::HasLeader => return self.has_leader().into(),
+            Strategy::NearJunction => return (!self.controls.course.stretches.is_empty()).into(),
+            Strategy::HasOtherLane => return self.wits.navigator.lanes.is_some().into(),
+            Strategy::IsStuck => return self.is_stuck().into(),
+            Strategy::MustStop => return self.stop_line().is_finite().into(),
+            Strategy::FreeFlow => self.flow_freely(),
+            Strategy::Follow => self.follow(),
+            Strategy::Yield => self.negotiate(),
+            Strategy::ChangeLane => self.change_lane(),
+            Strategy::Reroute => self.reroute(),
+            Strategy::Stop => self.stop(),
+        }
+        Status::Success
+    }
+}

@@ -1,0 +1,155 @@
+//! One decision in the making: the driver's state beside everything that it has to go on.
+
+use smallvec::SmallVec;
+
+use super::junction::Approach;
+use super::lane_change::Changing;
+use super::navigator::{Errand, Navigator};
+use super::patience::Patience;
+use super::{Deed, Driving, Style};
+use crate::Situation;
+use crate::perception::{LaneSensor, Region, Stimulus, Survey};
+use crate::road::{Controls, Observation, Stance, Vehicle};
+use crate::road_network::{Network, Side};
+
+/// Seconds for which a glance rests on one side before it goes to the other.
+const GLANCE_DWELL: f64 = 0.15;
+/// A turn of more than this is indicated, from this far before it.
+const INDICATED_TURN: f64 = 0.6;
+const INDICATED_FROM: f64 = 35.0;
+
+/// What a driver keeps from one decision to the next.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Wits {
+    pub style: Style,
+    pub navigator: Navigator,
+    pub approach: Approach,
+    pub patience: Patience,
+    pub changing: Changing,
+    /// The odometer reading up to which the way ahead has been seen.
+    pub seen_to: f64,
+    /// The side being checked, and since when it has been in view.
+    pub glance: (Side, Option<f64>),
+    pub deeds: SmallVec<[Deed; 1]>,
+}
+
+impl Wits {
+    pub fn new(errand: Errand) -> Self {
+        Self {
+            style: Style::default(),
+            navigator: Navigator::new(errand),
+            approach: Approach::default(),
+            patience: Patience::default(),
+            changing: Changing::default(),
+            seen_to: 0.0,
+            glance: (Side::Left, None),
+            deeds: SmallVec::new(),
+        }
+    }
+}
+
+pub(super) struct Thought<'a, 's> {
+    pub wits: &'a mut Wits,
+    pub driving: &'a Driving,
+    pub map: &'a Network,
+    pub situation: &'a mut Situation<'s, Observation, Vehicle>,
+    pub controls: &'a mut Controls,
+    pub body: &'s Vehicle,
+    pub percepts: &'s [Stimulus<Observation>],
+    pub survey: &'s Survey,
+    pub now: f64,
+    pub dt: f64,
+    pub speed: f64,
+    pub odometer: f64,
+    pub desired_speed: f64,
+    pub acceleration: f64,
+    /// What the driver showed in the last step; `controls` is filled anew.
+    pub was_insisting: f32,
+}
+
+impl<'a, 's> Thought<'a, 's> {
+    #[inline]
+    pub fn begin(
+        wits: &'a mut Wits,
+        driving: &'a Driving,
+        situation: &'a mut Situation<'s, Observation, Vehicle>,
+        controls: &'a mut Controls,
+    ) -> Self {
+        let (body, memory, clock) = (situation.body(), situation.memory(), situation.clock());
+        wits.deeds.clear();
+        if memory.survey().looked_at(Region::Ahead) == clock.now() {
+            wits.seen_to = body.odometer() + memory.survey().reach(Region::Ahead);
+        }
+        controls.leaving = controls.leaving.filter(|leaving| leaving.tail_clear > body.odometer());
+        (controls.stance, controls.waits_for, controls.watch_side) = (Stance::Coming, None, None);
+        (controls.watch_to, controls.watch_room) = (0.0, false);
+        controls.politeness = wits.style.politeness() as f32;
+        let mut thought = Self {
+            was_insisting: std::mem::take(&mut controls.insisting),
+            wits,
+            driving,
+            map: driving.map(),
+            situation,
+            controls,
+            body,
+            percepts: memory.percepts(),
+            survey: memory.survey(),
+            now: clock.now(),
+            dt: clock.dt(),
+            speed: body.speed(),
+            odometer: body.odometer(),
+            desired_speed: 0.0,
+            acceleration: 0.0,
+        };
+        thought.navigate();
+        thought.keep_time();
+        thought
+    }
+
+    #[inline]
+    pub fn finish(mut self) {
+        self.controls.acceleration = self.acceleration;
+        if self.controls.watch_side.is_none() {
+            self.controls.signal = None;
+        }
+        self.controls.indicator = self.controls.signal.map(|(side, ..)| side).or_else(|| self.turn_ahead());
+        let side =
+            if self.controls.watch_to > self.odometer { Some(self.scan()) } else { self.controls.watch_side };
+        if let Some(side) = side {
+            self.situation.look(side.sign() * LaneSensor::GLANCE);
+        }
+    }
+
+    /// Looks left and right in turn.
+    fn scan(&mut self) -> Side {
+        let (side, since) = self.wits.glance;
+        let since = since.or((self.looked(side) == self.now).then_some(self.now));
+        let rested = since.is_some_and(|since| self.now + self.dt - since >= GLANCE_DWELL);
+        self.wits.glance = if rested { (side.opposite(), None) } else { (side, since) };
+        self.wits.glance.0
+    }
+
+    #[inline]
+    pub fn looked(&self, side: Side) -> f64 {
+        self.survey.looked_at(if side == Side::Left { Region::Left } else { Region::Right })
+    }
+
+    #[inline]
+    pub fn has_looked_both_ways_since(&self, time: f64) -> bool {
+        self.looked(Side::Left).min(self.looked(Side::Right)) > time
+    }
+
+    #[inline]
+    fn turn_ahead(&self) -> Option<Side> {
+        if self.controls.leaving.is_some_and(|leaving| leaving.front_clear > self.odometer) {
+            return self.controls.indicator;
+        }
+        let stages = self.controls.course.stages.iter();
+        let near =
+            stages.filter(|stage| stage.end > self.odometer && stage.start < self.odometer + INDICATED_FROM);
+        let turn =
+            near.map(|stage| self.map[stage.segment].turn()).find(|turn| turn.abs() > INDICATED_TURN)?;
+        Some(if turn > 0.0 { Side::Left } else { Side::Right })
+    }
+}

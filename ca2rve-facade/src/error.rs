@@ -1,0 +1,42 @@
+//! What can go wrong when agents are set up.
+
+use std::ops::RangeInclusive;
+
+/// Input that an agent cannot be made from.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number lies outside its range, or is not a number.
+    #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
+    OutOfRange {
+        /// The setting.
+        name: &'static str,
+        /// What was given.
+        value: f64,
+        /// What is allowed.
+        range: RangeInclusive<f64>,
+    },
+    /// A vehicle cannot stand on that segment.
+    #[error("cannot place a vehicle on {lane}: {cause}")]
+    Misplaced {
+        /// The segment's name.
+        lane: String,
+        /// Why not.
+        cause: &'static str,
+    },
+    /// A task parameter is of no use to the mind that it was given to.
+    #[error("task parameter {name}: {cause}")]
+    Parameter {
+        /// The parameter's name.
+        name: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The map is at fault.
+    #[error(transparent)]
+    Network(#[from] crate::road_network::NetworkError),
+}
+
+pub(crate) fn within(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<f64, Error> {
+    if range.contains(&value) { Ok(value) } else { Err(Error::OutOfRange { name, value, range }) }
+}

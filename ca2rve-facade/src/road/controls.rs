@@ -1,0 +1,83 @@
+//! What a driver asks of a vehicle, and what it shows to others.
+
+use super::{Course, End};
+use crate::ObjectId;
+use crate::road_network::{SegmentId, Side};
+
+/// How a driver stands toward the next stretch that it has not claimed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Stance {
+    /// It goes as soon as the rules let it.
+    #[default]
+    Coming,
+    /// A red light or the queue in front keeps it, so nobody needs to wait for it.
+    Held,
+    /// It is first in line, but has no room beyond.
+    NeedsRoom,
+}
+
+/// The lane that a vehicle is changing out of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Leaving {
+    pub lane: SegmentId,
+    /// The odometer reading at that lane's start.
+    pub start: f64,
+    /// The readings at which the front, and then the tail, are clear of it.
+    pub front_clear: f64,
+    pub tail_clear: f64,
+}
+
+/// The intent of a [`Vehicle`](super::Vehicle): pedals, the way ahead, and signals to others.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Controls {
+    pub(crate) acceleration: f64,
+    pub(crate) course: Course,
+    /// The distance over which to steer onto the course after it has moved to another lane.
+    pub(crate) steer_over: f64,
+    pub(crate) leaving: Option<Leaving>,
+    /// A wish to change lanes: the side, since when, and whether the route demands it.
+    pub(crate) signal: Option<(Side, f64, bool)>,
+    pub(crate) indicator: Option<Side>,
+    pub(crate) stance: Stance,
+    /// Seconds waited, shown once the driver has run out of patience.
+    pub(crate) insisting: f32,
+    pub(crate) politeness: f32,
+    pub(crate) waits_for: Option<ObjectId>,
+    pub(crate) waves_on: Option<ObjectId>,
+    /// The driver watches for traffic in conflict zones up to this odometer reading.
+    pub(crate) watch_to: f64,
+    /// The driver looks for room beyond the pending stretch.
+    pub(crate) watch_room: bool,
+    pub(crate) watch_side: Option<Side>,
+}
+
+impl Controls {
+    /// The acceleration asked for, in m/s².
+    pub fn acceleration(&self) -> f64 {
+        self.acceleration
+    }
+
+    /// The indicator that is on.
+    pub fn indicator(&self) -> Option<Side> {
+        self.indicator
+    }
+
+    /// Whom the driver is waiting for at a junction.
+    pub fn waits_for(&self) -> Option<ObjectId> {
+        self.waits_for
+    }
+
+    /// The segments that the vehicle is on and is about to drive.
+    pub fn course(&self) -> impl Iterator<Item = SegmentId> + '_ {
+        self.course.stages.iter().map(|stage| stage.segment)
+    }
+
+    /// Whether `vehicle` has reached the place where it leaves the map.
+    #[inline]
+    pub fn has_left(&self, vehicle: &super::Vehicle) -> bool {
+        matches!(self.course.end, End::Leaves(at) if vehicle.odometer() >= at)
+    }
+}

@@ -1,0 +1,170 @@
+//! The segments that a vehicle is about to drive, laid end to end on its odometer.
+
+use smallvec::SmallVec;
+
+use crate::road_network::{Network, Precedence, SegmentId, Sign};
+
+/// Guarded parts closer than this leave no place to stand between them.
+const STANDING_ROOM: f64 = 1.5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Stage {
+    pub segment: SegmentId,
+    pub start: f64,
+    pub end: f64,
+}
+
+/// A part of the course with no place to stand: a junction, or a cluster of them. A driver enters
+/// only with a confirmed claim on all of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Stretch {
+    pub entry: f64,
+    pub exit: f64,
+    /// When the driver announced that it goes. Earlier claims go first in every conflict zone.
+    pub claimed: Option<f64>,
+    /// The driver has looked both ways since, so it knows of every earlier claim.
+    pub confirmed: bool,
+    /// The first connector with a traffic light.
+    pub light: Option<SegmentId>,
+    pub stop_sign: bool,
+    /// The driver has to give way to somebody somewhere in it.
+    pub minor: bool,
+    /// The speed that its bends and limits allow.
+    pub pace: f32,
+}
+
+/// Why a course goes no farther.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum End {
+    /// The rest is beyond the horizon.
+    #[default]
+    Open,
+    /// The vehicle leaves the map here.
+    Leaves(f64),
+    /// The last lane does not lead on, and a change must begin by here.
+    Stops(f64),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Course {
+    /// From the segment under the tail to the horizon.
+    pub stages: SmallVec<[Stage; 4]>,
+    /// Those not yet left behind. The claimed ones come first.
+    pub stretches: SmallVec<[Stretch; 2]>,
+    pub end: End,
+}
+
+impl Course {
+    /// The index of the stage at `odometer`.
+    #[inline]
+    pub fn index_at(&self, odometer: f64) -> usize {
+        self.stages.iter().rposition(|stage| stage.start <= odometer).unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn length(&self) -> f64 {
+        self.stages.last().map_or(f64::MIN, |stage| stage.end)
+    }
+
+    /// Begins anew on `segment`, whose start lies at `start`.
+    pub fn restart(&mut self, map: &Network, segment: SegmentId, start: f64, odometer: f64) {
+        self.stages.clear();
+        self.stretches.clear();
+        self.end = End::Open;
+        self.lay(map, segment, start);
+        self.stretches.retain(|stretch| stretch.exit > odometer);
+    }
+
+    pub fn push(&mut self, map: &Network, segment: SegmentId) {
+        self.lay(map, segment, self.length());
+    }
+
+    fn lay(&mut self, map: &Network, id: SegmentId, start: f64) {
+        let segment = &map[id];
+        self.stages.push(Stage { segment: id, start, end: start + segment.length() });
+        for part in segment.guarded() {
+            let stretch = Stretch {
+                entry: start + part.start,
+                exit: start + part.end,
+                claimed: None,
+                confirmed: false,
+                light: segment.light().map(|_| id),
+                stop_sign: segment.sign() == Some(Sign::Stop),
+                minor: segment.conflicts().iter().any(|zone| zone.precedence == Precedence::Theirs),
+                pace: segment.bend_speed_squared(part.start.max(0.0)).sqrt().min(segment.speed_limit(0.0))
+                    as f32,
+            };
+            self.guard(stretch);
+        }
+    }
+
+    fn guard(&mut self, next: Stretch) {
+        match self.stretches.last_mut() {
+            Some(last) if last.claimed.is_none() && next.entry < last.exit + STANDING_ROOM => {
+                last.entry = last.entry.min(next.entry);
+                last.exit = last.exit.max(next.exit);
+                last.light = last.light.or(next.light);
+                last.stop_sign |= next.stop_sign;
+                last.minor |= next.minor;
+                last.pace = last.pace.min(next.pace);
+            }
+            _ => self.stretches.push(next),
+        }
+    }
+
+    /// Drops everything after the stage at `index`, and every claim not yet entered.
+    pub fn cut_after(&mut self, map: &Network, index: usize, odometer: f64) {
+        let entered = self
+            .stretches
+            .first()
+            .copied()
+            .filter(|stretch| stretch.claimed.is_some() && stretch.entry < odometer);
+        let kept: SmallVec<[Stage; 8]> = self.stages.iter().take(index + 1).copied().collect();
+        self.stages.clear();
+        self.stretches.clear();
+        self.end = End::Open;
+        for stage in kept {
+            self.lay(map, stage.segment, stage.start);
+        }
+        self.stretches.retain(|stretch| stretch.exit > odometer);
+        if let Some((entered, first)) = entered.zip(self.stretches.first_mut()) {
+            (first.claimed, first.confirmed) = (entered.claimed, entered.confirmed);
+        }
+    }
+
+    /// Forgets what lies more than `tail` metres behind.
+    #[inline]
+    pub fn drop_passed(&mut self, odometer: f64, tail: f64) {
+        while self.stages.len() > 1 && self.stages[0].end + tail < odometer {
+            self.stages.remove(0);
+        }
+        while self.stretches.first().is_some_and(|stretch| stretch.exit < odometer) {
+            self.stretches.remove(0);
+        }
+    }
+
+    /// The index of the first stretch without a confirmed claim.
+    #[inline]
+    pub fn pending(&self) -> Option<usize> {
+        self.stretches.iter().position(|stretch| !stretch.confirmed)
+    }
+
+    /// Where the vehicle stops unless it makes a further claim or changes lanes.
+    #[inline]
+    pub fn hold(&self) -> f64 {
+        let unclaimed = self.stretches.iter().find(|stretch| stretch.claimed.is_none());
+        let line = unclaimed.map_or(f64::INFINITY, |stretch| stretch.entry);
+        if let End::Stops(deadline) = self.end { line.min(deadline) } else { line }
+    }
+
+    /// Gives up the claims from the stretch at `index` on.
+    pub fn revoke_from(&mut self, index: usize) {
+        for stretch in self.stretches.iter_mut().skip(index) {
+            (stretch.claimed, stretch.confirmed) = (None, false);
+        }
+    }
+}

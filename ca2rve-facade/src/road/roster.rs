@@ -1,0 +1,89 @@
+//! For each segment, the vehicles that are on it or on their way to it, in order.
+
+use crate::road_network::SegmentId;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Presence {
+    /// The segment is on the vehicle's course.
+    Course,
+    /// The vehicle is changing out of this lane.
+    Leaving,
+    /// The vehicle is beside this lane, and signals that it wants to come in.
+    Signalling,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    /// The guide point on the segment's scale: negative before it, and past its length after it.
+    pub s: f64,
+    pub who: u32,
+    pub presence: Presence,
+}
+
+/// Its cost follows the number of entries, not the size of the map.
+#[derive(Clone, Debug)]
+pub(crate) struct Roster {
+    /// The start and the count in `sorted`, by segment.
+    ranges: Vec<(u32, u32)>,
+    used: Vec<SegmentId>,
+    unsorted: Vec<(SegmentId, Entry)>,
+    sorted: Vec<Entry>,
+}
+
+impl Roster {
+    pub fn new(segments: usize) -> Self {
+        Self { ranges: vec![(0, 0); segments], used: Vec::new(), unsorted: Vec::new(), sorted: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        for segment in self.used.drain(..) {
+            self.ranges[segment.index()] = (0, 0);
+        }
+        self.unsorted.clear();
+    }
+
+    #[inline]
+    pub fn add(&mut self, segment: SegmentId, entry: Entry) {
+        let Some((_, count)) = self.ranges.get_mut(segment.index()) else { return };
+        if *count == 0 {
+            self.used.push(segment);
+        }
+        *count += 1;
+        self.unsorted.push((segment, entry));
+    }
+
+    pub fn sort(&mut self) {
+        let mut end = 0;
+        for segment in &self.used {
+            let (start, count) = &mut self.ranges[segment.index()];
+            end += *count;
+            *start = end;
+        }
+        self.sorted.resize(self.unsorted.len(), Entry { s: 0.0, who: 0, presence: Presence::Course });
+        for &(segment, entry) in &self.unsorted {
+            let (start, _) = &mut self.ranges[segment.index()];
+            *start -= 1;
+            self.sorted[*start as usize] = entry;
+        }
+        for segment in &self.used {
+            let (start, count) = self.ranges[segment.index()];
+            let entries = &mut self.sorted[start as usize..][..count as usize];
+            entries.sort_unstable_by(|a, b| a.s.total_cmp(&b.s).then(a.who.cmp(&b.who)));
+        }
+    }
+
+    /// The entries of a segment, rearmost first.
+    #[inline]
+    pub fn on(&self, segment: SegmentId) -> &[Entry] {
+        let (start, count) = self.ranges.get(segment.index()).copied().unwrap_or_default();
+        &self.sorted[start as usize..][..count as usize]
+    }
+
+    /// The entries beyond `s`, and those up to it.
+    #[inline]
+    pub fn split(&self, segment: SegmentId, s: f64) -> (&[Entry], &[Entry]) {
+        let entries = self.on(segment);
+        let (behind, ahead) = entries.split_at(entries.partition_point(|entry| entry.s <= s));
+        (ahead, behind)
+    }
+}

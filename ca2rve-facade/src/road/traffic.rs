@@ -1,0 +1,90 @@
+//! The frozen world of one step.
+
+use std::sync::Arc;
+
+use super::roster::Presence;
+use super::standoff::Standoffs;
+use super::{Lights, Scene, Vehicle, View};
+use crate::road_network::{Network, SegmentId};
+use crate::traffic_models::stopping_distance;
+
+/// Braking that a vehicle entering the map may ask of itself or of others, m/s².
+const ENTRY_BRAKING: f64 = 2.5;
+/// The least gap to a vehicle that enters the map.
+const ENTRY_GAP: f64 = 2.0;
+
+/// All vehicles and traffic lights as they stand at one moment, indexed by lane.
+///
+/// A host freezes it once per step, and lets each driver think against its own [`View`].
+#[derive(Clone, Debug)]
+pub struct Traffic {
+    pub(crate) scene: Scene,
+    lights: Lights,
+    standoffs: Standoffs,
+}
+
+impl Traffic {
+    /// Empty roads, with every light at the start of its program.
+    pub fn new(map: Arc<Network>) -> Self {
+        Self { lights: Lights::new(&map), scene: Scene::new(map), standoffs: Standoffs::default() }
+    }
+
+    /// Replaces the vehicles by those that `fill` adds, and runs the lights on to `now`.
+    pub fn freeze(&mut self, now: f64, fill: impl FnOnce(&mut Scene)) {
+        self.scene.clear();
+        fill(&mut self.scene);
+        self.scene.roster.sort();
+        self.standoffs.settle(&mut self.scene.vehicles);
+        self.lights.advance(&self.scene, now);
+    }
+
+    /// The surroundings of the n-th vehicle that was added.
+    #[inline]
+    pub fn view(&self, index: usize) -> Option<View<'_>> {
+        let me = self.scene.vehicles.get(index)?;
+        Some(View { scene: &self.scene, lights: &self.lights, me, index: index as u32 })
+    }
+
+    /// The traffic lights.
+    pub fn lights(&self) -> &Lights {
+        &self.lights
+    }
+
+    /// The traffic lights, to set or restore them.
+    pub fn lights_mut(&mut self) -> &mut Lights {
+        &mut self.lights
+    }
+
+    /// How many vehicles have their guide point on `segment`.
+    pub fn count_on(&self, segment: SegmentId) -> usize {
+        let length = self.scene.map.segment(segment).map_or(0.0, |segment| segment.length());
+        let entries = self.scene.roster.on(segment).iter();
+        entries.filter(|entry| entry.presence == Presence::Course && (0.0..length).contains(&entry.s)).count()
+    }
+
+    /// Whether `vehicle` can enter the map where it stands without making anybody brake hard, and
+    /// without taking room that somebody in a junction counts on.
+    pub fn has_room_for(&self, vehicle: &Vehicle) -> bool {
+        let (lane, s) = vehicle.place();
+        let clear = self.scene.map.segment(lane).map_or(0.0..0.0, |lane| lane.changeable());
+        let needs = |speed: f64| stopping_distance(speed, ENTRY_BRAKING) + speed;
+        let fits = |entry: &super::roster::Entry| {
+            let other = self.scene.who(entry);
+            let (speed, length) = (f64::from(other.speed), f64::from(other.length));
+            if entry.s > s {
+                let yielded = stopping_distance(speed, Vehicle::HARDEST_BRAKING);
+                entry.s - length - s >= ENTRY_GAP + (needs(vehicle.speed()) - yielded).max(0.0)
+            } else if entry.s < clear.start && f64::from(other.to_hold) + entry.s < 0.0 {
+                true
+            } else {
+                let yielded = stopping_distance(vehicle.speed(), Vehicle::HARDEST_BRAKING);
+                let counted_on =
+                    entry.s < clear.start && s < clear.start + 3.0 * length && vehicle.speed() < 5.0;
+                !counted_on
+                    && s - vehicle.size().length() - entry.s >= ENTRY_GAP + (needs(speed) - yielded).max(0.0)
+            }
+        };
+        let can_stop = s + stopping_distance(vehicle.speed(), ENTRY_BRAKING) <= clear.end;
+        s >= clear.start && can_stop && self.scene.roster.on(lane).iter().all(fits)
+    }
+}

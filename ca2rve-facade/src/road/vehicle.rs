@@ -1,0 +1,315 @@
+//! The body of a car, truck, bus or bicycle.
+
+use nalgebra::{Point3, Vector2};
+
+use super::Controls;
+use crate::error::within;
+use crate::perception::Viewpoint;
+use crate::road_network::{Access, Dimensions, Network, SegmentId};
+use crate::traffic_models::{Bicycle, advance};
+use crate::{Body, Clock, Error};
+
+/// A gap in the map is steered across over this many times its size.
+const GAP_TAPER: f64 = 12.0;
+/// Deceleration from which the brake lights are on, m/s².
+const BRAKE_LIGHTS: f64 = 0.6;
+
+/// The kinds of vehicle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum VehicleKind {
+    /// A passenger car.
+    Car,
+    /// A rigid truck.
+    Truck,
+    /// A city bus.
+    Bus,
+    /// A bicycle.
+    Bicycle,
+}
+
+impl VehicleKind {
+    /// The name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Car => "car",
+            Self::Truck => "truck",
+            Self::Bus => "bus",
+            Self::Bicycle => "bicycle",
+        }
+    }
+
+    /// The lanes that it may use.
+    #[inline]
+    pub fn access(self) -> Access {
+        match self {
+            Self::Car => Access::CAR,
+            Self::Truck => Access::TRUCK,
+            Self::Bus => Access::BUS,
+            Self::Bicycle => Access::BICYCLE,
+        }
+    }
+
+    /// Its usual size.
+    pub fn dimensions(self) -> Dimensions {
+        match self {
+            Self::Car => Dimensions::CAR,
+            Self::Truck => Dimensions::TRUCK,
+            Self::Bus => Dimensions::BUS,
+            Self::Bicycle => Dimensions::BICYCLE,
+        }
+    }
+
+    /// Top speed in m/s, and greatest acceleration in m/s².
+    #[inline]
+    fn performance(self) -> (f64, f64) {
+        match self {
+            Self::Car => (55.0, 3.5),
+            Self::Truck => (25.0, 1.3),
+            Self::Bus => (25.0, 1.2),
+            Self::Bicycle => (5.5, 1.0),
+        }
+    }
+}
+
+/// An offset from the centre line (along it, and to its left) that fades out over a distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Swerve {
+    offset: Vector2<f64>,
+    from: f64,
+    until: f64,
+}
+
+impl Swerve {
+    #[inline]
+    fn at(&self, odometer: f64) -> Vector2<f64> {
+        let left = ((self.until - odometer) / (self.until - self.from)).clamp(0.0, 1.0);
+        self.offset * (left * left * (3.0 - 2.0 * left))
+    }
+}
+
+/// A vehicle that steers its front axle along its course, as a kinematic bicycle.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Vehicle {
+    kind: VehicleKind,
+    size: Dimensions,
+    top_speed: f64,
+    segment: SegmentId,
+    s: f64,
+    odometer: f64,
+    speed: f64,
+    acceleration: f64,
+    frame: Bicycle,
+    z: f64,
+    swerve: Option<Swerve>,
+}
+
+impl Vehicle {
+    /// The hardest braking of any vehicle, in m/s². Drivers count on nobody stopping faster.
+    pub const HARDEST_BRAKING: f64 = 8.0;
+
+    /// A standing vehicle with its guide point (see [`Dimensions`]) `s` metres along `lane`.
+    ///
+    /// # Errors
+    /// If `lane` is not a lane of `map` that this kind may use, or `s` is not on it.
+    pub fn new(kind: VehicleKind, map: &Network, lane: SegmentId, s: f64) -> Result<Self, Error> {
+        let misplaced = |cause| Error::Misplaced { lane: map.name(lane).into(), cause };
+        let segment = map.segment(lane).filter(|segment| segment.road().is_some());
+        let segment = segment.ok_or_else(|| misplaced("it is not a lane of this map"))?;
+        if !segment.access().admits(kind.access()) {
+            return Err(misplaced("it is closed to this kind of vehicle"));
+        }
+        let size = kind.dimensions();
+        let (point, _) = segment.line().at(within("the place on the lane", s, 0.0..=segment.length())?);
+        let axis = (point - segment.line().at(s - size.wheelbase()).0).xy();
+        let frame = Bicycle::new(point.xy(), axis, size.wheelbase())
+            .map_err(|_| misplaced("it has no direction there"))?;
+        let top_speed = kind.performance().0;
+        Ok(Self {
+            kind,
+            size,
+            top_speed,
+            segment: lane,
+            s,
+            odometer: 0.0,
+            speed: 0.0,
+            acceleration: 0.0,
+            frame,
+            z: point.z,
+            swerve: None,
+        })
+    }
+
+    /// The same vehicle, moving at `speed`.
+    ///
+    /// # Errors
+    /// Outside 0 to its top speed.
+    pub fn with_speed(self, speed: f64) -> Result<Self, Error> {
+        Ok(Self { speed: within("the speed", speed, 0.0..=self.top_speed)?, ..self })
+    }
+
+    /// The same vehicle with another top speed.
+    ///
+    /// # Errors
+    /// Outside 0.1 to 100 m/s.
+    pub fn with_top_speed(self, speed: f64) -> Result<Self, Error> {
+        Ok(Self { top_speed: within("the top speed", speed, 0.1..=100.0)?, ..self })
+    }
+
+    /// The same vehicle in another size, which the map's design vehicle should cover.
+    #[must_use]
+    pub fn with_size(self, size: Dimensions) -> Self {
+        let frame =
+            Bicycle::new(self.frame.front(), self.frame.axis(), size.wheelbase()).unwrap_or(self.frame);
+        Self { size, frame, ..self }
+    }
+
+    /// What it is.
+    #[inline]
+    pub fn kind(&self) -> VehicleKind {
+        self.kind
+    }
+
+    /// Its size.
+    #[inline]
+    pub fn size(&self) -> Dimensions {
+        self.size
+    }
+
+    /// The segment under the guide point, and the metres along it.
+    #[inline]
+    pub fn place(&self) -> (SegmentId, f64) {
+        (self.segment, self.s)
+    }
+
+    /// The centre of the footprint.
+    #[inline]
+    pub fn centre(&self) -> Point3<f64> {
+        let centre =
+            self.frame.front() - self.frame.axis() * (self.size.length() / 2.0 - Dimensions::OVERHANG);
+        Point3::new(centre.x, centre.y, self.z)
+    }
+
+    /// The unit direction in which it points.
+    #[inline]
+    pub fn axis(&self) -> Vector2<f64> {
+        self.frame.axis()
+    }
+
+    /// That direction in radians anticlockwise from east.
+    pub fn heading(&self) -> f64 {
+        libm::atan2(self.axis().y, self.axis().x)
+    }
+
+    /// The speed in m/s.
+    #[inline]
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// The mean acceleration in the last step, in m/s².
+    #[inline]
+    pub fn acceleration(&self) -> f64 {
+        self.acceleration
+    }
+
+    /// Whether the brake lights are on.
+    pub fn is_braking(&self) -> bool {
+        self.acceleration < -BRAKE_LIGHTS || self.speed == 0.0
+    }
+
+    /// The metres driven.
+    #[inline]
+    pub fn odometer(&self) -> f64 {
+        self.odometer
+    }
+
+    /// The greatest speed in m/s.
+    #[inline]
+    pub fn top_speed(&self) -> f64 {
+        self.top_speed
+    }
+
+    #[inline]
+    pub(crate) fn greatest_acceleration(&self) -> f64 {
+        self.kind.performance().1
+    }
+
+    #[inline]
+    pub(crate) fn guide(&self) -> Point3<f64> {
+        Point3::new(self.frame.front().x, self.frame.front().y, self.z)
+    }
+
+    /// Whether it is still steering onto its centre line.
+    #[inline]
+    pub(crate) fn is_swerving(&self) -> bool {
+        self.swerve.is_some()
+    }
+
+    /// Keeps the vehicle where it is when the line under it jumps from `old` to `new`.
+    fn absorb(&mut self, old: Point3<f64>, (new, along): (Point3<f64>, Vector2<f64>), over: Option<f64>) {
+        let gap = (old - new).xy();
+        let jump = Vector2::new(along.dot(&gap), along.perp(&gap));
+        if over.is_some() || jump.norm_squared() > 1e-4 {
+            let offset = jump
+                + self
+                    .swerve
+                    .filter(|_| over.is_none())
+                    .map_or_else(Vector2::zeros, |swerve| swerve.at(self.odometer));
+            let length = over
+                .unwrap_or_else(|| (offset.norm() * GAP_TAPER).max(self.speed * 2.0 * offset.norm().sqrt()));
+            self.swerve =
+                Some(Swerve { offset, from: self.odometer, until: self.odometer + length.max(1.0) });
+        }
+    }
+}
+
+impl Body for Vehicle {
+    type Intent = Controls;
+    type Ground = Network;
+
+    #[inline]
+    fn viewpoint(&self) -> Viewpoint {
+        Viewpoint::new(self.guide(), self.axis().push(0.0)).unwrap_or_default()
+    }
+
+    #[inline]
+    fn act(&mut self, controls: &Controls, map: &Network, clock: Clock) {
+        let course = &controls.course;
+        let mut index = course.index_at(self.odometer);
+        let Some(mut stage) = course.stages.get(index).filter(|stage| map.segment(stage.segment).is_some())
+        else {
+            return;
+        };
+        if stage.segment != self.segment {
+            self.absorb(
+                self.guide(),
+                map[stage.segment].line().at(self.odometer - stage.start),
+                Some(controls.steer_over),
+            );
+        }
+        let pedal = controls.acceleration.max(-Self::HARDEST_BRAKING).min(self.greatest_acceleration());
+        let (distance, speed) = advance(self.speed, pedal, clock.dt());
+        self.acceleration = (speed - self.speed) / clock.dt();
+        self.speed = speed;
+        // Long steps are cut up, so that the rear axle follows the same path at any step.
+        let pieces = if distance > 2.0 { (distance / 2.0).ceil() } else { 1.0 };
+        for _ in 0..if distance > 0.0 { pieces as usize } else { 0 } {
+            let reached = self.odometer + distance / pieces;
+            while let Some(next) = course.stages.get(index + 1).filter(|next| next.start <= reached) {
+                self.absorb(map[stage.segment].line().end().0, map[next.segment].line().start(), None);
+                (stage, index) = (next, index + 1);
+            }
+            self.odometer = reached;
+            self.swerve = self.swerve.filter(|swerve| swerve.until > reached);
+            let (point, along) = map[stage.segment].line().at(reached - stage.start);
+            let offset = self.swerve.map_or_else(Vector2::zeros, |swerve| swerve.at(reached));
+            self.frame.track(point.xy() + along * offset.x + Vector2::new(-along.y, along.x) * offset.y);
+            self.z = point.z;
+        }
+        (self.segment, self.s) = (stage.segment, self.odometer - stage.start);
+    }
+}

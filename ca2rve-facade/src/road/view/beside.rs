@@ -1,0 +1,60 @@
+//! Vehicles in the lane that a driver thinks of changing to.
+
+use super::View;
+use crate::perception::{Field, Region, Stimulus};
+use crate::road::roster::{Entry, Presence};
+use crate::road::scene::abreast;
+use crate::road::{Observation, Seen};
+use crate::road_network::Side;
+
+impl View<'_> {
+    pub(super) fn report_beside(
+        &self,
+        side: Side,
+        field: &Field,
+        report: &mut impl FnMut(Stimulus<Observation>),
+    ) {
+        let (scene, me) = (self.scene, self.me);
+        let Some(stage) = scene.stages_ahead(me).first() else { return };
+        let region = if side == Side::Left { Region::Left } else { Region::Right };
+        let Some(target) = scene.map[stage.segment].neighbour(side).filter(|_| field.covers(region)) else {
+            return;
+        };
+        let own = me.odometer - stage.start;
+        let s = abreast(&scene.map, me.position, (stage.segment, own), target);
+        // Of two who want the same gap from opposite sides, the one who signalled first has it.
+        let counts = |entry: &&Entry| {
+            let other = scene.who(entry);
+            let earlier = |(from, since, _): (Side, f64, bool)| {
+                from != side && me.signal.is_none_or(|(_, own, _)| (since, other.id) < (own, me.id))
+            };
+            entry.who != self.index
+                && (entry.presence != Presence::Signalling || other.signal.is_some_and(earlier))
+        };
+        let (ahead, behind) = scene.roster.split(target, s);
+        for entry in ahead.iter().filter(counts).take(2) {
+            let other = scene.who(entry);
+            let gap = entry.s - f64::from(other.length) - s;
+            report(other.stimulus(gap, Seen::BesideAhead(other.nearby(me.odometer + gap))));
+        }
+        let junction_end = scene.map[target].changeable().start;
+        let coming = |entry: &&Entry| entry.s + f64::from(scene.who(entry).to_hold) > 0.0;
+        for entry in behind.iter().rev().filter(counts).filter(coming).take(3) {
+            let gap = s - f64::from(me.length) - entry.s;
+            let seen = Seen::BesideBehind(scene.who(entry).nearby(me.odometer - gap), entry.s < junction_end);
+            report(scene.who(entry).stimulus(gap, seen));
+        }
+        let followers = scene.roster.split(stage.segment, own).1.iter().rev();
+        if let Some(entry) =
+            followers.into_iter().find(|entry| entry.who != self.index && entry.presence == Presence::Course)
+        {
+            let gap = own - f64::from(me.length) - entry.s;
+            report(
+                scene
+                    .who(entry)
+                    .stimulus(gap, Seen::Follower(scene.who(entry).nearby(me.odometer - gap)))
+                    .with_aspect(3),
+            );
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! Vehicles whose courses conflict with a driver's, and who of the two goes first.
+
+use smallvec::SmallVec;
+
+use super::View;
+use super::room::QUEUE_GAP;
+use crate::perception::{Field, Stimulus};
+use crate::road::roster::{Entry, Presence};
+use crate::road::scene::Appearance;
+use crate::road::{Foe, Observation, Seen, Stretch};
+use crate::road_network::{Conflict, Precedence};
+use crate::traffic_models::stopping_distance;
+
+/// Whoever would need more braking than this to stay out of a zone goes first, m/s².
+const PAST_STOPPING: f64 = 4.5;
+/// A vehicle is still reported this far past a zone, so that it is seen to have left.
+const SEEN_LEAVING: f64 = 3.0;
+
+impl View<'_> {
+    pub(super) fn report_foes(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
+        let (scene, me) = (self.scene, self.me);
+        let beyond = self.pending().and_then(|stretch| self.beyond(stretch));
+        let mut foes = SmallVec::<[(u32, Foe); 16]>::new();
+        for stage in scene.stages(me).iter().take_while(|stage| stage.start < me.watch_to) {
+            let own = me.odometer - stage.start;
+            for zone in scene.map[stage.segment].conflicts() {
+                let entries = scene.roster.on(zone.other);
+                if entries.is_empty()
+                    || zone.precedence == Precedence::Parting
+                    || own > zone.exit
+                    || stage.start + zone.entry > me.watch_to
+                {
+                    continue;
+                }
+                let mine = scene.stretch_to(me, stage.start + zone.exit);
+                for entry in entries.iter().rev() {
+                    if entry.s > zone.other_exit + SEEN_LEAVING
+                        || entry.who == self.index
+                        || entry.presence != Presence::Course
+                    {
+                        continue;
+                    }
+                    let other = scene.who(entry);
+                    if !field.contains(other.position) {
+                        continue;
+                    }
+                    let theirs = scene.stretch_to(other, other.odometer - entry.s + zone.other_exit);
+                    let first =
+                        entry.s > zone.other_exit || self.goes_first(other, entry, zone, own, (mine, theirs));
+                    let open = mine.is_some_and(|stretch| !stretch.confirmed);
+                    let matters =
+                        first || open && (zone.precedence == Precedence::Theirs || other.insisting > 0.0);
+                    let known = foes.iter().position(|(who, _)| *who == entry.who);
+                    // One that does not matter is still noted, to replace a percept in which it did.
+                    let slot = known.unwrap_or_else(|| {
+                        foes.push((entry.who, self.harmless(other)));
+                        foes.len() - 1
+                    });
+                    let foe = &mut foes[slot].1;
+                    if matters
+                        && open
+                        && foe.length_beyond == 0.0
+                        && entry.s <= zone.other_exit
+                        && self.drives_to(other, beyond)
+                    {
+                        foe.length_beyond = other.length + QUEUE_GAP as f32;
+                    }
+                    if first {
+                        let limit = stage.start + zone.limit_behind(entry.s);
+                        if limit < foe.limit {
+                            let moves_along = entry.s + zone.trail > zone.entry;
+                            let lifted_at = zone.other_exit.min(zone.entry - zone.trail);
+                            (foe.limit, foe.release) = (
+                                limit,
+                                if moves_along { 0.0 } else { (lifted_at - entry.s).max(0.1) as f32 },
+                            );
+                        }
+                        continue;
+                    }
+                    if matters {
+                        foe.arrival = foe.arrival.min((zone.other_entry - entry.s) as f32);
+                        foe.clearing = foe.clearing.max((zone.exit - own) as f32);
+                        foe.has_priority |= zone.precedence == Precedence::Theirs;
+                    }
+                    if theirs.is_none_or(|stretch| stretch.claimed.is_none()) {
+                        break;
+                    }
+                }
+            }
+        }
+        for (who, foe) in foes {
+            let distance = (foe.limit - me.odometer).min(30.0 + f64::from(foe.arrival)).min(500.0);
+            report(scene.vehicles[who as usize].stimulus(distance, Seen::Foe(foe)));
+        }
+    }
+
+    fn harmless(&self, other: &Appearance) -> Foe {
+        Foe {
+            limit: f64::INFINITY,
+            release: 0.0,
+            speed: other.speed,
+            arrival: f32::INFINITY,
+            clearing: 0.0,
+            length_beyond: 0.0,
+            insisting: other.insisting,
+            stance: other.stance,
+            has_priority: false,
+            waves_me_on: other.waves_on == Some(self.me.id),
+        }
+    }
+
+    /// The order is the same from both sides: whoever is in the zone, then whoever cannot stop
+    /// short of it, then the earlier claim.
+    #[inline]
+    fn goes_first(
+        &self,
+        other: &Appearance,
+        entry: &Entry,
+        zone: &Conflict,
+        own: f64,
+        (mine, theirs): (Option<&Stretch>, Option<&Stretch>),
+    ) -> bool {
+        let (own_way, other_way) = (zone.entry - own, zone.other_entry - entry.s);
+        match (own_way < 0.0, other_way < 0.0) {
+            (true, true) => return entry.s + zone.trail - own > own + zone.other_trail - entry.s,
+            (inside, other_inside) if inside != other_inside => return other_inside,
+            _ => {}
+        }
+        let too_fast =
+            |it: &Appearance, way: f64| stopping_distance(f64::from(it.speed), PAST_STOPPING) > way;
+        let other_too_fast = too_fast(other, other_way);
+        let claim = |stretch: Option<&Stretch>| stretch.and_then(|stretch| stretch.claimed);
+        let earlier = claim(theirs)
+            .is_some_and(|since| claim(mine).is_none_or(|own| (since, other.id) < (own, self.me.id)));
+        // In a merge the second may be fast and near the zone, and yet safely behind the first.
+        let trails = |behind: f64, trail: f64, ahead: f64| behind < ahead + trail;
+        let in_order =
+            if earlier { trails(own, zone.trail, entry.s) } else { trails(entry.s, zone.other_trail, own) };
+        if other_too_fast != too_fast(self.me, own_way) && !in_order { other_too_fast } else { earlier }
+    }
+}

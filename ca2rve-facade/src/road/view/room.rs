@@ -1,0 +1,80 @@
+//! Whether a driver could get through the pending stretch without having to stop in it.
+
+use super::{View, road_part};
+use crate::perception::Stimulus;
+use crate::road::roster::Presence;
+use crate::road::scene::Appearance;
+use crate::road::{Observation, Seen, Stretch};
+use crate::road_network::SegmentId;
+
+/// What a standing vehicle takes up beyond its length.
+pub(super) const QUEUE_GAP: f64 = 2.2;
+/// How far beyond a stretch the queue is looked at.
+const LOOK_BEYOND: f64 = 70.0;
+
+impl View<'_> {
+    pub(super) fn pending(&self) -> Option<&Stretch> {
+        self.scene.stretches(self.me).iter().find(|stretch| !stretch.confirmed)
+    }
+
+    /// The segment on which this driver would stand after `stretch`.
+    pub(super) fn beyond(&self, stretch: &Stretch) -> Option<SegmentId> {
+        self.scene
+            .stages_ahead(self.me)
+            .iter()
+            .rfind(|stage| stage.start <= stretch.exit)
+            .map(|stage| stage.segment)
+    }
+
+    pub(super) fn drives_to(&self, other: &Appearance, segment: Option<SegmentId>) -> bool {
+        self.scene.stages_ahead(other).iter().any(|stage| Some(stage.segment) == segment)
+    }
+
+    pub(super) fn report_room(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
+        if let Some(stretch) = self.pending() {
+            let (first, spare) = self.room(stretch, reach);
+            report(
+                road_part(1, self.me.position, Seen::Room(stretch.entry, first, spare as f32))
+                    .with_saliency(1e-3),
+            );
+        }
+    }
+
+    /// Packs the vehicles in front against wherever each of them is going to stop.
+    fn room(&self, stretch: &Stretch, reach: f64) -> (bool, f64) {
+        let (scene, odometer) = (self.scene, self.me.odometer);
+        let (beyond, horizon) = (self.beyond(stretch), (odometer + reach).min(stretch.exit + LOOK_BEYOND));
+        let next_line = scene.stretches(self.me).iter().find(|next| next.entry > stretch.entry);
+        let mut reachable = next_line.map_or(f64::INFINITY, |next| next.entry.max(stretch.exit));
+        let mut packed = 0.0;
+        for stage in scene.stages_ahead(self.me).iter().take_while(|stage| stage.start < horizon) {
+            for entry in scene.roster.split(stage.segment, (odometer - stage.start).max(-1e-9)).0 {
+                let (other, at) = (scene.who(entry), stage.start + entry.s);
+                let length = f64::from(other.length);
+                if entry.presence == Presence::Signalling
+                    || at >= stage.end
+                    || at - length > horizon
+                    || entry.who == self.index
+                {
+                    continue;
+                }
+                let own = scene.stretches(other).first();
+                let going = own.is_some_and(|its| its.claimed.is_some())
+                    || other.speed > 1.0
+                    || other.acceleration > 0.3;
+                let stop = if going { self.hold_of(other) } else { at };
+                let later = |its: &Stretch| {
+                    stretch.claimed.is_some_and(|mine| its.claimed.is_some_and(|theirs| theirs > mine))
+                };
+                if at < stretch.entry + 0.5 && (stop < stretch.entry + 3.0 || own.is_some_and(later)) {
+                    return (false, 0.0);
+                }
+                if at > stretch.exit || stop < stretch.exit || self.drives_to(other, beyond) {
+                    packed += length + QUEUE_GAP;
+                    reachable = reachable.min(stop - packed);
+                }
+            }
+        }
+        (true, reachable - stretch.exit)
+    }
+}
