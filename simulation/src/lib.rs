@@ -1,1 +1,38 @@
-//! A parallel, deterministic host for cognitive traffic.
+//! The built-in host: it owns the world, steps all agents in parallel, and gives the same bits on
+//! any number of threads.
+//!
+//! ```
+//! use ca2rve::road_network::Network;
+//! use ca2rve_simulation::Simulation;
+//!
+//! let mut town = Simulation::builder(Network::town()?).vehicles(40).seed(7).build()?;
+//! town.run(20.0);
+//! assert_eq!(town.statistics().collisions, 0);
+//!
+//! let mut copy = Simulation::restore(&town.snapshot()?, 1)?;
+//! town.run(5.0);
+//! copy.run(5.0);
+//! assert_eq!(town.state_hash(), copy.state_hash());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod builder;
+mod contact;
+mod error;
+mod event;
+mod fleet;
+mod member;
+mod simulation;
+mod snapshot;
+mod statistics;
+mod step;
+mod timetable;
+mod trip;
+
+pub use builder::{Drivers, SimulationBuilder};
+pub use error::SimulationError;
+pub use event::Event;
+pub use member::{AgentId, Member};
+pub use simulation::Simulation;
+pub use statistics::Statistics;
+pub use trip::Trip;

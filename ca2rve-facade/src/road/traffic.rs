@@ -67,24 +67,34 @@ impl Traffic {
     pub fn has_room_for(&self, vehicle: &Vehicle) -> bool {
         let (lane, s) = vehicle.place();
         let clear = self.scene.map.segment(lane).map_or(0.0..0.0, |lane| lane.changeable());
-        let needs = |speed: f64| stopping_distance(speed, ENTRY_BRAKING) + speed;
         let fits = |entry: &super::roster::Entry| {
             let other = self.scene.who(entry);
             let (speed, length) = (f64::from(other.speed), f64::from(other.length));
             if entry.s > s {
-                let yielded = stopping_distance(speed, Vehicle::HARDEST_BRAKING);
-                entry.s - length - s >= ENTRY_GAP + (needs(vehicle.speed()) - yielded).max(0.0)
-            } else if entry.s < clear.start && f64::from(other.to_hold) + entry.s < 0.0 {
-                true
-            } else {
-                let yielded = stopping_distance(vehicle.speed(), Vehicle::HARDEST_BRAKING);
-                let counted_on =
-                    entry.s < clear.start && s < clear.start + 3.0 * length && vehicle.speed() < 5.0;
-                !counted_on
-                    && s - vehicle.size().length() - entry.s >= ENTRY_GAP + (needs(speed) - yielded).max(0.0)
+                return entry.s - length - s >= entry_gap(vehicle.speed(), speed);
             }
+            let held_back = entry.s + f64::from(other.to_hold) < 0.0;
+            let counts_on_it =
+                entry.s < clear.start && s < clear.start + 3.0 * length && vehicle.speed() < 5.0;
+            held_back
+                || !counts_on_it && s - vehicle.size().length() - entry.s >= entry_gap(speed, vehicle.speed())
         };
         let can_stop = s + stopping_distance(vehicle.speed(), ENTRY_BRAKING) <= clear.end;
         s >= clear.start && can_stop && self.scene.roster.on(lane).iter().all(fits)
     }
+}
+
+impl Vehicle {
+    /// Whether the two are on one lane, and too close to enter the map at the same moment.
+    pub fn crowds(&self, other: &Self) -> bool {
+        let (behind, ahead) = if self.place().1 <= other.place().1 { (self, other) } else { (other, self) };
+        let gap = ahead.place().1 - ahead.size().length() - behind.place().1;
+        self.place().0 == other.place().0 && gap < entry_gap(behind.speed(), ahead.speed())
+    }
+}
+
+/// The gap that a vehicle needs to one that appears in front of it.
+fn entry_gap(behind: f64, ahead: f64) -> f64 {
+    let needed = stopping_distance(behind, ENTRY_BRAKING) + behind;
+    ENTRY_GAP + (needed - stopping_distance(ahead, Vehicle::HARDEST_BRAKING)).max(0.0)
 }

@@ -1,0 +1,172 @@
+//! Setting a simulation up.
+
+use std::sync::Arc;
+
+use ca2rve::Clock;
+use ca2rve::driver::{Driver, Driving, Errand, Habits};
+use ca2rve::perception::LaneSensor;
+use ca2rve::personality::{Mapping, Population, TaskParameter};
+use ca2rve::road_network::Network;
+use serde::{Deserialize, Serialize};
+
+use crate::simulation::{Shared, State};
+use crate::{Simulation, SimulationError};
+
+const MOST_THREADS: usize = 1024;
+
+/// The three kinds of driver that Seele (2021, section 7.2) compares. All run the same code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Drivers {
+    /// No personality, a politeness of 0, and no departure from the rules.
+    Rule,
+    /// A static personality.
+    Personality,
+    /// A personality that emotion shifts.
+    #[default]
+    Emotion,
+}
+
+/// Everything that is fixed for a run, apart from the map.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Settings {
+    pub seed: u64,
+    pub drivers: Drivers,
+    pub habits: Habits,
+    pub sight: Option<f64>,
+    pub mapping: Mapping,
+    pub population: Population,
+    pub errand: Errand,
+}
+
+impl Settings {
+    pub fn share(self, map: Arc<Network>, threads: usize) -> Result<Shared, SimulationError> {
+        let refuse = |error: &dyn std::fmt::Display| SimulationError::Setting(error.to_string());
+        let mut driving = Driving::new(map.clone()).with_habits(self.habits);
+        if self.drivers == Drivers::Rule {
+            let mut rude = Mapping::new();
+            rude.insert(
+                "politeness",
+                TaskParameter::linear(0.0, &[0.0; 5], 0.0..=1.0).map_err(|error| refuse(&error))?,
+            );
+            driving = driving.with_mapping(&rude)?.with_habits(Habits::NONE);
+        }
+        let mut species = Driver::species();
+        if self.drivers != Drivers::Emotion {
+            species = species.with_emotion(None);
+        }
+        if let Some(range) = self.sight {
+            species =
+                species.with_sensor(LaneSensor::default().with_range(range).map_err(|error| refuse(&error))?);
+        }
+        if threads > MOST_THREADS {
+            return Err(refuse(&format_args!(
+                "the thread count is {threads}, but must be at most {MOST_THREADS}"
+            )));
+        }
+        let pool = (threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+        let pool = pool.transpose().map_err(|error| refuse(&error))?;
+        Ok(Shared { driving: driving.with_mapping(&self.mapping)?, species, pool, map, settings: self })
+    }
+}
+
+/// Collects the settings of a [`Simulation`].
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct SimulationBuilder {
+    map: Arc<Network>,
+    settings: Settings,
+    step: f64,
+    threads: usize,
+    vehicles: usize,
+}
+
+impl Simulation {
+    /// Empty roads on `map`, a step of 0.1 s, seed 0, all cores, and drivers with emotion.
+    pub fn builder(map: impl Into<Arc<Network>>) -> SimulationBuilder {
+        let settings = Settings {
+            seed: 0,
+            drivers: Drivers::default(),
+            habits: Habits::default(),
+            sight: None,
+            mapping: Mapping::new(),
+            population: Population::default(),
+            errand: Errand::Roam,
+        };
+        SimulationBuilder { map: map.into(), settings, step: 0.1, threads: 0, vehicles: 0 }
+    }
+}
+
+impl SimulationBuilder {
+    /// Keeps this many cars driving from the start. One that leaves the map is replaced.
+    pub fn vehicles(mut self, count: usize) -> Self {
+        self.vehicles = count;
+        self
+    }
+
+    /// Lets those cars take random turns, instead of driving to random destinations.
+    pub fn wandering(mut self) -> Self {
+        self.settings.errand = Errand::Wander;
+        self
+    }
+
+    /// Sets the seed of all randomness.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
+    /// Sets the step, from 0.001 to 1 s.
+    pub fn step(mut self, seconds: f64) -> Self {
+        self.step = seconds;
+        self
+    }
+
+    /// Sets the number of threads, where 0 is one per core. It changes no result.
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = count;
+        self
+    }
+
+    /// Sets the kind of driver.
+    pub fn drivers(mut self, drivers: Drivers) -> Self {
+        self.settings.drivers = drivers;
+        self
+    }
+
+    /// Sets how drivers may depart from the rules. [`Drivers::Rule`] never do.
+    pub fn habits(mut self, habits: Habits) -> Self {
+        self.settings.habits = habits;
+        self
+    }
+
+    /// Sets the range of sight, from 1 to 1,000 m. The default is 100.
+    pub fn sight(mut self, metres: f64) -> Self {
+        self.settings.sight = Some(metres);
+        self
+    }
+
+    /// Replaces the drivers' task parameters that `mapping` names.
+    pub fn mapping(mut self, mapping: Mapping) -> Self {
+        self.settings.mapping = mapping;
+        self
+    }
+
+    /// Sets where personalities come from. The default is the three driver prototypes.
+    pub fn population(mut self, population: Population) -> Self {
+        self.settings.population = population;
+        self
+    }
+
+    /// Places the vehicles.
+    ///
+    /// # Errors
+    /// If a setting is out of range, or the vehicles do not fit.
+    pub fn build(self) -> Result<Simulation, SimulationError> {
+        let state = State::new(Clock::new(self.step)?);
+        let mut simulation = Simulation::assemble(self.settings.share(self.map, self.threads)?, state, None);
+        simulation.place_fleet(self.vehicles)?;
+        simulation.freeze();
+        Ok(simulation)
+    }
+}

@@ -1,0 +1,91 @@
+//! Finds bodies that touch, from their real footprints.
+
+use ca2rve::road_network::{Network, Point3, SegmentId, Vector2};
+
+use crate::{AgentId, Member};
+
+/// Bodies whose heights differ by more pass over each other.
+const HEADROOM: f64 = 2.5;
+const NOBODY: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Footprint {
+    centre: Point3<f64>,
+    axis: Vector2<f64>,
+    half: Vector2<f64>,
+    id: AgentId,
+    segment: SegmentId,
+}
+
+impl Footprint {
+    #[inline]
+    pub fn of(member: &Member) -> Self {
+        let body = member.body();
+        let half = Vector2::new(body.size().length(), body.size().width()) / 2.0;
+        Self { centre: body.centre(), axis: body.axis(), half, id: member.id, segment: body.place().0 }
+    }
+
+    /// The separating-axis test for two rectangles.
+    fn touches(&self, other: &Self) -> bool {
+        let offset = (other.centre - self.centre).xy();
+        let reach = |it: &Self, axis: Vector2<f64>| {
+            it.half.x * it.axis.dot(&axis).abs() + it.half.y * it.axis.perp(&axis).abs()
+        };
+        let meet = |axis: Vector2<f64>| offset.dot(&axis).abs() < reach(self, axis) + reach(other, axis);
+        let both = |axis: Vector2<f64>| meet(Vector2::new(-axis.y, axis.x)) && meet(axis);
+        both(self.axis) && both(other.axis) && (self.centre.z - other.centre.z).abs() < HEADROOM
+    }
+}
+
+/// A hashed grid whose cells are twice as wide as the longest body, so that all who can touch a
+/// body lie in the four cells nearest to it.
+#[derive(Debug, Default)]
+pub(crate) struct Contacts {
+    prints: Vec<Footprint>,
+    first: Vec<u32>,
+    next: Vec<u32>,
+    pairs: Vec<[AgentId; 2]>,
+}
+
+impl Contacts {
+    pub fn find(&mut self, prints: impl Iterator<Item = Footprint>, map: &Network) {
+        self.prints.clear();
+        self.prints.extend(prints);
+        let diagonal = 2.0
+            * self.prints.iter().fold(1.0, |longest, print| print.half.norm_squared().max(longest)).sqrt();
+        let slots = (4 * self.prints.len()).next_power_of_two();
+        self.first.clear();
+        self.first.resize(slots, NOBODY);
+        self.next.clear();
+        self.pairs.clear();
+        let slot = |column: i64, row: i64| {
+            (column as u64).wrapping_add((row as u64).wrapping_mul(0x9E37_79B9)) as usize & (slots - 1)
+        };
+        // The shift makes every coordinate positive, so that the cast rounds down.
+        let half_cell = |coordinate: f64| ((coordinate + 1e9) / diagonal) as i64;
+        for (index, print) in self.prints.iter().enumerate() {
+            let (x, y) = (half_cell(print.centre.x), half_cell(print.centre.y));
+            let (column, row) = ((x - 1) >> 1, (y - 1) >> 1);
+            for slot in
+                [slot(column, row), slot(column + 1, row), slot(column, row + 1), slot(column + 1, row + 1)]
+            {
+                let mut at = self.first[slot];
+                while let Some(other) = self.prints.get(at as usize) {
+                    let near = (other.centre - print.centre).xy().norm_squared() < diagonal * diagonal;
+                    if near && print.touches(other) && !map.is_bridged(print.segment, other.segment) {
+                        self.pairs.push([print.id.min(other.id), print.id.max(other.id)]);
+                    }
+                    at = self.next[at as usize];
+                }
+            }
+            self.next.push(std::mem::replace(&mut self.first[slot(x >> 1, y >> 1)], index as u32));
+        }
+        self.pairs.sort_unstable();
+        self.pairs.dedup();
+    }
+
+    /// The pairs that touch, in order.
+    pub fn pairs(&self) -> &Vec<[AgentId; 2]> {
+        &self.pairs
+    }
+}

@@ -1,0 +1,45 @@
+//! Why a simulation refuses a call.
+
+use crate::AgentId;
+
+/// A call that failed, and changed nothing.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SimulationError {
+    /// More vehicles were asked for than the lanes hold.
+    #[error("{asked} vehicles do not fit: this map has room for {room}")]
+    TooManyVehicles {
+        /// How many were asked for.
+        asked: usize,
+        /// How many fit.
+        room: usize,
+    },
+    /// A vehicle cannot enter where it was put.
+    #[error("no room for a vehicle at {s:.1} m on lane {lane}: it is taken, or too near a junction")]
+    NoRoom {
+        /// The lane's name.
+        lane: String,
+        /// The place on it.
+        s: f64,
+    },
+    /// A trip cannot be driven.
+    #[error("vehicle {vehicle}: {cause}")]
+    BadTrip {
+        /// The vehicle's name.
+        vehicle: String,
+        /// What is wrong.
+        cause: String,
+    },
+    /// The agent has left, or never was.
+    #[error("there is no agent {0}")]
+    UnknownAgent(AgentId),
+    /// A setting is out of range.
+    #[error("{0}")]
+    Setting(String),
+    /// Bytes that are not a whole snapshot of a known version.
+    #[error("cannot read the snapshot: {0}")]
+    Snapshot(String),
+    /// An agent cannot be made.
+    #[error(transparent)]
+    Agent(#[from] ca2rve::Error),
+}

@@ -1,0 +1,39 @@
+//! What happened in a step.
+
+use crate::AgentId;
+
+/// Something that a host may want to react to.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A vehicle entered the road.
+    Departed(AgentId),
+    /// A driver reached its destination.
+    #[non_exhaustive]
+    Arrived {
+        /// Who.
+        agent: AgentId,
+        /// The time since it set out.
+        seconds: f64,
+        /// The distance since it set out.
+        metres: f64,
+    },
+    /// A vehicle left the map, at the end of its trip or of the road.
+    Left(AgentId),
+    /// A driver waived its right of way.
+    #[non_exhaustive]
+    Waived {
+        /// Who.
+        agent: AgentId,
+        /// To whom.
+        to: AgentId,
+    },
+    /// A driver gave up its route for another.
+    Rerouted(AgentId),
+    /// Two bodies began to touch.
+    #[non_exhaustive]
+    Collision {
+        /// The two, the lower id first.
+        agents: [AgentId; 2],
+    },
+}

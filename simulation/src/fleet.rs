@@ -1,0 +1,125 @@
+//! A constant number of cars: where they start, and where their replacements come in.
+
+use std::collections::BTreeSet;
+
+use ca2rve::road::{Vehicle, VehicleKind};
+use ca2rve::road_network::{Access, Network, SegmentId};
+use rand::RngExt;
+
+use crate::simulation::Purpose;
+use crate::{Simulation, SimulationError};
+
+/// The length of a place for one standing car.
+const PLACE: f64 = 7.5;
+/// Replacements tried in one step.
+const ATTEMPTS: u64 = 8;
+
+/// The places at which a car can stand clear of junctions, numbered along the lanes.
+pub(crate) struct Places {
+    /// Each lane, with the number of places up to its end.
+    lanes: Vec<(SegmentId, u64)>,
+    /// Lanes at which roads come in from outside the map.
+    entries: Vec<SegmentId>,
+}
+
+impl Places {
+    pub fn new(map: &Network) -> Self {
+        let (mut lanes, mut entries, mut total) = (Vec::new(), Vec::new(), 0);
+        for (id, lane) in map.segments().filter(|(_, lane)| lane.access().admits(Access::CAR)) {
+            let Some(beside) = lane.road().map(|road| map[road].lanes()) else { continue };
+            // A car in a lane that closes needs room to get out of it.
+            let closes = lane.successors().is_empty()
+                && beside.iter().any(|&other| !map[other].successors().is_empty());
+            let kept_free = if closes { 3.0 * Network::SHORTEST_LANE_CHANGE } else { 0.5 };
+            let room = lane.changeable().end - lane.changeable().start - kept_free;
+            if room >= 0.0 {
+                total += 1 + (room / PLACE) as u64;
+                lanes.push((id, total));
+                let driven = beside.iter().filter(|&&other| map[other].access().admits(Access::CAR));
+                if lane.usable().start == 0.0
+                    && driven.into_iter().all(|&other| map[other].predecessors().is_empty())
+                {
+                    entries.push(id);
+                }
+            }
+        }
+        Self { lanes, entries }
+    }
+
+    fn count(&self) -> u64 {
+        self.lanes.last().map_or(0, |&(_, total)| total)
+    }
+
+    fn place(&self, map: &Network, number: u64) -> (SegmentId, f64) {
+        let (lane, total) = self.lanes[self.lanes.partition_point(|&(_, total)| total <= number)];
+        (lane, map[lane].changeable().start + (total - 1 - number) as f64 * PLACE)
+    }
+}
+
+impl Simulation {
+    /// How many cars [`vehicles`](crate::SimulationBuilder::vehicles) can place on `map`.
+    pub fn capacity(map: &Network) -> usize {
+        Places::new(map).count() as usize
+    }
+
+    pub(crate) fn place_fleet(&mut self, asked: usize) -> Result<(), SimulationError> {
+        let room = self.places.count();
+        let first = room
+            .checked_sub(asked as u64)
+            .ok_or(SimulationError::TooManyVehicles { asked, room: room as usize })?;
+        // Floyd's sampling without replacement. In map order, neighbours are neighbours in memory.
+        let mut rng = self.shared.rng(0, Purpose::Placement);
+        let mut taken = BTreeSet::new();
+        for last in first..room {
+            if !taken.insert(rng.random_range(0..=last)) {
+                taken.insert(last);
+            }
+        }
+        self.state.members.reserve_exact(asked);
+        for number in taken {
+            let (lane, s) = self.places.place(self.map(), number);
+            self.admit_to_fleet(Vehicle::new(VehicleKind::Car, self.map(), lane, s)?);
+        }
+        Ok(())
+    }
+
+    fn admit_to_fleet(&mut self, car: Vehicle) {
+        let id = self.state.new_id();
+        self.admit(id, car, self.shared.settings.errand.clone()).kept = true;
+    }
+
+    /// Brings cars in at the edge of the map, or where it has no way in, at any free place.
+    pub(crate) fn replace_missing(&mut self) {
+        if self.state.missing == 0 || self.places.count() == 0 {
+            return;
+        }
+        let mut rng = self.shared.rng(self.clock().steps(), Purpose::Replacement);
+        for _ in 0..self.state.missing.min(ATTEMPTS) {
+            let (map, entries) = (self.map(), &self.places.entries);
+            let entry = entries.get(rng.random_range(0..entries.len().max(1) as u32) as usize);
+            let at_edge = entry.map(|&lane| (lane, map[lane].changeable().start));
+            let (lane, s) =
+                at_edge.unwrap_or_else(|| self.places.place(map, rng.random_range(0..self.places.count())));
+            let car = Vehicle::new(VehicleKind::Car, map, lane, s).ok();
+            if let Some(car) = car.and_then(|car| self.fastest_entry(car, f64::INFINITY)) {
+                self.admit_to_fleet(car);
+                self.state.missing -= 1;
+            }
+        }
+    }
+
+    /// The vehicle at the highest of a few speeds, up to `wanted`, at which there is room for it.
+    pub(crate) fn fastest_entry(&self, vehicle: Vehicle, wanted: f64) -> Option<Vehicle> {
+        let (lane, s) = vehicle.place();
+        let lane = &self.map()[lane];
+        let sight = self.shared.species.sensor().range();
+        let allowed =
+            (0.85 * lane.speed_limit(s)).min(lane.bend_speed_squared(s).sqrt()).min(2.0 * sight.sqrt());
+        let top = wanted.min(allowed).min(vehicle.top_speed());
+        let shares: &[f64] = if top > 0.0 { &[1.0, 0.5, 0.0] } else { &[0.0] };
+        shares
+            .iter()
+            .filter_map(|share| vehicle.clone().with_speed(top * share).ok())
+            .find(|vehicle| self.has_room_for(vehicle))
+    }
+}

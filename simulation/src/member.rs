@@ -1,0 +1,70 @@
+//! An agent of the simulation, with what the host keeps about it.
+
+use std::fmt;
+
+use ca2rve::ObjectId;
+use ca2rve::driver::Motorist;
+use ca2rve::road::Vehicle;
+use serde::{Deserialize, Serialize};
+
+/// An agent's identity. It is never used again, so a stale one names nobody.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct AgentId(pub(crate) u64);
+
+impl AgentId {
+    /// Agents are numbered from 0, in the order in which they were added or scheduled.
+    pub fn number(self) -> u64 {
+        self.0
+    }
+
+    /// The name under which others perceive the agent.
+    pub fn object(self) -> ObjectId {
+        ObjectId(self.0)
+    }
+}
+
+impl fmt::Display for AgentId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// One vehicle on the road and its driver.
+#[derive(Serialize, Deserialize)]
+pub struct Member {
+    pub(crate) id: AgentId,
+    pub(crate) agent: Motorist,
+    /// The time and the odometer reading at which its current trip began.
+    pub(crate) set_out: (f64, f64),
+    pub(crate) standing: f64,
+    /// It belongs to the fleet, and is replaced when it leaves.
+    pub(crate) kept: bool,
+    pub(crate) name: Option<Box<str>>,
+}
+
+impl Member {
+    /// Its identity.
+    pub fn id(&self) -> AgentId {
+        self.id
+    }
+
+    /// The name that its trip gave it, if any.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The agent: character, percepts, mind and intent.
+    pub fn agent(&self) -> &Motorist {
+        &self.agent
+    }
+
+    /// The vehicle.
+    pub fn body(&self) -> &Vehicle {
+        self.agent.body()
+    }
+
+    /// The seconds for which it has been standing.
+    pub fn standstill(&self) -> f64 {
+        self.standing
+    }
+}

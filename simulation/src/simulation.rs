@@ -1,0 +1,249 @@
+//! The simulation's state, and what a host can ask of it between steps.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use ca2rve::driver::{Driver, Driving, Errand};
+use ca2rve::emotion::Incident;
+use ca2rve::perception::LaneSensor;
+use ca2rve::personality::Profile;
+use ca2rve::road::{Lights, Traffic, Vehicle};
+use ca2rve::road_network::Network;
+use ca2rve::{Agent, Clock, Species, keyed_rng};
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::builder::Settings;
+use crate::contact::Contacts;
+use crate::fleet::Places;
+use crate::step::Batch;
+use crate::timetable::Timetable;
+use crate::{AgentId, Drivers, Event, Member, SimulationError, Statistics};
+
+/// What each keyed draw is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Personality,
+    Mind,
+    Placement,
+    Replacement,
+}
+
+/// What does not change while the simulation runs.
+pub(crate) struct Shared {
+    pub map: Arc<Network>,
+    pub settings: Settings,
+    pub driving: Driving,
+    pub species: Species<LaneSensor>,
+    pub pool: Option<rayon::ThreadPool>,
+}
+
+impl Shared {
+    pub fn rng(&self, key: u64, purpose: Purpose) -> impl Rng + use<> {
+        keyed_rng(self.settings.seed, key, purpose as u64)
+    }
+}
+
+/// All that a snapshot holds beyond the settings, the map and the lights.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct State {
+    pub clock: Clock,
+    pub members: Vec<Member>,
+    pub next_id: u64,
+    /// Fleet vehicles that have left and are yet to be replaced.
+    pub missing: u64,
+    pub timetable: Timetable,
+    pub touching: Vec<[AgentId; 2]>,
+    pub statistics: Statistics,
+    /// Metres driven by vehicles that have left.
+    pub metres_left: f64,
+}
+
+impl State {
+    pub fn new(clock: Clock) -> Self {
+        let (timetable, statistics) = Default::default();
+        Self {
+            clock,
+            members: Vec::new(),
+            next_id: 0,
+            missing: 0,
+            timetable,
+            touching: Vec::new(),
+            statistics,
+            metres_left: 0.0,
+        }
+    }
+
+    pub fn new_id(&mut self) -> AgentId {
+        self.next_id += 1;
+        AgentId(self.next_id - 1)
+    }
+}
+
+/// Cognitive traffic on one map.
+pub struct Simulation {
+    pub(crate) shared: Shared,
+    pub(crate) state: State,
+    pub(crate) traffic: Traffic,
+    /// How many of the members `traffic` holds. It is stale if that is not all of them.
+    pub(crate) frozen: usize,
+    pub(crate) index: BTreeMap<AgentId, usize>,
+    pub(crate) places: Places,
+    pub(crate) contacts: Contacts,
+    pub(crate) batches: Vec<Batch>,
+    pub(crate) events: Vec<Event>,
+}
+
+impl Simulation {
+    pub(crate) fn assemble(shared: Shared, state: State, lights: Option<Lights>) -> Self {
+        let mut traffic = Traffic::new(shared.map.clone());
+        if let Some(lights) = lights {
+            *traffic.lights_mut() = lights;
+        }
+        Self {
+            index: state.members.iter().enumerate().map(|(index, member)| (member.id, index)).collect(),
+            places: Places::new(&shared.map),
+            shared,
+            state,
+            traffic,
+            frozen: 0,
+            contacts: Contacts::default(),
+            batches: Vec::new(),
+            events: Vec::new(),
+        }
+    }
+
+    /// The map.
+    pub fn map(&self) -> &Network {
+        &self.shared.map
+    }
+
+    /// The time and the step.
+    pub fn clock(&self) -> Clock {
+        self.state.clock
+    }
+
+    /// Everybody on the road, in no particular order.
+    pub fn members(&self) -> &[Member] {
+        &self.state.members
+    }
+
+    /// The agent, while it is on the road.
+    pub fn member(&self, id: AgentId) -> Option<&Member> {
+        self.index.get(&id).map(|&index| &self.state.members[index])
+    }
+
+    /// The traffic lights.
+    pub fn lights(&self) -> &Lights {
+        self.traffic.lights()
+    }
+
+    /// What happened in the last step and since, in an order that is the same on every run.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Totals since the start.
+    pub fn statistics(&self) -> &Statistics {
+        &self.state.statistics
+    }
+
+    /// The metres that all vehicles together have driven.
+    pub fn metres_driven(&self) -> f64 {
+        self.state.metres_left + self.members().iter().map(|member| member.body().odometer()).sum::<f64>()
+    }
+
+    /// Vehicles that are due, but have found no room yet.
+    pub fn waiting_to_depart(&self) -> usize {
+        self.state.missing as usize + self.state.timetable.waiting()
+    }
+
+    /// Puts `vehicle` on the road now, with a driver drawn from the population.
+    ///
+    /// # Errors
+    /// If the place is taken, too near a junction, or would make anybody brake hard.
+    pub fn add(&mut self, vehicle: Vehicle, errand: Errand) -> Result<AgentId, SimulationError> {
+        if !self.has_room_for(&vehicle) {
+            let (lane, s) = vehicle.place();
+            return Err(SimulationError::NoRoom { lane: self.map().name(lane).into(), s });
+        }
+        let id = self.state.new_id();
+        self.admit(id, vehicle, errand);
+        Ok(id)
+    }
+
+    /// Takes an agent off the road. It is not replaced.
+    ///
+    /// # Errors
+    /// If there is no such agent.
+    pub fn remove(&mut self, id: AgentId) -> Result<(), SimulationError> {
+        self.dismiss(self.index_of(id)?);
+        self.freeze();
+        Ok(())
+    }
+
+    /// Gives an agent another personality.
+    ///
+    /// # Errors
+    /// If there is no such agent.
+    pub fn set_profile(&mut self, id: AgentId, profile: Profile) -> Result<(), SimulationError> {
+        let index = self.index_of(id)?;
+        self.state.members[index].agent.set_profile(profile);
+        Ok(())
+    }
+
+    /// Lets an agent experience `incident`.
+    ///
+    /// # Errors
+    /// If there is no such agent, or drivers have no emotions.
+    pub fn inject(&mut self, id: AgentId, incident: &Incident) -> Result<(), SimulationError> {
+        let index = self.index_of(id)?;
+        if self.shared.settings.drivers != Drivers::Emotion {
+            return Err(SimulationError::Setting(
+                "these drivers have no emotions to feel an incident with".into(),
+            ));
+        }
+        self.state.members[index].agent.feel(&self.shared.species, incident, self.state.clock);
+        Ok(())
+    }
+
+    fn index_of(&self, id: AgentId) -> Result<usize, SimulationError> {
+        self.index.get(&id).copied().ok_or(SimulationError::UnknownAgent(id))
+    }
+
+    pub(crate) fn has_room_for(&self, vehicle: &Vehicle) -> bool {
+        let mut newcomers = self.members()[self.frozen..].iter();
+        self.traffic.has_room_for(vehicle) && newcomers.all(|other| !vehicle.crowds(other.body()))
+    }
+
+    pub(crate) fn admit(&mut self, id: AgentId, vehicle: Vehicle, errand: Errand) -> &mut Member {
+        let shared = &self.shared;
+        let profile = match shared.settings.drivers {
+            Drivers::Rule => Profile::default(),
+            _ => shared.settings.population.draw(&mut shared.rng(id.0, Purpose::Personality)),
+        };
+        let agent = Agent::new(
+            profile,
+            Driver::new(&shared.driving, errand),
+            vehicle,
+            shared.rng(id.0, Purpose::Mind).next_u64(),
+        );
+        let (members, set_out) = (&mut self.state.members, (self.state.clock.now(), 0.0));
+        let index = members.len();
+        self.index.insert(id, index);
+        self.state.statistics.departed += 1;
+        self.events.push(Event::Departed(id));
+        members.push(Member { id, agent, set_out, standing: 0.0, kept: false, name: None });
+        &mut members[index]
+    }
+
+    pub(crate) fn dismiss(&mut self, index: usize) -> Member {
+        let gone = self.state.members.swap_remove(index);
+        self.index.remove(&gone.id);
+        if let Some(moved) = self.state.members.get(index) {
+            self.index.insert(moved.id, index);
+        }
+        self.state.metres_left += gone.body().odometer();
+        gone
+    }
+}

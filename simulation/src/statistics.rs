@@ -1,0 +1,31 @@
+//! Totals over a run.
+
+use serde::{Deserialize, Serialize};
+
+/// What has happened since the start.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Vehicles that have entered the road.
+    pub departed: u64,
+    /// Destinations reached, and vehicles that drove off the map.
+    pub arrived: u64,
+    /// Pairs of bodies that came to touch.
+    pub collisions: u64,
+    /// Times that a driver waived its right of way.
+    pub waivers: u64,
+    /// Times that a driver gave up its route for another.
+    pub reroutes: u64,
+    /// Steps of single agents.
+    pub agent_updates: u64,
+    /// The longest that any vehicle has stood, in seconds.
+    pub longest_standstill: f64,
+    pub(crate) trip_seconds: f64,
+}
+
+impl Statistics {
+    /// The mean seconds from setting out to arriving, once anybody has arrived.
+    pub fn mean_trip(&self) -> Option<f64> {
+        (self.arrived > 0).then(|| self.trip_seconds / self.arrived as f64)
+    }
+}

@@ -1,0 +1,166 @@
+//! One step: admit, think and move in parallel, then freeze the world and look for contact.
+
+use ca2rve::Clock;
+use ca2rve::driver::Deed;
+use ca2rve::road::Traffic;
+use rayon::prelude::*;
+
+use crate::contact::Footprint;
+use crate::simulation::Shared;
+use crate::{AgentId, Event, Member, Simulation};
+
+/// Agents per piece of parallel work. It is fixed, so that results never depend on the threads.
+const BATCH: usize = 128;
+/// With fewer agents, handing work to other threads costs more than it saves.
+const PARALLEL_FROM: usize = 3 * BATCH;
+/// A vehicle slower than this is standing, in m/s.
+const STANDING: f64 = 0.1;
+
+/// What one batch of agents has to tell after a step.
+#[derive(Default)]
+pub(crate) struct Batch {
+    events: Vec<Event>,
+    longest_standstill: f64,
+}
+
+impl Batch {
+    fn step(
+        &mut self,
+        first: usize,
+        members: &mut [Member],
+        (shared, traffic, clock): (&Shared, &Traffic, Clock),
+    ) {
+        for (index, member) in (first..).zip(members) {
+            let Some(view) = traffic.view(index) else { return };
+            member.agent.think(&shared.species, &shared.driving, &view, clock);
+            member.agent.act(&shared.map, clock);
+            member.standing =
+                if member.body().speed() < STANDING { member.standing + clock.dt() } else { 0.0 };
+            self.longest_standstill = self.longest_standstill.max(member.standing);
+            let has_left = member.agent.intent().has_left(member.body());
+            if has_left || !member.agent.mind().deeds().is_empty() {
+                self.report(member, has_left, clock.now() + clock.dt());
+            }
+        }
+    }
+
+    fn report(&mut self, member: &mut Member, has_left: bool, now: f64) {
+        let (agent, here) = (member.id, (now, member.body().odometer()));
+        let leaving = has_left.then_some(&Deed::Arrived);
+        for deed in member.agent.mind().deeds().iter().chain(leaving) {
+            self.events.push(match *deed {
+                Deed::Arrived => {
+                    let (time, odometer) = std::mem::replace(&mut member.set_out, here);
+                    Event::Arrived { agent, seconds: here.0 - time, metres: here.1 - odometer }
+                }
+                Deed::Waived(to) => Event::Waived { agent, to: AgentId(to.0) },
+                Deed::Rerouted => Event::Rerouted(agent),
+                _ => continue,
+            });
+        }
+        self.events.extend(has_left.then_some(Event::Left(agent)));
+    }
+}
+
+impl Simulation {
+    /// Advances by one step.
+    pub fn step(&mut self) {
+        self.events.clear();
+        if self.frozen != self.state.members.len() {
+            self.freeze();
+        }
+        let pool = self.shared.pool.take();
+        match &pool {
+            Some(pool) if self.frozen >= PARALLEL_FROM => pool.install(|| self.advance(true)),
+            _ => self.advance(false),
+        }
+        self.shared.pool = pool;
+    }
+
+    /// Advances by the whole number of steps nearest to `seconds`. Only the last step's events stay.
+    pub fn run(&mut self, seconds: f64) {
+        let steps = if seconds.is_finite() { (seconds / self.clock().dt()).round() as u64 } else { 0 };
+        for _ in 0..steps {
+            self.step();
+        }
+    }
+
+    fn advance(&mut self, parallel: bool) {
+        // Newcomers are checked against the frozen world, and first move in the next step.
+        self.replace_missing();
+        self.admit_due_trips();
+        let members = &mut self.state.members[..self.frozen];
+        self.batches.resize_with(self.batches.len().max(members.len().div_ceil(BATCH)), Batch::default);
+        let world = (&self.shared, &self.traffic, self.state.clock);
+        let work = |(number, (members, batch)): (usize, (&mut [Member], &mut Batch))| {
+            batch.step(number * BATCH, members, world)
+        };
+        if parallel {
+            members.par_chunks_mut(BATCH).zip(&mut self.batches).enumerate().for_each(work);
+        } else {
+            members.chunks_mut(BATCH).zip(&mut self.batches).enumerate().for_each(work);
+        }
+        self.state.statistics.agent_updates += self.frozen as u64;
+        self.state.clock.tick();
+        self.collect_events();
+        self.freeze_and_touch(parallel);
+    }
+
+    fn collect_events(&mut self) {
+        let statistics = &mut self.state.statistics;
+        for batch in &mut self.batches {
+            statistics.longest_standstill = statistics.longest_standstill.max(batch.longest_standstill);
+            self.events.append(&mut batch.events);
+        }
+        for number in 0..self.events.len() {
+            let statistics = &mut self.state.statistics;
+            match self.events[number] {
+                Event::Arrived { seconds, .. } => {
+                    statistics.arrived += 1;
+                    statistics.trip_seconds += seconds;
+                }
+                Event::Waived { .. } => statistics.waivers += 1,
+                Event::Rerouted(_) => statistics.reroutes += 1,
+                Event::Left(id) => {
+                    let kept = self.index.get(&id).copied().is_some_and(|index| self.dismiss(index).kept);
+                    self.state.missing += u64::from(kept);
+                }
+                Event::Departed(_) | Event::Collision { .. } => {}
+            }
+        }
+    }
+
+    pub(crate) fn freeze(&mut self) {
+        freeze(&mut self.traffic, &self.state.members, self.state.clock);
+        self.frozen = self.state.members.len();
+    }
+
+    fn freeze_and_touch(&mut self, parallel: bool) {
+        let (members, clock, map) = (&self.state.members, self.state.clock, &self.shared.map);
+        let (traffic, contacts) = (&mut self.traffic, &mut self.contacts);
+        let mut freezing = || freeze(traffic, members, clock);
+        let mut touching = || contacts.find(members.iter().map(Footprint::of), map);
+        if parallel {
+            rayon::join(freezing, touching);
+        } else {
+            freezing();
+            touching();
+        }
+        self.frozen = members.len();
+        for &agents in
+            self.contacts.pairs().iter().filter(|pair| self.state.touching.binary_search(pair).is_err())
+        {
+            self.state.statistics.collisions += 1;
+            self.events.push(Event::Collision { agents });
+        }
+        self.state.touching.clone_from(self.contacts.pairs());
+    }
+}
+
+fn freeze(traffic: &mut Traffic, members: &[Member], clock: Clock) {
+    traffic.freeze(clock.now(), |scene| {
+        for member in members {
+            scene.add(member.id.object(), member.agent.body(), member.agent.intent());
+        }
+    });
+}

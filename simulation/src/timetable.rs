@@ -1,0 +1,155 @@
+//! Trips that wait for their time, and then for room.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use ca2rve::driver::Errand;
+use ca2rve::road::Vehicle;
+use ca2rve::road_network::{Network, RoadId, Router, SegmentId};
+use serde::{Deserialize, Serialize};
+
+use crate::{AgentId, Simulation, SimulationError, Trip};
+
+/// Nobody sets out into a street whose lanes are fuller than this with standing cars.
+const FULL: f64 = 0.5;
+const CAR_PLACE: f64 = 7.5;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Timetable {
+    /// By the bits of their departure time, which sort as the times do.
+    future: BTreeMap<(u64, AgentId), Trip>,
+    /// Those that are due, in a line for each first road.
+    due: BTreeMap<RoadId, VecDeque<(AgentId, Trip)>>,
+}
+
+impl Timetable {
+    pub fn waiting(&self) -> usize {
+        self.due.values().map(VecDeque::len).sum()
+    }
+}
+
+impl Simulation {
+    /// Adds a trip to the timetable. Its vehicle gets the returned id when it departs.
+    ///
+    /// # Errors
+    /// If a number is out of range, the vehicle is larger than the map's design vehicle, or it
+    /// cannot get from one of its roads to the next.
+    pub fn schedule(&mut self, mut trip: Trip) -> Result<AgentId, SimulationError> {
+        let name = trip.name.as_deref().map_or_else(|| self.state.next_id.to_string(), str::to_owned);
+        complete(self.map(), &mut trip).map_err(|cause| SimulationError::BadTrip { vehicle: name, cause })?;
+        let id = self.state.new_id();
+        self.state.timetable.future.insert((trip.depart.abs().to_bits(), id), trip);
+        Ok(id)
+    }
+
+    /// How many scheduled trips have not departed yet.
+    pub fn trips_to_come(&self) -> usize {
+        self.state.timetable.future.len() + self.state.timetable.waiting()
+    }
+
+    pub(crate) fn admit_due_trips(&mut self) {
+        let (now, timetable) = (self.clock().now(), &mut self.state.timetable);
+        while let Some(next) = timetable.future.first_entry().filter(|next| next.get().depart <= now + 1e-6) {
+            let ((_, id), trip) = next.remove_entry();
+            timetable.due.entry(trip.roads[0]).or_default().push_back((id, trip));
+        }
+        let mut due = std::mem::take(&mut timetable.due);
+        due.retain(|_, line| {
+            while let Some(vehicle) = line.front().and_then(|(_, trip)| self.vehicle_for(trip)) {
+                let Some((id, trip)) = line.pop_front() else { break };
+                self.admit(id, vehicle, Errand::Trip(trip.roads)).name = trip.name;
+            }
+            !line.is_empty()
+        });
+        self.state.timetable.due = due;
+    }
+
+    fn vehicle_for(&self, trip: &Trip) -> Option<Vehicle> {
+        let map = self.map();
+        let lanes = map[trip.roads[0]].lanes();
+        let usable = |lane: &SegmentId| can_start_on(map, *lane, trip);
+        let leads_on =
+            |lane: &SegmentId| trip.roads.get(1).is_none_or(|&road| leads_to(map, *lane, road, trip));
+        let asked = trip.lane.and_then(|index| lanes.get(index)).copied().filter(usable);
+        let direct = lanes.iter().copied().filter(usable).filter(leads_on);
+        let any = lanes.iter().copied().find(usable).filter(|_| direct.clone().next().is_none());
+        asked.into_iter().chain(direct).chain(any).find_map(|lane| {
+            let clear = map[lane].changeable();
+            let crowded = self.traffic.count_on(lane) as f64 > FULL * map[lane].length() / CAR_PLACE;
+            let s = trip.place.unwrap_or(0.0).min(clear.end).max(clear.start);
+            self.fastest_entry(
+                make_vehicle(map, trip, lane, s).ok().filter(|_| !crowded || trip.place.is_some())?,
+                trip.speed,
+            )
+        })
+    }
+}
+
+fn can_start_on(map: &Network, lane: SegmentId, trip: &Trip) -> bool {
+    map[lane].access().admits(trip.kind.access()) && !map[lane].changeable().is_empty()
+}
+
+fn leads_to(map: &Network, lane: SegmentId, road: RoadId, trip: &Trip) -> bool {
+    map.lanes_after(lane, trip.kind.access()).any(|(next, _)| map[next].road() == Some(road))
+}
+
+fn make_vehicle(map: &Network, trip: &Trip, lane: SegmentId, s: f64) -> Result<Vehicle, ca2rve::Error> {
+    let vehicle = Vehicle::new(trip.kind, map, lane, s)?;
+    let top_speed = trip.top_speed.unwrap_or(vehicle.top_speed());
+    vehicle.with_size(trip.size.unwrap_or(trip.kind.dimensions())).with_top_speed(top_speed)
+}
+
+/// Checks a trip, fills in its route, and begins it on the first road that has room to stand on.
+fn complete(map: &Network, trip: &mut Trip) -> Result<(), String> {
+    let (size, largest) = (trip.size.unwrap_or(trip.kind.dimensions()), map.design_vehicle());
+    if !(trip.depart >= 0.0
+        && trip.depart.is_finite()
+        && trip.speed >= 0.0
+        && trip.place.is_none_or(f64::is_finite))
+    {
+        return Err(
+            "its time, speed and place of departure must be numbers, and the first two not negative".into()
+        );
+    } else if trip.roads.is_empty() || trip.roads.iter().any(|&road| map.road(road).is_none()) {
+        return Err("it needs one or more roads, all of this map".into());
+    } else if size.length() > largest.length() || size.width() > largest.width() {
+        return Err("it is larger than the map's design vehicle".into());
+    }
+    let (mut roads, mut router) = (vec![trip.roads[0]], Router::new());
+    for pair in trip.roads.windows(2).filter(|pair| pair[0] != pair[1]) {
+        let mut lanes = map[pair[0]]
+            .lanes()
+            .iter()
+            .copied()
+            .filter(|&lane| map[lane].access().admits(trip.kind.access()));
+        if lanes.clone().any(|lane| leads_to(map, lane, pair[1], trip)) {
+            roads.push(pair[1]);
+            continue;
+        }
+        let found = lanes.find_map(|lane| {
+            router
+                .fastest(map, lane, pair[1], trip.kind.access())
+                .map(|route| roads.extend(&route.roads[1..]))
+        });
+        found.ok_or_else(|| {
+            format!(
+                "a {} cannot get from {} to {}",
+                trip.kind.name(),
+                map[pair[0]].name(),
+                map[pair[1]].name()
+            )
+        })?;
+    }
+    let start_on =
+        |road: &RoadId| map[*road].lanes().iter().copied().find(|&lane| can_start_on(map, lane, trip));
+    let (skipped, lane) = roads
+        .iter()
+        .enumerate()
+        .find_map(|(index, road)| Some((index, start_on(road)?)))
+        .ok_or("none of its roads has room for it to start on")?;
+    make_vehicle(map, trip, lane, 0.0).map_err(|error| error.to_string())?;
+    if skipped > 0 {
+        (trip.lane, trip.place) = (None, None);
+    }
+    trip.roads = roads.split_off(skipped);
+    Ok(())
+}
