@@ -172,9 +172,12 @@ impl Network {
         self.name_at(id, 0.0)
     }
 
-    /// The first segment with this name. It searches them all.
+    /// The first segment that has this name anywhere along it. It searches them all.
     pub fn segment_named(&self, name: &str) -> Option<SegmentId> {
-        self.layout.segments.iter().position(|(_, spec)| spec.name == name).map(SegmentId::at)
+        let named = |spec: &crate::SegmentSpec| {
+            spec.name == name || spec.later_names.iter().any(|(_, later)| later == name)
+        };
+        self.layout.segments.iter().position(|(_, spec)| named(spec)).map(SegmentId::at)
     }
 
     /// The point of a lane or connector for `users` that is nearest to `point`.

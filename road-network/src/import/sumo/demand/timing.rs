@@ -42,7 +42,9 @@ pub(super) fn flow(element: Element<'_>, interval: Option<Element<'_>>) -> Resul
             (Spacing::Period(end.map_or(DAY, |end| end - begin) / count.max(1) as f64), None)
         }
         _ => {
-            return Err(element.fault("it needs a number, or just one of period, vehsPerHour and probability"));
+            return Err(
+                element.fault("it needs a number, or just one of period, vehsPerHour and probability")
+            );
         }
     };
     Ok((begin, Flow { end, count, spacing }))
