@@ -43,7 +43,10 @@ pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
 #[cfg(any(feature = "opendrive", feature = "sumo"))]
 pub use import::ImportError;
 #[cfg(feature = "sumo")]
-pub use import::{Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary, Spacing, Stop, SumoConfig, VehicleType};
+pub use import::{
+    Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary, Spacing, Stop, SumoConfig,
+    VehicleType,
+};
 pub use junction::{Junction, Road, Side};
 pub use line::{Line, Node};
 pub use nalgebra::{Point3, Vector2};
