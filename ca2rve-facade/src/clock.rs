@@ -9,6 +9,7 @@ use crate::error::within;
 pub struct Clock {
     steps: u64,
     dt: f64,
+    start: f64,
 }
 
 impl Clock {
@@ -17,7 +18,15 @@ impl Clock {
     /// # Errors
     /// Outside 0.001 to 1.
     pub fn new(dt: f64) -> Result<Self, Error> {
-        Ok(Self { steps: 0, dt: within("the step", dt, 0.001..=1.0)? })
+        Ok(Self { steps: 0, dt: within("the step", dt, 0.001..=1.0)?, start: 0.0 })
+    }
+
+    /// The same clock, with its first step at `start` seconds.
+    ///
+    /// # Errors
+    /// Outside 0 to 10⁸.
+    pub fn starting_at(self, start: f64) -> Result<Self, Error> {
+        Ok(Self { start: within("the starting time", start, 0.0..=1e8)?, ..self })
     }
 
     /// Moves on by one step.
@@ -26,10 +35,10 @@ impl Clock {
         self.steps += 1;
     }
 
-    /// Seconds since the start.
+    /// The time in seconds.
     #[inline]
     pub fn now(self) -> f64 {
-        self.steps as f64 * self.dt
+        self.start + self.steps as f64 * self.dt
     }
 
     /// The length of a step in seconds.

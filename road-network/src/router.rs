@@ -62,12 +62,7 @@ impl Network {
     }
 
     /// Calls `visit` with each lane on a following road, and the seconds from the start of `lane`.
-    fn for_each_move(
-        &self,
-        lane: SegmentId,
-        users: Access,
-        mut visit: impl FnMut(SegmentId, f64),
-    ) {
+    fn for_each_move(&self, lane: SegmentId, users: Access, mut visit: impl FnMut(SegmentId, f64)) {
         let seconds = |id: SegmentId| self[id].length() / self[id].speed_limit(0.0);
         let others = self.lanes_within_reach(lane, users);
         for (from, changes) in [(lane, 0)].into_iter().chain(others) {

@@ -77,6 +77,7 @@ pub struct SimulationBuilder {
     map: Arc<Network>,
     settings: Settings,
     step: f64,
+    start: f64,
     threads: usize,
     vehicles: usize,
 }
@@ -93,7 +94,7 @@ impl Simulation {
             population: Population::default(),
             errand: Errand::Roam,
         };
-        SimulationBuilder { map: map.into(), settings, step: 0.1, threads: 0, vehicles: 0 }
+        SimulationBuilder { map: map.into(), settings, step: 0.1, start: 0.0, threads: 0, vehicles: 0 }
     }
 }
 
@@ -119,6 +120,12 @@ impl SimulationBuilder {
     /// Sets the step, from 0.001 to 1 s.
     pub fn step(mut self, seconds: f64) -> Self {
         self.step = seconds;
+        self
+    }
+
+    /// Sets the time of the first step, which is 0 by default.
+    pub fn start(mut self, seconds: f64) -> Self {
+        self.start = seconds;
         self
     }
 
@@ -163,7 +170,7 @@ impl SimulationBuilder {
     /// # Errors
     /// If a setting is out of range, or the vehicles do not fit.
     pub fn build(self) -> Result<Simulation, SimulationError> {
-        let state = State::new(Clock::new(self.step)?);
+        let state = State::new(Clock::new(self.step)?.starting_at(self.start)?);
         let mut simulation = Simulation::assemble(self.settings.share(self.map, self.threads)?, state, None);
         simulation.place_fleet(self.vehicles)?;
         simulation.freeze();

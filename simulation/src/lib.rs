@@ -18,6 +18,7 @@
 
 mod builder;
 mod contact;
+mod demand;
 mod error;
 mod event;
 mod fleet;

@@ -37,6 +37,7 @@ pub struct Member {
     /// The time and the odometer reading at which its current trip began.
     pub(crate) set_out: (f64, f64),
     pub(crate) standing: f64,
+    pub(crate) delay: f32,
     /// It belongs to the fleet, and is replaced when it leaves.
     pub(crate) kept: bool,
     pub(crate) name: Option<Box<str>>,
@@ -61,6 +62,11 @@ impl Member {
     /// The vehicle.
     pub fn body(&self) -> &Vehicle {
         self.agent.body()
+    }
+
+    /// The seconds for which it had to wait for room to depart.
+    pub fn departure_delay(&self) -> f64 {
+        f64::from(self.delay)
     }
 
     /// The seconds for which it has been standing.

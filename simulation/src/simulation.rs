@@ -27,6 +27,8 @@ pub(crate) enum Purpose {
     Mind,
     Placement,
     Replacement,
+    Timing,
+    Choices,
 }
 
 /// What does not change while the simulation runs.
@@ -233,7 +235,7 @@ impl Simulation {
         self.index.insert(id, index);
         self.state.statistics.departed += 1;
         self.events.push(Event::Departed(id));
-        members.push(Member { id, agent, set_out, standing: 0.0, kept: false, name: None });
+        members.push(Member { id, agent, set_out, standing: 0.0, delay: 0.0, kept: false, name: None });
         &mut members[index]
     }
 

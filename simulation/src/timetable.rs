@@ -56,7 +56,8 @@ impl Simulation {
         due.retain(|_, line| {
             while let Some(vehicle) = line.front().and_then(|(_, trip)| self.vehicle_for(trip)) {
                 let Some((id, trip)) = line.pop_front() else { break };
-                self.admit(id, vehicle, Errand::Trip(trip.roads)).name = trip.name;
+                let member = self.admit(id, vehicle, Errand::Trip(trip.roads));
+                (member.name, member.delay) = (trip.name, (now - trip.depart).max(0.0) as f32);
             }
             !line.is_empty()
         });

@@ -36,6 +36,11 @@ impl Trip {
         }
     }
 
+    /// When it is to depart.
+    pub fn depart(&self) -> f64 {
+        self.depart
+    }
+
     /// Names the vehicle, for output and errors.
     pub fn named(self, name: &str) -> Self {
         Self { name: Some(name.into()), ..self }

@@ -86,6 +86,14 @@ impl Driving {
         Ok(Self { parameters: self.parameters.with(mapping)?, ..self })
     }
 
+    /// Whether [`with_mapping`](Self::with_mapping) would accept `mapping`.
+    ///
+    /// # Errors
+    /// As for that method.
+    pub fn check_mapping(mapping: &Mapping) -> Result<(), Error> {
+        Parameters::default().with(mapping).map(drop)
+    }
+
     /// Replaces the behaviour tree. Make drivers after this.
     pub fn with_tree(self, tree: Tree<Strategy>) -> Self {
         Self { tree, ..self }

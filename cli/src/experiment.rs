@@ -1,0 +1,41 @@
+//! `ca2rve experiment`: rerun a published experiment.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use ca2rve_experiments::{Options, names};
+use clap::builder::PossibleValuesParser;
+use indicatif::ProgressBar;
+
+use crate::files::report;
+
+/// Rerun a published experiment, and print what was published beside what was measured
+#[derive(Debug, clap::Args)]
+pub struct ExperimentArgs {
+    /// The experiment
+    #[arg(value_parser = PossibleValuesParser::new(names()))]
+    name: String,
+    /// Write data and plots into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The seed of all randomness
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+    /// Fewer and shorter runs, which need not bear the claims out
+    #[arg(long)]
+    quick: bool,
+}
+
+pub fn run(args: &ExperimentArgs, json: bool) -> Result<()> {
+    let spinner = ProgressBar::new_spinner().with_message(format!("running {}", args.name));
+    spinner.enable_steady_tick(Duration::from_millis(120));
+    let found =
+        ca2rve_experiments::run(&args.name, &Options::default().with_seed(args.seed).with_quick(args.quick));
+    spinner.finish_and_clear();
+    let found = found?;
+    if let Some(folder) = &args.out {
+        found.write(folder)?;
+    }
+    report(json, &found, &found)
+}

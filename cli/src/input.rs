@@ -1,0 +1,51 @@
+//! What INPUT can be: the built-in town, a grid, a map file or a SUMO configuration.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use ca2rve_road_network::{Network, SumoConfig};
+
+/// The length of the thesis's grid roads.
+const GRID_SPACING: f64 = 500.0;
+/// Further warnings are counted, not printed.
+const WARNINGS_SHOWN: usize = 8;
+
+pub struct Input {
+    pub map: Network,
+    pub is_grid: bool,
+    pub config: Option<SumoConfig>,
+}
+
+impl Input {
+    pub fn open(input: Option<&Path>) -> Result<Self> {
+        let plain = |map| Self { map, is_grid: false, config: None };
+        let Some(path) = input else { return Ok(plain(Network::town()?)) };
+        if let Some(grid) = path.to_str().and_then(|text| text.strip_prefix("grid:")) {
+            let malformed = || format!("grid:{grid}: expected grid:N or grid:N:LENGTH, such as grid:10:200");
+            let (size, spacing) =
+                grid.split_once(':').map_or((grid, None), |(size, spacing)| (size, Some(spacing)));
+            let spacing = spacing.map_or(Ok(GRID_SPACING), str::parse).ok().with_context(malformed)?;
+            return Ok(Self {
+                is_grid: true,
+                ..plain(Network::grid(size.parse().ok().with_context(malformed)?, spacing)?)
+            });
+        }
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sumocfg")) {
+            let config = SumoConfig::open(path)?;
+            return Ok(Self { map: Network::open(&config.network)?, is_grid: false, config: Some(config) });
+        }
+        Ok(plain(Network::open(path)?))
+    }
+}
+
+pub fn warn<W: std::fmt::Display>(warnings: &[W]) {
+    for warning in warnings.iter().take(WARNINGS_SHOWN) {
+        eprintln!("warning: {warning}");
+    }
+    if warnings.len() > WARNINGS_SHOWN {
+        eprintln!(
+            "warning: and {} more; `ca2rve network` lists those of a map",
+            warnings.len() - WARNINGS_SHOWN
+        );
+    }
+}

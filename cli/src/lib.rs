@@ -1,1 +1,0 @@
-//! The ca2rve command line.

@@ -1,0 +1,79 @@
+//! `ca2rve network`: import a map, and say what is in it and what is wrong with it.
+
+use std::fmt;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use ca2rve_road_network::Network;
+use serde::Serialize;
+
+use crate::files::{csv_text, report, write_atomically};
+use crate::input::Input;
+
+/// Import and validate a map
+#[derive(Debug, clap::Args)]
+pub struct NetworkArgs {
+    /// A .xodr, .net.xml, .osm (each also .gz) or .sumocfg, or grid:N[:LENGTH] [default: the built-in town]
+    input: Option<PathBuf>,
+    /// Write the centre line of every lane and connector as CSV
+    #[arg(long, value_name = "FILE")]
+    lanes: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    roads: usize,
+    lanes: usize,
+    connectors: usize,
+    junctions: usize,
+    signals: usize,
+    warnings: Vec<String>,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for warning in &self.warnings {
+            writeln!(out, "warning: {warning}")?;
+        }
+        let Self { roads, lanes, connectors, junctions, signals, .. } = self;
+        write!(
+            out,
+            "{roads} one-way roads, {lanes} lanes, {connectors} connectors, {junctions} junctions, {signals} with lights"
+        )
+    }
+}
+
+pub fn run(args: &NetworkArgs, json: bool) -> Result<()> {
+    let map = Input::open(args.input.as_deref())?.map;
+    if let Some(path) = &args.lanes {
+        write_atomically(path, |out| write_lanes(out, &map))?;
+    }
+    let lanes = map.segments().filter(|(_, segment)| segment.road().is_some()).count();
+    let summary = Summary {
+        roads: map.roads().len(),
+        lanes,
+        connectors: map.segments().len() - lanes,
+        junctions: map.junctions().len(),
+        signals: map.signal_plans().len(),
+        warnings: map.warnings().iter().map(ToString::to_string).collect(),
+    };
+    report(json, &summary, &summary)
+}
+
+fn write_lanes(out: &mut impl Write, map: &Network) -> Result<()> {
+    writeln!(out, "lane,kind,x,y,z")?;
+    for (id, segment) in map.segments() {
+        let kind = if segment.road().is_some() { "lane" } else { "connector" };
+        let mut previous = map.name(id);
+        for (s, node) in segment.line().nodes() {
+            let (name, point) = (map.name_at(id, s), node.position());
+            // Where the name changes, the point ends one lane and begins the next.
+            for name in [previous].into_iter().filter(|&previous| previous != name).chain([name]) {
+                writeln!(out, "{},{kind},{:.3},{:.3},{:.3}", csv_text(name), point.x, point.y, point.z)?;
+            }
+            previous = name;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! The arguments of `ca2rve run`.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+
+/// The flags that set a run up, which a snapshot has already done.
+const SETUP: [&str; 8] = ["input", "vehicles", "routes", "step", "seed", "drivers", "fog", "mapping"];
+
+/// Drive traffic on a map
+#[derive(Debug, Default, clap::Args)]
+pub struct RunArgs {
+    /// A .xodr, .net.xml, .osm (each also .gz) or .sumocfg, or grid:N[:LENGTH] [default: the built-in town]
+    pub input: Option<PathBuf>,
+    /// Keep this many vehicles driving [default: as suits the map, or none with --routes]
+    #[arg(long, value_name = "N")]
+    pub vehicles: Option<usize>,
+    /// SUMO trips, routes and flows; separate several files with commas
+    #[arg(long, value_name = "FILE", value_delimiter = ',')]
+    pub routes: Vec<PathBuf>,
+    /// Seconds to simulate [default: 120, or until all trips are done]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub duration: Option<f64>,
+    /// The step in seconds, from 0.001 to 1 [default: 0.1]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pub step: Option<f64>,
+    /// The seed of all randomness [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Threads to use, which changes no result [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub threads: Option<u16>,
+    /// The kind of driver [default: emotion]
+    #[arg(long)]
+    pub drivers: Option<DriverKind>,
+    /// The level of detail of every agent
+    #[arg(long)]
+    pub level: Option<Level>,
+    /// The range of sight in metres [default: 100]
+    #[arg(long, value_name = "M", allow_negative_numbers = true)]
+    pub fog: Option<f64>,
+    /// A TOML file of task parameters that replace the drivers' own
+    #[arg(long, value_name = "FILE")]
+    pub mapping: Option<PathBuf>,
+    /// Record every pose: .csv, or .xml as SUMO's fcd-output
+    #[arg(long, value_name = "FILE")]
+    pub trajectories: Option<PathBuf>,
+    /// Seconds between recorded poses [default: every step]
+    #[arg(long, value_name = "S", value_parser = seconds, requires = "trajectories")]
+    pub every: Option<f64>,
+    /// Record every finished trip as SUMO's tripinfo
+    #[arg(long, value_name = "FILE")]
+    pub tripinfo: Option<PathBuf>,
+    /// Write a replay page that works offline
+    #[arg(long, value_name = "FILE.html")]
+    pub replay: Option<PathBuf>,
+    /// Write a snapshot at the end
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Go on from a snapshot for a further --duration
+    #[arg(long, value_name = "FILE", conflicts_with_all = SETUP)]
+    pub resume: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum DriverKind {
+    /// Follows the rules whatever comes of it
+    Rule,
+    /// Has a static personality
+    Personality,
+    /// Has a personality that emotion shifts
+    Emotion,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Level {
+    /// Perception, emotion and a behaviour tree
+    Cognitive,
+}
+
+impl RunArgs {
+    /// What bare `ca2rve` runs.
+    pub fn showcase() -> Self {
+        Self { replay: Some("replay.html".into()), duration: Some(180.0), ..Self::default() }
+    }
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    let in_range = |seconds: &f64| (0.0..=1e9).contains(seconds);
+    text.parse().ok().filter(in_range).ok_or_else(|| "expected seconds, from 0 to 1e9".into())
+}

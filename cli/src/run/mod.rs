@@ -1,0 +1,123 @@
+//! `ca2rve run`: step a simulation, record it, and sum it up.
+
+mod args;
+mod setup;
+mod summary;
+mod trajectories;
+mod tripinfo;
+
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+pub use args::RunArgs;
+use ca2rve_simulation::Simulation;
+use indicatif::{ProgressBar, ProgressStyle};
+use summary::{StepTimes, Summary};
+
+use crate::files::{Draft, report};
+
+const DEFAULT_DURATION: f64 = 120.0;
+/// A run that lasts until all trips are done ends anyway once somebody has stood this long.
+const HOPELESS_STANDSTILL: f64 = 3600.0;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// An output that follows the run.
+pub trait Recording {
+    /// Called at the start, and after every step.
+    fn record(&mut self, simulation: &Simulation) -> Result<()>;
+
+    /// Completes the file and moves it into place.
+    fn finish(self: Box<Self>, simulation: &Simulation) -> Result<()>;
+}
+
+pub fn run(args: &RunArgs, json: bool) -> Result<()> {
+    let (mut simulation, asked) = setup::simulation(args)?;
+    let dt = simulation.clock().dt();
+    let until_done = simulation.trips_to_come() > 0 && simulation.members().is_empty();
+    let duration = args.duration.or(asked).or((!until_done).then_some(DEFAULT_DURATION));
+    let steps = duration.map(|seconds| (seconds / dt).round() as u64);
+    // Every file is opened before the run, so that a bad path costs no time.
+    let mut recordings = recordings(args, &simulation)?;
+    let snapshot = args.save.as_deref().map(Draft::new).transpose()?;
+    // Without a handler, Ctrl-C simply ends the program and leaves earlier files as they were.
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
+
+    let bar = progress(duration);
+    let (mut times, start) = (StepTimes::default(), simulation.clock());
+    recordings.iter_mut().try_for_each(|recording| recording.record(&simulation))?;
+    for _ in 0..steps.unwrap_or(u64::MAX) {
+        let done = simulation.members().is_empty() && simulation.trips_to_come() == 0;
+        let hopeless = simulation.statistics().longest_standstill > HOPELESS_STANDSTILL;
+        if INTERRUPTED.load(Ordering::Relaxed) || steps.is_none() && (done || hopeless) {
+            break;
+        }
+        let began = Instant::now();
+        simulation.step();
+        times.add(began.elapsed());
+        recordings.iter_mut().try_for_each(|recording| recording.record(&simulation))?;
+        bar.set_position((simulation.clock().now() - start.now()) as u64);
+    }
+    bar.finish_and_clear();
+
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        eprintln!("interrupted at {:.1} s; the outputs end there", simulation.clock().now());
+    }
+    if let Some(mut draft) = snapshot {
+        draft.write_all(&simulation.snapshot()?)?;
+        draft.finish()?;
+    }
+    recordings.into_iter().try_for_each(|recording| recording.finish(&simulation))?;
+    let summary = Summary::new(&simulation, times);
+    report(json, &summary, &summary)?;
+    if let Some(path) = &args.replay {
+        eprintln!("Open {} in a browser to watch.", path.display());
+    }
+    Ok(())
+}
+
+/// What the run is called in messages and on the replay page.
+fn title(args: &RunArgs) -> String {
+    let path = args.input.as_ref().or(args.resume.as_ref());
+    path.map_or_else(
+        || "the built-in town".into(),
+        |path| path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
+    )
+}
+
+fn recordings(args: &RunArgs, simulation: &Simulation) -> Result<Vec<Box<dyn Recording>>> {
+    let outputs: Vec<_> =
+        [&args.trajectories, &args.tripinfo, &args.replay, &args.save].into_iter().flatten().collect();
+    let inputs = || args.input.iter().chain(&args.routes).chain(&args.mapping);
+    for (index, output) in outputs.iter().enumerate() {
+        let same = |other: &std::path::PathBuf| {
+            other == *output
+                || other.canonicalize().is_ok_and(|real| output.canonicalize().is_ok_and(|own| own == real))
+        };
+        if outputs[..index].iter().copied().chain(inputs()).any(same) {
+            bail!("{} is named twice, so one use would overwrite the other", output.display());
+        }
+    }
+    let mut recordings: Vec<Box<dyn Recording>> = Vec::new();
+    if let Some(path) = &args.trajectories {
+        recordings.push(Box::new(trajectories::Trajectories::new(
+            path,
+            args.every,
+            simulation.clock().dt(),
+        )?));
+    }
+    if let Some(path) = &args.tripinfo {
+        recordings.push(Box::new(tripinfo::Tripinfo::new(path)?));
+    }
+    Ok(recordings)
+}
+
+fn progress(duration: Option<f64>) -> ProgressBar {
+    let (bar, template) = match duration {
+        Some(seconds) => (ProgressBar::new(seconds as u64), "{wide_bar} {pos} of {len} s, {eta} left"),
+        None => (ProgressBar::new_spinner(), "{spinner} {pos} s"),
+    };
+    bar.with_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()))
+}

@@ -1,0 +1,88 @@
+//! From arguments to a simulation that is ready to step.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use ca2rve::personality::Mapping;
+use ca2rve_road_network::{Demand, Network};
+use ca2rve_simulation::{Drivers, Simulation, Trip};
+
+use super::args::{DriverKind, RunArgs};
+use crate::input::{Input, warn};
+
+/// Without `--vehicles`, one place in this many is taken, up to a number that stays easy to watch.
+const LIGHT_TRAFFIC: usize = 14;
+const MOST_BY_DEFAULT: usize = 300;
+
+/// The simulation, and the duration that its input asks for.
+pub fn simulation(args: &RunArgs) -> Result<(Simulation, Option<f64>)> {
+    let threads = args.threads.map_or(0, usize::from);
+    if let Some(path) = &args.resume {
+        let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let restored = Simulation::restore(&bytes, threads).with_context(|| path.display().to_string())?;
+        return Ok((restored, None));
+    }
+    let Input { mut map, is_grid, config } = Input::open(args.input.as_deref())?;
+    warn(map.warnings());
+    warn(config.as_ref().map_or(&[][..], |config| &config.warnings));
+    let seed = args.seed.or(config.as_ref().and_then(|config| config.seed)).unwrap_or(0);
+    let step = args.step.or(config.as_ref().and_then(|config| config.step)).unwrap_or(0.1);
+    let (begin, end) = config.as_ref().map_or((0.0, None), |config| (config.begin, config.end));
+    let files: Vec<_> = config.iter().flat_map(|config| &config.demand).chain(&args.routes).collect();
+    // A snapshot must hold the trips of later runs too.
+    let until =
+        args.duration.filter(|_| args.save.is_none()).map_or(f64::INFINITY, |seconds| begin + seconds);
+    let mut trips = trips(&files, &map, seed, until)?;
+    trips.retain(|trip| trip.depart() >= begin);
+    if Trip::design_vehicle(&trips) != map.design_vehicle() {
+        let mut builder = map.to_builder();
+        builder.design_vehicle(Trip::design_vehicle(&trips));
+        map = builder.build()?;
+    }
+    let suited = || {
+        if files.is_empty() {
+            Simulation::capacity(&map).div_ceil(LIGHT_TRAFFIC).min(MOST_BY_DEFAULT)
+        } else {
+            0
+        }
+    };
+    let vehicles = args.vehicles.unwrap_or_else(suited);
+    let mut builder =
+        Simulation::builder(map).vehicles(vehicles).seed(seed).step(step).start(begin).threads(threads);
+    builder = builder.drivers(match args.drivers {
+        Some(DriverKind::Rule) => Drivers::Rule,
+        Some(DriverKind::Personality) => Drivers::Personality,
+        Some(DriverKind::Emotion) | None => Drivers::Emotion,
+    });
+    if is_grid {
+        builder = builder.wandering();
+    }
+    if let Some(metres) = args.fog {
+        builder = builder.sight(metres);
+    }
+    if let Some(path) = &args.mapping {
+        builder = builder.mapping(mapping(path).with_context(|| path.display().to_string())?);
+    }
+    let mut simulation = builder.build().with_context(|| format!("cannot run {}", super::title(args)))?;
+    for trip in trips {
+        simulation.schedule(trip).with_context(|| {
+            files.iter().map(|file| file.display().to_string()).collect::<Vec<_>>().join(", ")
+        })?;
+    }
+    Ok((simulation, end.map(|end| end - begin)))
+}
+
+fn trips(files: &[&std::path::PathBuf], map: &Network, seed: u64, until: f64) -> Result<Vec<Trip>> {
+    if files.is_empty() {
+        return Ok(Vec::new());
+    }
+    let demand = Demand::open(files, map)?;
+    warn(&demand.warnings);
+    Ok(Trip::from_demand(&demand, map, seed, until)?)
+}
+
+fn mapping(path: &Path) -> Result<Mapping> {
+    let mapping = Mapping::from_toml(&std::fs::read_to_string(path)?)?;
+    ca2rve::driver::Driving::check_mapping(&mapping)?;
+    Ok(mapping)
+}

@@ -1,0 +1,139 @@
+//! What a run prints at its end.
+
+use std::fmt;
+use std::time::Duration;
+
+use ca2rve_simulation::Simulation;
+use serde::Serialize;
+
+/// Each bucket of step times is this much wider than the one before.
+const RESOLUTION: f64 = 1.01;
+
+/// A histogram, so that memory stays flat however long the run.
+#[derive(Default)]
+pub struct StepTimes {
+    counts: Vec<u64>,
+    total: Duration,
+    longest: Duration,
+}
+
+impl StepTimes {
+    pub fn add(&mut self, time: Duration) {
+        let bucket = (time.as_nanos() as f64).log(RESOLUTION) as usize;
+        self.counts.resize(self.counts.len().max(bucket + 1), 0);
+        self.counts[bucket] += 1;
+        self.total += time;
+        self.longest = self.longest.max(time);
+    }
+
+    fn milliseconds(&self, share: f64) -> f64 {
+        let mut left = share * self.counts.iter().sum::<u64>() as f64;
+        let bucket = self.counts.iter().position(|&count| {
+            left -= count as f64;
+            left <= 0.0
+        });
+        bucket.map_or(0.0, |bucket| RESOLUTION.powi(bucket as i32) / 1e6)
+    }
+}
+
+#[derive(Serialize)]
+struct StepMilliseconds {
+    p50: f64,
+    p99: f64,
+    max: f64,
+}
+
+#[derive(Serialize)]
+struct Levels {
+    cognitive: usize,
+    simplified: usize,
+    mesoscopic: usize,
+}
+
+#[derive(Serialize)]
+pub struct Summary {
+    simulated_s: f64,
+    departed: u64,
+    arrived: u64,
+    running: usize,
+    waiting_to_depart: usize,
+    collisions: u64,
+    waivers: u64,
+    reroutes: u64,
+    longest_standstill_s: f64,
+    mean_trip_s: Option<f64>,
+    mean_speed: f64,
+    vehicle_km: f64,
+    agent_updates: u64,
+    stepping_s: f64,
+    step_ms: StepMilliseconds,
+    levels: Levels,
+    transfers: u64,
+    state_hash: String,
+    #[serde(skip)]
+    steps: u64,
+}
+
+impl Summary {
+    pub fn new(simulation: &Simulation, times: StepTimes) -> Self {
+        let (totals, clock, running) =
+            (simulation.statistics(), simulation.clock(), simulation.members().len());
+        let rounded = |seconds: f64| (seconds * 1e3).round() / 1e3;
+        Self {
+            simulated_s: rounded(clock.steps() as f64 * clock.dt()),
+            departed: totals.departed,
+            arrived: totals.arrived,
+            running,
+            waiting_to_depart: simulation.waiting_to_depart(),
+            collisions: totals.collisions,
+            waivers: totals.waivers,
+            reroutes: totals.reroutes,
+            longest_standstill_s: rounded(totals.longest_standstill),
+            mean_trip_s: totals.mean_trip().map(rounded),
+            mean_speed: simulation.metres_driven() / (totals.agent_updates.max(1) as f64 * clock.dt()),
+            vehicle_km: simulation.metres_driven() / 1e3,
+            agent_updates: totals.agent_updates,
+            stepping_s: times.total.as_secs_f64(),
+            step_ms: StepMilliseconds {
+                p50: times.milliseconds(0.5),
+                p99: times.milliseconds(0.99),
+                max: times.longest.as_secs_f64() * 1e3,
+            },
+            levels: Levels { cognitive: running, simplified: 0, mesoscopic: 0 },
+            transfers: 0,
+            state_hash: format!("{:016x}", simulation.state_hash()),
+            steps: times.counts.iter().sum(),
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let trip = self.mean_trip_s.map_or_else(String::new, |seconds| format!(", mean trip {seconds:.0} s"));
+        writeln!(out, "Simulated  {} s", self.simulated_s)?;
+        writeln!(
+            out,
+            "Vehicles   {} departed, {} running, {} waiting to depart",
+            self.departed, self.running, self.waiting_to_depart
+        )?;
+        writeln!(out, "Trips      {} arrived{trip}", self.arrived)?;
+        writeln!(
+            out,
+            "Driving    {:.1} km at a mean {:.1} km/h, longest standstill {:.0} s",
+            self.vehicle_km,
+            self.mean_speed * 3.6,
+            self.longest_standstill_s
+        )?;
+        writeln!(
+            out,
+            "Events     {} collisions, {} waivers of right of way, {} reroutes",
+            self.collisions, self.waivers, self.reroutes
+        )?;
+        writeln!(
+            out,
+            "Computing  {} steps in {:.2} s, median {:.3} ms, 99th percentile {:.3} ms",
+            self.steps, self.stepping_s, self.step_ms.p50, self.step_ms.p99
+        )?;
+        write!(out, "State      {}", self.state_hash)
+    }
+}

@@ -1,0 +1,115 @@
+//! Every pose, as CSV or as SUMO's fcd-output.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use ca2rve_road_network::{Dimensions, Network};
+use ca2rve_simulation::{Member, Simulation};
+use quick_xml::escape::escape;
+
+use super::Recording;
+use crate::files::{Draft, csv_text};
+
+pub struct Trajectories {
+    out: Draft,
+    is_xml: bool,
+    every_steps: u64,
+}
+
+impl Trajectories {
+    pub fn new(path: &Path, every: Option<f64>, dt: f64) -> Result<Self> {
+        let is =
+            |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+        if !is("csv") && !is("xml") {
+            bail!("--trajectories {}: the name must end in .csv or .xml", path.display());
+        }
+        let steps = every.map_or(1.0, |seconds| seconds / dt);
+        let every_steps = steps.round().max(1.0);
+        if (steps - every_steps).abs() > 1e-6 {
+            eprintln!(
+                "warning: --every is not a whole number of steps; recording every {:.3} s",
+                every_steps * dt
+            );
+        }
+        let mut out = Draft::new(path)?;
+        let csv_header = "time,id,kind,x,y,z,heading,speed,length,width,lane,level";
+        writeln!(
+            out,
+            "{}",
+            if is("xml") { "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<fcd-export>" } else { csv_header }
+        )?;
+        Ok(Self { out, is_xml: is("xml"), every_steps: every_steps as u64 })
+    }
+
+    fn row(&mut self, time: f64, member: &Member, map: &Network) -> std::io::Result<()> {
+        let (body, (segment, s)) = (member.body(), member.body().place());
+        let (centre, size) = (body.centre(), body.size());
+        write!(self.out, "{time},{},{},", csv_text(&label(member)), body.kind().name())?;
+        write!(
+            self.out,
+            "{:.3},{:.3},{:.2},{:.4},{:.3},",
+            centre.x,
+            centre.y,
+            centre.z,
+            body.heading(),
+            body.speed()
+        )?;
+        writeln!(
+            self.out,
+            "{},{},{},cognitive",
+            size.length(),
+            size.width(),
+            csv_text(map.name_at(segment, s))
+        )
+    }
+
+    /// SUMO gives the front bumper, and degrees clockwise from north.
+    fn element(&mut self, member: &Member, map: &Network) -> std::io::Result<()> {
+        let (body, (segment, s)) = (member.body(), member.body().place());
+        let front = body.centre() + body.axis().push(0.0) * body.size().length() / 2.0;
+        let angle = (90.0 - body.heading().to_degrees()).rem_euclid(360.0);
+        write!(
+            self.out,
+            r#"        <vehicle id="{}" x="{:.3}" y="{:.3}" z="{:.2}""#,
+            escape(label(member)),
+            front.x,
+            front.y,
+            front.z
+        )?;
+        write!(self.out, r#" angle="{angle:.2}" type="{}" speed="{:.3}""#, body.kind().name(), body.speed())?;
+        let position = (s + Dimensions::OVERHANG).min(map[segment].length());
+        writeln!(self.out, r#" pos="{position:.2}" lane="{}"/>"#, escape(map.name_at(segment, s)))
+    }
+}
+
+/// The name that the demand gave a vehicle, or its number. SUMO names are often numbers too, so
+/// unnamed vehicles get a prefix.
+pub fn label(member: &Member) -> Cow<'_, str> {
+    member.name().map_or_else(|| format!("v{}", member.id()).into(), Cow::from)
+}
+
+impl Recording for Trajectories {
+    fn record(&mut self, simulation: &Simulation) -> Result<()> {
+        if !simulation.clock().steps().is_multiple_of(self.every_steps) {
+            return Ok(());
+        }
+        let (time, map) = ((simulation.clock().now() * 1e6).round() / 1e6, simulation.map());
+        if self.is_xml {
+            writeln!(self.out, r#"    <timestep time="{time:.3}">"#)?;
+            simulation.members().iter().try_for_each(|member| self.element(member, map))?;
+            writeln!(self.out, "    </timestep>")?;
+        } else {
+            simulation.members().iter().try_for_each(|member| self.row(time, member, map))?;
+        }
+        Ok(())
+    }
+
+    fn finish(mut self: Box<Self>, _: &Simulation) -> Result<()> {
+        if self.is_xml {
+            writeln!(self.out, "</fcd-export>")?;
+        }
+        self.out.finish()
+    }
+}

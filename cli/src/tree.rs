@@ -1,0 +1,79 @@
+//! `ca2rve tree`: checks and draws a BehaviorTree.CPP XML file.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use ca2rve_behavior_tree::xml::{Document, Registry, Version};
+
+use crate::files::write_atomically;
+
+/// Check a BehaviorTree.CPP XML file, and list the nodes that a program has to supply
+#[derive(Debug, clap::Args)]
+pub struct TreeArgs {
+    /// The tree file, in version 3 or 4 of the format
+    file: PathBuf,
+
+    /// Draw the trees for Graphviz
+    #[arg(long, value_name = "FILE")]
+    dot: Option<PathBuf>,
+
+    /// Write the file again in version 4 of the format, without its comments
+    #[arg(long, value_name = "FILE")]
+    xml: Option<PathBuf>,
+}
+
+/// Runs the command.
+pub fn run(args: &TreeArgs, json: bool) -> Result<()> {
+    let document = Document::load(&args.file)?;
+    let mut outputs = Vec::new();
+    if let Some(path) = &args.dot {
+        outputs.push((path, document.to_dot()));
+    }
+    if let Some(path) = &args.xml {
+        ensure!(args.dot != args.xml, "{}: --dot and --xml need different files", path.display());
+        outputs.push((path, document.to_xml(Version::V4)?));
+    }
+    for (path, _) in &outputs {
+        ensure!(!is_same_file(path, &args.file), "{}: the output would replace the input", path.display());
+    }
+    for (path, text) in outputs {
+        write_atomically(path, |writer| Ok(writer.write_all(text.as_bytes())?))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    report(&document, &args.file, json)
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
+
+fn report(document: &Document, file: &Path, json: bool) -> Result<()> {
+    let (trees, nodes) = (document.tree_ids().count(), document.node_count());
+    let unregistered = document.unregistered(&Registry::<()>::new());
+    let mut warnings = document.warnings();
+    if trees > 1 && document.main_tree().is_none() {
+        warnings.push(format!("{}: no main_tree_to_execute says which tree runs", file.display()));
+    }
+    for warning in &warnings {
+        eprintln!("warning: {warning}");
+    }
+
+    let mut out = std::io::stdout().lock();
+    if json {
+        let summary = serde_json::json!({
+            "trees": trees,
+            "nodes": nodes,
+            "main_tree": document.main_tree(),
+            "unregistered": unregistered,
+            "warnings": warnings,
+        });
+        return Ok(writeln!(out, "{summary}")?);
+    }
+    writeln!(out, "{}\n  trees         {trees}\n  nodes         {nodes}", file.display())?;
+    if let Some(main) = document.main_tree().filter(|id| !id.is_empty()) {
+        writeln!(out, "  main tree     {main}")?;
+    }
+    let listed = if unregistered.is_empty() { "none".to_owned() } else { unregistered.join(", ") };
+    Ok(writeln!(out, "  unregistered  {listed}")?)
+}
