@@ -1,12 +1,13 @@
 //! The plain numbers that make one agent sharper than another.
 
-use crate::PerceptionError;
 use crate::error::within;
+use crate::gaze::MOST_INHIBITED;
+use crate::{Displacement, PerceptionError};
 
 /// How fast an agent senses and looks around, and how much it keeps in mind.
 ///
-/// The default times are those of Seele (2021, section 7.3.2). The capacity, the turning speed
-/// and the reach of the head are this project's choice.
+/// The default times are those of Seele (2021, section 7.3.2). The capacity, the turning speed,
+/// the reach of the head and the number of inhibited objects are this project's choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Faculties {
@@ -17,11 +18,14 @@ pub struct Faculties {
     pub(crate) dwell: (f64, f64),
     pub(crate) turn_rate: f64,
     pub(crate) head_reach: f64,
+    pub(crate) inhibited: u8,
+    pub(crate) release_on_rise: bool,
+    pub(crate) displacement: Displacement,
 }
 
 impl Default for Faculties {
-    /// Sensing every 0.1 s, stimuli kept 0.5 s, 32 percepts kept 5 s, a dwell of 0.2 to 0.5 s, and a
-    /// head that turns up to 90° at 7 rad/s.
+    /// Sensing every 0.1 s, stimuli kept 0.5 s, 32 percepts kept 5 s, a dwell of 0.2 to 0.5 s, a
+    /// head that turns up to 90° at 7 rad/s, and two objects inhibited.
     fn default() -> Self {
         Self {
             interval: 0.1,
@@ -31,6 +35,9 @@ impl Default for Faculties {
             dwell: (0.2, 0.5),
             turn_rate: 7.0,
             head_reach: std::f64::consts::FRAC_PI_2,
+            inhibited: 2,
+            release_on_rise: false,
+            displacement: Displacement::LeastSalient,
         }
     }
 }
@@ -58,6 +65,77 @@ impl Faculties {
     #[must_use]
     pub fn with_capacity(self, capacity: usize) -> Self {
         Self { capacity, ..self }
+    }
+
+    /// Sets the capacity to 1 to 7 percepts, by Eq. 5 of Sinclair et al. (2023), rounded down.
+    ///
+    /// # Errors
+    /// Unless both traits are 1 to 7.
+    pub fn with_span(self, openness: f64, conscientiousness: f64) -> Result<Self, PerceptionError> {
+        let sum = within("openness", openness, 1.0..=7.0)?
+            + within("conscientiousness", conscientiousness, 1.0..=7.0)?;
+        Ok(self.with_capacity((sum / 2.0) as usize))
+    }
+
+    /// Sets which percept makes room when short-term memory is full.
+    #[must_use]
+    pub fn with_displacement(self, displacement: Displacement) -> Self {
+        Self { displacement, ..self }
+    }
+
+    /// Sets how many of the objects last attended to are inhibited.
+    ///
+    /// # Errors
+    /// Above 5.
+    pub fn with_inhibited(self, count: u8) -> Result<Self, PerceptionError> {
+        within("the number of inhibited objects", f64::from(count), 0.0..=MOST_INHIBITED as f64)?;
+        Ok(Self { inhibited: count, ..self })
+    }
+
+    /// Whether an object escapes inhibition when its saliency rises from one round to the next
+    /// (Seele 2021, section 7.3.2.1). Off by default, since whatever approaches can then hold the gaze.
+    #[must_use]
+    pub fn with_release_on_rise(self, release_on_rise: bool) -> Self {
+        Self { release_on_rise, ..self }
+    }
+
+    /// These faculties as personality and emotion bend them (Seele 2021, section 5.6).
+    ///
+    /// Each argument is a task parameter from 0 to 1, which scales from half to double and changes
+    /// nothing at 0.5. `focus` scales the lifetime of percepts and the number of inhibited objects.
+    /// The scale is this project's choice.
+    ///
+    /// # Errors
+    /// Outside 0 to 1.
+    pub fn tuned(self, focus: f64, dwell: f64, capacity: f64) -> Result<Self, PerceptionError> {
+        let factor = |name, value| within(name, value, 0.0..=1.0).map(|value| libm::exp2(2.0 * value - 1.0));
+        let (focus, dwell) = (factor("the focus parameter", focus)?, factor("the dwell parameter", dwell)?);
+        let capacity = factor("the capacity parameter", capacity)?;
+        Ok(Self {
+            memory_lifetime: self.memory_lifetime * focus,
+            inhibited: libm::round(f64::from(self.inhibited) * focus).min(MOST_INHIBITED as f64) as u8,
+            dwell: (self.dwell.0 * dwell, self.dwell.1 * dwell),
+            capacity: libm::round(self.capacity as f64 * capacity) as usize,
+            ..self
+        })
+    }
+
+    /// How many percepts fit in short-term memory.
+    #[inline]
+    pub fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// The seconds for which a percept lasts after its last use.
+    #[inline]
+    pub fn memory_lifetime(&self) -> f64 {
+        self.memory_lifetime
+    }
+
+    /// The shortest and the longest dwell, in seconds.
+    #[inline]
+    pub fn dwell(&self) -> (f64, f64) {
+        self.dwell
     }
 
     /// Sets the seconds for which the gaze rests on an object before it is perceived.

@@ -2,8 +2,8 @@
 
 use crate::{ObjectId, Viewpoint};
 
-/// How many objects are inhibited at once.
-const INHIBITED: usize = 2;
+/// How many objects can be inhibited at once.
+pub(crate) const MOST_INHIBITED: usize = 5;
 
 /// The direction of the eyes relative to the body, and what they are on their way to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,13 +14,29 @@ pub struct Gaze {
     goal: f64,
     /// Seconds still to rest at the goal.
     dwell: f64,
-    target: Option<ObjectId>,
-    recent: [Option<ObjectId>; INHIBITED],
+    // Flags and a count in place of `Option`s, which would take twice the room.
+    target: ObjectId,
+    has_target: bool,
+    /// Whether the target grew more salient in the last round, which spares it inhibition.
+    pub(crate) target_rose: bool,
+    /// Latest first. Only the first `inhibited` count.
+    recent: [ObjectId; MOST_INHIBITED],
+    inhibited: u8,
 }
 
 impl Default for Gaze {
     fn default() -> Self {
-        Self { yaw: 0.0, cos_sin: (1.0, 0.0), goal: 0.0, dwell: 0.0, target: None, recent: [None; INHIBITED] }
+        Self {
+            yaw: 0.0,
+            cos_sin: (1.0, 0.0),
+            goal: 0.0,
+            dwell: 0.0,
+            target: ObjectId(0),
+            has_target: false,
+            target_rose: false,
+            recent: [ObjectId(0); MOST_INHIBITED],
+            inhibited: 0,
+        }
     }
 }
 
@@ -34,13 +50,13 @@ impl Gaze {
     /// The object that attention has chosen.
     #[inline]
     pub fn target(&self) -> Option<ObjectId> {
-        self.target
+        self.has_target.then_some(self.target)
     }
 
     /// Whether `object` was attended to a moment ago (inhibition of return).
     #[inline]
     pub fn is_inhibited(&self, object: ObjectId) -> bool {
-        self.recent.contains(&Some(object))
+        self.inhibited().contains(&object)
     }
 
     /// `pose` with the eyes turned as they are now.
@@ -51,7 +67,33 @@ impl Gaze {
 
     #[inline]
     pub(crate) fn aim(&mut self, goal: f64, dwell: f64, target: Option<ObjectId>) {
-        (self.goal, self.dwell, self.target) = (goal, dwell, target);
+        (self.goal, self.dwell, self.target_rose) = (goal, dwell, false);
+        (self.target, self.has_target) = (target.unwrap_or(ObjectId(0)), target.is_some());
+    }
+
+    #[inline]
+    pub(crate) fn inhibited(&self) -> &[ObjectId] {
+        self.recent.get(..usize::from(self.inhibited)).unwrap_or(&self.recent)
+    }
+
+    /// Inhibits `object` and the latest of the others, `limit` in all.
+    #[inline]
+    pub(crate) fn inhibit(&mut self, object: ObjectId, limit: u8) {
+        self.release(|other| other == object);
+        self.recent.copy_within(..MOST_INHIBITED - 1, 1);
+        self.recent[0] = object;
+        self.inhibited = (self.inhibited + 1).min(limit);
+    }
+
+    /// Ends the inhibition of every object for which `free` holds.
+    #[inline]
+    pub(crate) fn release(&mut self, mut free: impl FnMut(ObjectId) -> bool) {
+        let mut kept = 0;
+        for place in 0..self.inhibited().len() {
+            self.recent[usize::from(kept)] = self.recent[place];
+            kept += u8::from(!free(self.recent[place]));
+        }
+        self.inhibited = kept;
     }
 
     #[inline]
@@ -78,10 +120,8 @@ impl Gaze {
             self.cos_sin = (cos, sin);
         }
         self.dwell = (self.dwell - (seconds - turning).max(0.0)).max(0.0);
-        let seen = self.target.filter(|_| self.is_free())?;
-        self.target = None;
-        self.recent.rotate_right(1);
-        self.recent[0] = Some(seen);
+        let seen = self.target().filter(|_| self.is_free())?;
+        self.has_target = false;
         Some(seen)
     }
 }

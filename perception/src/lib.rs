@@ -4,6 +4,11 @@
 //! and once the [`Gaze`] has turned and dwelt on it, it becomes a percept in [`ShortTermMemory`].
 //! A task can also ask for stimuli directly. A [`Perceiver`] runs this cycle for one agent.
 //!
+//! The stock sensors ([`Sight`], [`FalseColour`], [`ProbeSensor`], [`Reflections`], [`Hearing`],
+//! [`Touch`], [`SemanticSensor`], [`LaneSensor`]) each read a small trait, such as [`RayWorld`], that
+//! a host answers from its own world. The feature `scene` adds a ready-made one, `Scene`. A
+//! [`Subscription`] reports what is noticed and lost, and [`LongTermMemory`] keeps what fades.
+//!
 //! ```
 //! use ca2rve_perception::*;
 //! use rand::SeedableRng;
@@ -33,24 +38,51 @@
 //! ```
 
 mod attention;
+mod clarity;
 mod error;
 mod faculties;
+mod filter;
 mod gaze;
 mod lane;
+mod long_term;
 mod memory;
+mod object;
 mod perceiver;
+mod query;
+#[cfg(feature = "scene")]
+mod scene;
+mod senses;
 mod sensor;
 mod stimulus;
 mod store;
+mod version;
+mod world;
 
 pub use attention::{AttentionPolicy, Interests, Salience};
+pub use clarity::{Clarity, Grade};
 pub use error::PerceptionError;
 pub use faculties::Faculties;
+pub use filter::ChanceFilter;
 pub use gaze::Gaze;
 pub use lane::{Field, LaneSensor, LaneWorld};
-pub use memory::ShortTermMemory;
-pub use nalgebra::{Point3, Vector3};
+pub use long_term::{Detail, LongTermMemory, Recollection, Retention};
+pub use memory::{Displacement, ShortTermMemory};
+pub use nalgebra::{Point3, UnitQuaternion, Vector3};
+pub use object::Object;
 pub use perceiver::Perceiver;
+pub use query::{Awareness, Query, Subscription};
+#[cfg(feature = "scene")]
+pub use scene::{Prop, Scene, Shape};
+pub use senses::false_colour::FalseColour;
+pub use senses::hearing::{Hearing, Sound};
+pub use senses::image::{Camera, IdBuffer};
+pub use senses::probes::{ProbeSensor, SaliencyProbes};
+pub use senses::reflections::Reflections;
+pub use senses::semantic::SemanticSensor;
+pub use senses::sight::{MassPoints, Sight};
+pub use senses::touch::Touch;
+pub use senses::vision::Vision;
 pub use sensor::{Sensor, Viewpoint};
 pub use stimulus::{Category, Modality, ObjectId, Stimulus};
 pub use store::{Region, SensoryStore, Survey};
+pub use world::{Conditions, ImageWorld, ObjectWorld, RayWorld, SoundWorld, TouchWorld};

@@ -1,13 +1,18 @@
 //! One agent's cycle of sensing, attending and remembering.
 
 use rand::{Rng, RngExt};
+use smallvec::SmallVec;
 
+use crate::gaze::MOST_INHIBITED;
 use crate::{
-    AttentionPolicy, Faculties, Gaze, Interests, Sensor, SensoryStore, ShortTermMemory, Stimulus, Viewpoint,
+    AttentionPolicy, Faculties, Gaze, Interests, ObjectId, Sensor, SensoryStore, ShortTermMemory, Stimulus,
+    Viewpoint,
 };
 
 /// Slack for a clock that sums its steps.
 const TIME_SLACK: f64 = 1e-6;
+
+type Watched = SmallVec<[(ObjectId, f64); MOST_INHIBITED + 1]>;
 
 /// The perceptual state of one agent. `T` is what its sensors read from an object.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,7 +21,8 @@ pub struct Perceiver<T> {
     store: SensoryStore<T>,
     memory: ShortTermMemory<T>,
     gaze: Gaze,
-    attended: Option<f64>,
+    /// When the gaze last moved. `f64::MAX` at first, so that no time has passed.
+    attended: f64,
 }
 
 impl<T> Default for Perceiver<T> {
@@ -25,7 +31,7 @@ impl<T> Default for Perceiver<T> {
             store: SensoryStore::default(),
             memory: ShortTermMemory::default(),
             gaze: Gaze::default(),
-            attended: None,
+            attended: f64::MAX,
         }
     }
 }
@@ -49,9 +55,13 @@ impl<T: Clone> Perceiver<T> {
     ) -> bool {
         let due = now.is_finite() && now - self.store.now() >= faculties.interval - TIME_SLACK;
         if due {
+            let watched = faculties.release_on_rise.then(|| self.watched());
             self.store.begin(now, faculties.store_lifetime);
-            self.memory.retain(|percept| now - percept.time() <= faculties.memory_lifetime);
+            self.memory.decay(faculties, now);
             sensor.sense(world, &self.gaze.apply(pose), &mut self.store);
+            if let Some(watched) = watched {
+                self.release_risen(watched);
+            }
         }
         due
     }
@@ -61,7 +71,7 @@ impl<T: Clone> Perceiver<T> {
     pub fn request(&mut self, faculties: &Faculties, mut wanted: impl FnMut(&Stimulus<T>) -> bool) {
         self.memory.survey = *self.store.survey();
         for stimulus in self.store.stimuli().iter().filter(|stimulus| wanted(stimulus)) {
-            self.memory.remember(stimulus.clone(), faculties.capacity);
+            self.memory.take_in(stimulus, faculties);
         }
     }
 
@@ -98,12 +108,55 @@ impl<T: Clone> Perceiver<T> {
         self.turn(faculties, now);
     }
 
+    /// Drops all trace of `object` at once, as when the host has despawned it.
+    pub fn forget(&mut self, object: ObjectId) {
+        self.store.forget(object);
+        self.memory.retain(|percept| percept.object() != object);
+        self.gaze.release(|other| other == object);
+        if self.gaze.target() == Some(object) {
+            self.gaze.aim(self.gaze.yaw(), 0.0, None);
+        }
+    }
+
+    fn saliency(&self, object: ObjectId) -> f64 {
+        self.store
+            .stimuli()
+            .iter()
+            .filter(|stimulus| stimulus.object() == object)
+            .map(Stimulus::saliency)
+            .sum()
+    }
+
+    /// The target and the inhibited objects that are in the store, with their saliencies.
+    #[cold]
+    fn watched(&self) -> Watched {
+        let objects = self.gaze.inhibited().iter().copied().chain(self.gaze.target());
+        objects.map(|object| (object, self.saliency(object))).filter(|watched| watched.1 > 0.0).collect()
+    }
+
+    #[cold]
+    fn release_risen(&mut self, watched: Watched) {
+        self.gaze.target_rose = false;
+        for (object, before) in watched {
+            if self.saliency(object) > before {
+                self.gaze.release(|other| other == object);
+                self.gaze.target_rose |= self.gaze.target() == Some(object);
+            }
+        }
+    }
+
     #[inline]
     fn turn(&mut self, faculties: &Faculties, now: f64) {
-        let elapsed = self.attended.replace(now).map_or(0.0, |then| (now - then).max(0.0));
+        let elapsed = (now - self.attended).max(0.0);
+        if now.is_finite() {
+            self.attended = now;
+        }
         if let Some(object) = self.gaze.advance(elapsed, faculties.turn_rate) {
+            if !self.gaze.target_rose {
+                self.gaze.inhibit(object, faculties.inhibited);
+            }
             for stimulus in self.store.stimuli().iter().filter(|stimulus| stimulus.object() == object) {
-                self.memory.remember(stimulus.clone(), faculties.capacity);
+                self.memory.take_in(stimulus, faculties);
             }
         }
     }

@@ -2,11 +2,12 @@
 
 use nalgebra::{Point3, Vector3};
 
-use crate::{PerceptionError, SensoryStore};
+use crate::{ObjectId, PerceptionError, SensoryStore};
 
 /// Reads a frozen world `W` of the host's choosing.
 ///
-/// A pair of sensors is a sensor, so `(sight, (hearing, touch))` senses with all three.
+/// A pair of sensors is a sensor, so `(sight, (hearing, touch))` senses with all three. So is an
+/// `Option`, for a sense that an agent may lack.
 pub trait Sensor<W: ?Sized> {
     /// What the sensor reads from an object.
     type Data;
@@ -32,18 +33,37 @@ impl<W: ?Sized, S: Sensor<W> + ?Sized> Sensor<W> for Box<S> {
     }
 }
 
+impl<W: ?Sized, S: Sensor<W> + ?Sized> Sensor<W> for &S {
+    type Data = S::Data;
+
+    fn sense(&self, world: &W, viewpoint: &Viewpoint, store: &mut SensoryStore<S::Data>) {
+        (**self).sense(world, viewpoint, store);
+    }
+}
+
+impl<W: ?Sized, S: Sensor<W>> Sensor<W> for Option<S> {
+    type Data = S::Data;
+
+    fn sense(&self, world: &W, viewpoint: &Viewpoint, store: &mut SensoryStore<S::Data>) {
+        if let Some(sensor) = self {
+            sensor.sense(world, viewpoint, store);
+        }
+    }
+}
+
 /// Where an agent's head is, which way its body faces and which way it looks. z is up.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Viewpoint {
     position: Point3<f64>,
     facing: Vector3<f64>,
     gaze: Vector3<f64>,
+    body: Option<ObjectId>,
 }
 
 impl Default for Viewpoint {
     /// At the origin, facing along x.
     fn default() -> Self {
-        Self { position: Point3::origin(), facing: Vector3::x(), gaze: Vector3::x() }
+        Self { position: Point3::origin(), facing: Vector3::x(), gaze: Vector3::x(), body: None }
     }
 }
 
@@ -59,7 +79,25 @@ impl Viewpoint {
             return Err(PerceptionError::InvalidPose);
         }
         let facing = facing / length;
-        Ok(Self { position, facing, gaze: facing })
+        Ok(Self { position, facing, gaze: facing, body: None })
+    }
+
+    /// Names the agent's own body, which it neither senses nor finds in its way.
+    #[inline]
+    #[must_use]
+    pub fn with_body(self, body: ObjectId) -> Self {
+        Self { body: Some(body), ..self }
+    }
+
+    /// The agent's own body, if it is an object of the world.
+    #[inline]
+    pub fn body(&self) -> Option<ObjectId> {
+        self.body
+    }
+
+    /// The unit direction of the left ear. It is level, and y for one who looks straight up or down.
+    pub(crate) fn left(&self) -> Vector3<f64> {
+        Vector3::z().cross(&self.gaze).try_normalize(1e-9).unwrap_or_else(Vector3::y)
     }
 
     /// The same head, turned to the left by the angle with this cosine and sine.
@@ -68,6 +106,11 @@ impl Viewpoint {
         let facing = self.facing;
         let gaze = Vector3::new(facing.x * cos - facing.y * sin, facing.x * sin + facing.y * cos, facing.z);
         Self { gaze, ..*self }
+    }
+
+    /// The same head, with the eyes turned further from where they look now.
+    pub(crate) fn with_gaze_turned(&self, cos: f64, sin: f64) -> Self {
+        Self { gaze: Self { facing: self.gaze, ..*self }.turned(cos, sin).gaze, ..*self }
     }
 
     /// Where the head is.

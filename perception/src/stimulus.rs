@@ -2,6 +2,8 @@
 
 use nalgebra::Point3;
 
+use crate::Clarity;
+
 /// The host's name for an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -39,8 +41,12 @@ impl Modality {
 pub struct Stimulus<T> {
     object: ObjectId,
     pub(crate) time: f64,
-    position: Point3<f64>,
+    pub(crate) position: Point3<f64>,
     saliency: f32,
+    /// Seconds from `time` to the last use.
+    used_after: f32,
+    clarity: Clarity,
+    repeats: u16,
     category: Category,
     modality: Modality,
     aspect: u8,
@@ -48,10 +54,22 @@ pub struct Stimulus<T> {
 }
 
 impl<T> Stimulus<T> {
-    /// A stimulus of saliency 1. The store stamps it with the time.
+    /// A wholly clear stimulus of saliency 1. The store stamps it with the time.
     #[inline]
     pub fn new(object: ObjectId, modality: Modality, position: Point3<f64>, data: T) -> Self {
-        Self { object, time: 0.0, position, saliency: 1.0, category: Category(0), modality, aspect: 0, data }
+        Self {
+            object,
+            time: 0.0,
+            position,
+            saliency: 1.0,
+            used_after: 0.0,
+            clarity: Clarity::FULL,
+            repeats: 0,
+            category: Category(0),
+            modality,
+            aspect: 0,
+            data,
+        }
     }
 
     /// Sets how much it stands out. Anything but a positive number counts as 0.
@@ -59,6 +77,22 @@ impl<T> Stimulus<T> {
     #[must_use]
     pub fn with_saliency(mut self, saliency: f64) -> Self {
         self.saliency = if saliency > 0.0 { (saliency as f32).min(f32::MAX) } else { 0.0 };
+        self
+    }
+
+    /// Sets how clearly it was sensed.
+    #[inline]
+    #[must_use]
+    pub fn with_clarity(mut self, clarity: Clarity) -> Self {
+        self.clarity = clarity;
+        self
+    }
+
+    /// Sets when it was sensed, for a percept that is planted in a memory.
+    #[inline]
+    #[must_use]
+    pub fn with_time(mut self, time: f64) -> Self {
+        self.time = time;
         self
     }
 
@@ -114,10 +148,53 @@ impl<T> Stimulus<T> {
         self.modality
     }
 
+    /// Which of the object's stimuli in this modality it is.
+    #[inline]
+    pub fn aspect(&self) -> u8 {
+        self.aspect
+    }
+
+    /// How clearly it was sensed.
+    #[inline]
+    pub fn clarity(&self) -> Clarity {
+        self.clarity
+    }
+
+    /// When the percept was last sensed, queried or rehearsed. Its lifetime counts from then.
+    #[inline]
+    pub fn last_used(&self) -> f64 {
+        self.time + f64::from(self.used_after)
+    }
+
+    /// 1, and 1 more for each time that the percept was sensed afresh and taken in again
+    /// (Sinclair et al. 2023, section 3.4).
+    #[inline]
+    pub fn priority(&self) -> u32 {
+        1 + u32::from(self.repeats)
+    }
+
     /// What the sensor read from the object.
     #[inline]
     pub fn data(&self) -> &T {
         &self.data
+    }
+
+    pub(crate) fn use_at(&mut self, now: f64) {
+        let after = (now - self.time) as f32;
+        if after.is_finite() {
+            self.used_after = self.used_after.max(after);
+        }
+    }
+
+    /// Gives way to a `newer` percept of the same thing, which inherits its history.
+    #[inline]
+    pub(crate) fn renew(&mut self, newer: impl FnOnce() -> Self) {
+        let (time, used_after, repeats) = (self.time, self.used_after, self.repeats);
+        *self = newer();
+        self.repeats = repeats.saturating_add(u16::from(self.time > time));
+        if used_after > 0.0 {
+            self.use_at(time + f64::from(used_after));
+        }
     }
 
     #[inline]

@@ -1,6 +1,8 @@
 //! The short-term sensory storage (Seele 2021, section 5.4).
 
-use crate::Stimulus;
+use smallvec::SmallVec;
+
+use crate::{Modality, ObjectId, Stimulus};
 
 /// A part of an agent's surroundings, relative to its body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,11 +22,12 @@ pub enum Region {
 pub struct Survey {
     looked: [f64; 3],
     reach: [f32; 3],
+    rounds: u32,
 }
 
 impl Default for Survey {
     fn default() -> Self {
-        Self { looked: [f64::MIN; 3], reach: [0.0; 3] }
+        Self { looked: [f64::MIN; 3], reach: [0.0; 3], rounds: 0 }
     }
 }
 
@@ -62,6 +65,7 @@ impl<T> SensoryStore<T> {
     #[inline]
     pub fn begin(&mut self, now: f64, lifetime: f64) {
         self.now = now;
+        self.survey.rounds = self.survey.rounds.wrapping_add(1);
         self.stimuli.retain(|stimulus| now - stimulus.time <= lifetime);
     }
 
@@ -69,6 +73,12 @@ impl<T> SensoryStore<T> {
     #[inline]
     pub fn now(&self) -> f64 {
         self.now
+    }
+
+    /// How many rounds of sensing have begun. A sensor varies its samples by it.
+    #[inline]
+    pub fn round(&self) -> u32 {
+        self.survey.rounds
     }
 
     /// Adds a stimulus in place of any earlier one of the same object, modality and aspect.
@@ -98,5 +108,46 @@ impl<T> SensoryStore<T> {
     #[inline]
     pub fn survey(&self) -> &Survey {
         &self.survey
+    }
+
+    pub(crate) fn forget(&mut self, object: ObjectId) {
+        self.stimuli.retain(|stimulus| stimulus.object() != object);
+    }
+
+    pub(crate) fn channel(&mut self, modality: Modality, aspect: u8) -> Channel<'_, T> {
+        let places = self.stimuli.iter().enumerate();
+        let own =
+            places.filter(|(_, stimulus)| stimulus.modality() == modality && stimulus.aspect() == aspect);
+        let mut index: SmallVec<_> = own.map(|(place, stimulus)| (stimulus.object(), place)).collect();
+        index.sort_unstable_by_key(|&(object, _)| object);
+        Channel { store: self, index, aspect }
+    }
+}
+
+/// The stimuli of one modality and aspect, indexed, so that a crowded view costs no search per object.
+pub(crate) struct Channel<'a, T> {
+    store: &'a mut SensoryStore<T>,
+    index: SmallVec<[(ObjectId, usize); 64]>,
+    aspect: u8,
+}
+
+impl<T> Channel<'_, T> {
+    fn find(&self, object: ObjectId) -> Result<usize, usize> {
+        self.index.binary_search_by_key(&object, |&(object, _)| object)
+    }
+
+    pub(crate) fn holds(&self, object: ObjectId) -> bool {
+        self.find(object).is_ok()
+    }
+
+    pub(crate) fn add(&mut self, stimulus: Stimulus<T>) {
+        let stimulus = stimulus.with_aspect(self.aspect).with_time(self.store.now);
+        match self.find(stimulus.object()) {
+            Ok(entry) => self.store.stimuli[self.index[entry].1] = stimulus,
+            Err(entry) => {
+                self.index.insert(entry, (stimulus.object(), self.store.stimuli.len()));
+                self.store.stimuli.push(stimulus);
+            }
+        }
     }
 }

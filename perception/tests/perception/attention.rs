@@ -46,6 +46,22 @@ fn an_interest_outweighs_a_small_lead_but_not_a_large_one() {
     assert_relative_eq!(interests.bias(Category(7)), 0.3, epsilon = 1e-6);
 }
 
+#[test]
+fn the_chance_filter_passes_by_attentiveness_interest_and_emotion() {
+    let mut interests = Interests::new();
+    interests.set(Category(7), 0.3).unwrap();
+    let (filter, mut rng) = (ChanceFilter::new(0.5).unwrap().with_emotion(-0.1).unwrap(), rng());
+    let store = store_of(&[seen(1, 2.0), seen(2, 1.0).with_category(Category(7))]);
+    let mut shares = [0.0; 3];
+    for _ in 0..5000 {
+        let chosen = filter.select(&store, &interests, &Gaze::default(), &mut rng);
+        shares[chosen.map_or(0, |object| object.0 as usize)] += 1.0 / 5000.0;
+    }
+    for (share, expected) in shares.into_iter().zip([0.6 * 0.3, 0.4, 0.6 * 0.7]) {
+        assert_relative_eq!(share, expected, epsilon = 0.025);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 

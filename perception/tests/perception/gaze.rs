@@ -58,6 +58,22 @@ fn times_and_angles_that_are_not_numbers_leave_the_gaze_usable() {
     assert_eq!(ids(agent.memory().percepts()), [1]);
 }
 
+#[test]
+fn the_number_of_inhibited_objects_sets_how_wide_the_gaze_roams() {
+    let inhibiting = |count| Faculties::default().with_inhibited(count).unwrap();
+    assert_eq!(scan(inhibiting(0), 4, four), [1, 1, 1, 1]);
+    assert_eq!(scan(inhibiting(1), 4, four), [1, 2, 1, 2]);
+    assert_eq!(scan(inhibiting(5), 4, four), [1, 2, 3, 4]);
+    assert!(Faculties::default().with_inhibited(6).is_err());
+}
+
+#[test]
+fn what_keeps_growing_can_escape_inhibition() {
+    let growing = |second: u32| vec![seen(1, 5.0 + f64::from(second.min(2))), seen(2, 4.0), seen(3, 3.0)];
+    let scan = |is_released| scan(Faculties::default().with_release_on_rise(is_released), 5, growing);
+    assert_eq!((scan(false), scan(true)), (vec![1, 2, 3, 1, 2], vec![1, 1, 1, 2, 3]));
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 

@@ -2,7 +2,13 @@
 #![allow(clippy::unwrap_used)]
 
 mod attention;
+mod awareness;
 mod gaze;
+mod hearing;
+mod images;
 mod lane;
+mod long_term;
 mod memory;
+mod scene;
+mod sight;
 mod support;

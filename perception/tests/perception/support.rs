@@ -60,3 +60,36 @@ pub fn take_in(agent: &mut Perceiver<()>, world: &[Stimulus<()>], faculties: &Fa
     agent.sense(&Oracle, world, &Viewpoint::default(), faculties, now);
     agent.request(faculties, |_| true);
 }
+
+pub fn object(id: u64, at: Point3<f64>) -> Object {
+    Object::new(ObjectId(id), at).unwrap()
+}
+
+pub fn block(object: Object, [x, y, z]: [f64; 3]) -> Prop<()> {
+    Prop::new(object, Shape::cuboid(x, y, z).unwrap(), ())
+}
+
+/// A cube of 1 m.
+pub fn cube(id: u64, at: Point3<f64>) -> Prop<()> {
+    block(object(id, at), [1.0; 3])
+}
+
+/// Scenery across the x axis, 10 m high, from `y` to `y + width`.
+pub fn wall(id: u64, x: f64, y: f64, width: f64) -> Prop<()> {
+    block(object(id, Point3::new(x, y + width / 2.0, 0.0)).with_senses(&[]), [0.1, width, 10.0])
+}
+
+pub fn scene_of<T>(props: impl IntoIterator<Item = Prop<T>>) -> Scene<T> {
+    let mut scene = Scene::new();
+    props.into_iter().for_each(|prop| scene.insert(prop).unwrap());
+    scene
+}
+
+/// What `sensor` finds in one round from the origin, facing x.
+pub fn found<W, S: Sensor<W>>(sensor: &S, world: &W) -> Vec<u64> {
+    ids(sensed(sensor, world, &Viewpoint::default()).stimuli())
+}
+
+pub fn steady_sight() -> Sight {
+    Sight::default().with_mass_points(MassPoints::All)
+}
