@@ -1,5 +1,7 @@
 //! One agent, and what agents of a kind share.
 
+use std::fmt;
+
 use rand_pcg::Pcg32;
 
 use crate::emotion::{EmotionModel, Incident};
@@ -213,5 +215,18 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
     #[inline]
     pub fn intent(&self) -> &B::Intent {
         &self.intent
+    }
+}
+
+impl<D, B> fmt::Debug for Agent<D, B>
+where
+    D: DecisionModule<B, Percept: fmt::Debug> + fmt::Debug,
+    B: Body<Intent: fmt::Debug> + fmt::Debug,
+{
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { character, perceiver, mind, body, intent, .. } = self;
+        let mut agent = formatter.debug_struct("Agent");
+        agent.field("body", body).field("intent", intent).field("mind", mind);
+        agent.field("character", character).field("memory", perceiver.memory()).finish_non_exhaustive()
     }
 }

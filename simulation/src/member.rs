@@ -30,7 +30,7 @@ impl fmt::Display for AgentId {
 }
 
 /// One vehicle on the road and its driver.
-#[derive(Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Member {
     pub(crate) id: AgentId,
     pub(crate) agent: Motorist,
