@@ -220,7 +220,7 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
 
 impl<D, B> fmt::Debug for Agent<D, B>
 where
-    D: DecisionModule<B, Percept: fmt::Debug> + fmt::Debug,
+    D: DecisionModule<B, Percept: Clone + fmt::Debug> + fmt::Debug,
     B: Body<Intent: fmt::Debug> + fmt::Debug,
 {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
