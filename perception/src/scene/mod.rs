@@ -36,7 +36,7 @@ use crate::{Conditions, Object, ObjectId, PerceptionError};
 pub struct Scene<T> {
     /// A prop's place here is its leaf in the tree.
     props: Vec<Prop<T>>,
-    places: HashMap<ObjectId, usize>,
+    places: HashMap<ObjectId, usize, foldhash::fast::FixedState>,
     tree: Bvh,
     /// Changes to the tree since it was last built.
     changes: usize,
@@ -47,7 +47,14 @@ pub struct Scene<T> {
 impl<T> Default for Scene<T> {
     fn default() -> Self {
         let (tree, conditions) = (Bvh::new(), Conditions::default());
-        Self { props: Vec::new(), places: HashMap::new(), tree, changes: 0, conditions, zones: Vec::new() }
+        Self {
+            props: Vec::new(),
+            places: HashMap::default(),
+            tree,
+            changes: 0,
+            conditions,
+            zones: Vec::new(),
+        }
     }
 }
 

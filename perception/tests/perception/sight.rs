@@ -4,6 +4,8 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
+type AnySensor = Box<dyn Sensor<Scene<()>, Data = ()>>;
+
 fn centre_sight() -> Sight {
     Sight::default().with_mass_points(MassPoints::Centre)
 }
@@ -197,7 +199,7 @@ proptest! {
         scene.set_conditions(Conditions::default().with_fog(fog).unwrap());
         let sight = Sight::default().with_range(range).unwrap();
         let camera = FalseColour::default().with_range(range).unwrap().with_resolution(24).unwrap();
-        let sensors: [(Box<dyn Sensor<Scene<()>, Data = ()>>, f64, f64); 4] = [
+        let sensors: [(AnySensor, f64, f64); 4] = [
             (Box::new(sight), 60.0, 1.0),
             (Box::new(sight.with_mass_points(MassPoints::All)), 60.0, 1.0),
             (Box::new(camera), 60.3, 1.0),
