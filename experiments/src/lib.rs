@@ -4,19 +4,26 @@
 //! ```
 //! use ca2rve_experiments::{Options, run};
 //!
-//! assert!(run("no such experiment", &Options::default()).is_err());
+//! let report = run("senses", &Options::default())?;
+//! println!("{report}");
+//! assert!(report.holds());
+//! # Ok::<(), ca2rve_experiments::ExperimentError>(())
 //! ```
 
+mod attention;
 mod error;
 mod plot;
 mod report;
+mod senses;
+mod sensors;
 
 pub use error::ExperimentError;
 pub use report::{Finding, Report};
 
 type Experiment = fn(&Options) -> Result<Report, ExperimentError>;
 
-const EXPERIMENTS: &[(&str, Experiment)] = &[];
+const EXPERIMENTS: &[(&str, Experiment)] =
+    &[("sensors", sensors::run), ("attention", attention::run), ("senses", senses::run)];
 
 /// How an experiment is run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
