@@ -4,13 +4,14 @@
 //! knows every earlier claim, and stays out of each conflict zone until those have passed it. So
 //! safety rests on claims alone, and right of way only decides who makes one when.
 
+use super::giving_way::release_time;
 use super::speed::{FIRM, PLANNED};
 use super::thought::Thought;
 use crate::ObjectId;
 use crate::perception::Region;
-use crate::road::{Foe, Nearby, Seen, Stance, Stretch};
+use crate::road::{Nearby, Seen, Stance, Stretch, Vehicle};
 use crate::road_network::Aspect;
-use crate::traffic_models::{accepts_gap, stopping_distance, time_to_cover};
+use crate::traffic_models::stopping_distance;
 
 /// Whoever may have to give way decides no farther from the line than this.
 const MINOR_DECISION: f64 = 30.0;
@@ -47,6 +48,8 @@ impl Thought<'_, '_> {
     pub fn negotiate(&mut self) {
         if self.controls.course.stretches[0].claimed.is_some() {
             self.review_claims();
+        } else {
+            self.controls.convoy = 0;
         }
         if let Some(index) = self.controls.course.pending() {
             self.approach(index);
@@ -71,7 +74,7 @@ impl Thought<'_, '_> {
     /// Gives up claims that no longer hold, while a stop is still possible.
     fn review_claims(&mut self) {
         let holds = self.percepts.iter().filter_map(|percept| match percept.data().0 {
-            Seen::Leader(_, hold) => Some(hold),
+            Seen::Leader(_, hold, _) => Some(hold),
             _ => None,
         });
         let leader_stops = holds.fold(f64::INFINITY, f64::min);
@@ -169,67 +172,21 @@ impl Thought<'_, '_> {
         if spare < ahead_of_me.map(|(.., foe)| f64::from(foe.length_beyond)).sum::<f64>() {
             return Some(Hindrance::NoRoom);
         }
-        if let Some(other) = self.traffic_to_wait_for(stretch) {
+        let convoy = self.place_in_convoy(stretch);
+        if let Some(other) = self.traffic_to_wait_for(stretch, convoy > 0) {
             return Some(Hindrance::Traffic(other));
         }
         let halted = !stretch.stop_sign
             || self.wits.approach.has_halted
             || light.is_some_and(|aspect| aspect != Aspect::Off);
-        if !(near_enough && halted && self.has_looked_both_ways_since(since))
-            || self.controls.waves_on.is_some()
-        {
+        if !(near_enough && halted && self.has_looked_both_ways_since(since)) {
             return Some(Hindrance::NotReady);
         }
         if stretch.claimed.is_none() {
+            self.controls.convoy = convoy;
             self.wits.approach.clearing_out = (light == Some(Aspect::Yellow)).then_some(stretch.entry);
         }
         None
-    }
-
-    /// Each known foe, with the seconds since it was seen.
-    pub fn foes(&self) -> impl Iterator<Item = (ObjectId, f64, Foe)> + '_ {
-        self.percepts.iter().filter_map(|percept| match percept.data().0 {
-            Seen::Foe(foe) => Some((percept.object(), self.now - percept.time(), foe)),
-            _ => None,
-        })
-    }
-
-    /// Gap acceptance. Of several to wait for, the slowest is named, since it may wait for us.
-    fn traffic_to_wait_for(&self, stretch: &Stretch) -> Option<ObjectId> {
-        let style = &self.wits.style;
-        let pull = 0.85 * style.acceleration().min(self.body.greatest_acceleration());
-        let pace = f64::from(stretch.pace).min(self.desired_speed).max(1.0);
-        let time_for =
-            |distance: f64| time_to_cover(distance, self.speed.min(0.5 * (self.speed + pace)), pull, pace);
-        let going_first = self.foes().filter(|(.., foe)| foe.limit < stretch.exit && foe.release > 0.0);
-        let delays =
-            going_first.map(|(_, age, foe)| release_time(&foe) - age - time_for(foe.limit - self.odometer));
-        let delay = delays.fold(0.0, f64::max).min(6.0);
-        let has_to_wait = |&(_, age, foe): &(ObjectId, f64, Foe)| {
-            let same_exit = foe.length_beyond > 0.0;
-            if foe.waves_me_on || foe.arrival.is_infinite() {
-                false
-            } else if foe.insisting > self.was_insisting {
-                foe.stance == Stance::Coming || foe.stance == Stance::NeedsRoom && same_exit
-            } else if foe.has_priority && foe.stance == Stance::Coming && self.was_insisting == 0.0 {
-                let speed = f64::from(foe.speed);
-                let arrival =
-                    time_to_cover(f64::from(foe.arrival), speed, if speed < 5.0 { 1.8 } else { 0.3 }, 15.0)
-                        - age;
-                let to_get_away = if same_exit { 0.1 * (speed - pace).max(0.0) } else { 0.0 };
-                !accepts_gap(
-                    delay + time_for(f64::from(foe.clearing)),
-                    arrival,
-                    style.gap_margin() + to_get_away,
-                )
-            } else {
-                false
-            }
-        };
-        self.foes()
-            .filter(has_to_wait)
-            .min_by(|a, b| a.2.speed.total_cmp(&b.2.speed).then(a.0.cmp(&b.0)))
-            .map(|(id, ..)| id)
     }
 
     /// Shows others why the driver waits, and lets the wait wear on it.
@@ -240,11 +197,11 @@ impl Thought<'_, '_> {
             Some(Hindrance::NoRoom) if self.speed < 3.0 => Stance::NeedsRoom,
             _ => Stance::Coming,
         };
-        let at_the_line = self.speed < 0.5 && stretch.entry - self.odometer < 4.0;
-        if at_the_line && self.controls.stance != Stance::Held {
-            if let Some(Hindrance::Traffic(other)) = *hindrance {
-                self.controls.waits_for = Some(other);
-            }
+        let way = stretch.entry - self.odometer;
+        if let Some(Hindrance::Traffic(other)) = *hindrance {
+            self.controls.waits_for = (self.speed < 4.0 && way < 7.0).then_some(other);
+        }
+        if self.speed < 0.5 && way < 4.0 && self.controls.stance != Stance::Held {
             self.wait_at_front(stretch.entry);
         }
     }
@@ -257,14 +214,28 @@ impl Thought<'_, '_> {
                 continue;
             }
             let (age, way) = (self.now - percept.time(), foe.limit - self.odometer);
-            if foe.release == 0.0 && way > 0.0 {
+            if foe.release == 0.0 && foe.merges && way > 0.0 {
                 // The limit has margins of its own, so less of a gap is kept to it than to a bumper.
                 self.keep_behind(Nearby { touch: foe.limit + 1.3, speed: foe.speed, acceleration: 0.0 }, age);
-                continue;
+            } else if foe.release == 0.0 {
+                self.stop_before(
+                    foe.limit + stopping_distance(f64::from(foe.speed), Vehicle::HARDEST_BRAKING),
+                    FIRM - 0.5,
+                );
+            } else {
+                self.stop_before(foe.limit, FIRM - 0.5);
+                let in_time = way / (release_time(&foe) - age + 0.3).max(0.1);
+                self.at_most(((in_time.max(3.0) - self.speed) / 1.5).max(-2.0));
             }
-            self.stop_before(foe.limit, WILLING);
-            let in_time = way / (release_time(&foe) - age + 0.5).max(0.1);
-            self.at_most(((in_time.max(3.0) - self.speed) / 1.5).max(-1.5));
+        }
+        // Setting off in time, instead of creeping in and stopping, crosses the zone at speed.
+        let first = self.controls.course.stretches[0];
+        if first.entry > self.odometer
+            && stopping_distance(self.speed, PLANNED + 0.5) < first.entry - self.odometer
+            && self.speed < 4.0
+            && self.delay(&first, |_| true) > 0.0
+        {
+            self.stop_before(first.entry, PLANNED);
         }
         let sight = self.survey.reach(Region::Ahead);
         if sight < POOR_SIGHT {
@@ -276,8 +247,4 @@ impl Thought<'_, '_> {
             );
         }
     }
-}
-
-fn release_time(foe: &Foe) -> f64 {
-    time_to_cover(f64::from(foe.release), f64::from(foe.speed), 1.2, 10.0)
 }

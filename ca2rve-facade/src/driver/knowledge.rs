@@ -26,17 +26,21 @@ pub struct Habits {
     pub resent_waiving: bool,
     /// Extension: a driver who has run out of patience edges in, and others let it.
     pub insist: bool,
+    /// Extension: when a driver is let through, a few behind it slip through as well.
+    pub tag_along: bool,
     /// Extension: a driver whose way stays blocked takes another.
     pub reroute: bool,
 }
 
 impl Habits {
     /// Everything on. This is the default.
-    pub const ALL: Self = Self { waive: true, resent_waiving: true, insist: true, reroute: true };
+    pub const ALL: Self =
+        Self { waive: true, resent_waiving: true, insist: true, tag_along: true, reroute: true };
     /// The thesis's drivers, without extensions.
     pub const THESIS: Self = Self { waive: true, ..Self::NONE };
     /// Drivers who follow the rules whatever comes of it.
-    pub const NONE: Self = Self { waive: false, resent_waiving: false, insist: false, reroute: false };
+    pub const NONE: Self =
+        Self { waive: false, resent_waiving: false, insist: false, tag_along: false, reroute: false };
 }
 
 impl Default for Habits {

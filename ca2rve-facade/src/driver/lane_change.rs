@@ -99,7 +99,7 @@ impl Thought<'_, '_> {
 
     fn leader(&self) -> Option<Nearby> {
         let leaders = self.percepts.iter().filter_map(|percept| match percept.data().0 {
-            Seen::Leader(leader, _) => Some(leader),
+            Seen::Leader(leader, ..) => Some(leader),
             _ => None,
         });
         leaders.min_by(|a, b| a.touch.total_cmp(&b.touch))

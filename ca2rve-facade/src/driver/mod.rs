@@ -3,6 +3,7 @@
 //! A [`Driver`] decides from its percepts and from the [`Driving`] knowledge that all drivers
 //! share. Its [`Style`] follows its dynamic profile, and a behaviour tree orders its [`Strategy`]s.
 
+mod giving_way;
 mod junction;
 mod knowledge;
 mod lane_change;

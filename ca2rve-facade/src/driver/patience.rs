@@ -2,13 +2,15 @@
 
 use super::Deed;
 use super::thought::Thought;
+use crate::emotion::NEGATIVE;
 use crate::road::{End, Seen, Stance};
 
 /// Seconds of a standoff before somebody makes a move.
 const HESITATION: f64 = 1.0;
 /// Seconds for which a wave holds if it is not taken up.
 const WAVE_LASTS: f64 = 4.0;
-/// Waiting for somebody who waits too wears on patience at this rate, since waiving will end it.
+/// Waiting for somebody who waits too wears on patience at this rate, since waiving will end it,
+/// or at the rate of the driver's negative emotion if that is higher.
 const STANDOFF_WEAR: f64 = 0.25;
 /// A driver this near the last place to change lanes is about to miss its lane.
 const LAST_CHANCE: f64 = 15.0;
@@ -53,12 +55,14 @@ impl Thought<'_, '_> {
     pub fn wait_at_front(&mut self, line: f64) {
         let habits = self.driving.habits();
         let awaited = self.foes().find(|(id, ..)| Some(*id) == self.controls.waits_for);
-        let standoff = awaited.is_some_and(|(.., foe)| foe.speed < 3.0);
+        let standoff = awaited.is_some_and(|(.., foe)| foe.speed < 5.0);
+        let annoyance =
+            self.situation.character().emotions().map_or(0.0, |emotions| emotions.intensity(NEGATIVE));
         let patience = &mut self.wits.patience;
         let whole_seconds = patience.at_front.floor();
         patience.line = line;
         patience.at_front += self.dt;
-        patience.worn += if standoff { STANDOFF_WEAR * self.dt } else { self.dt };
+        patience.worn += self.dt * if standoff { STANDOFF_WEAR.max(annoyance) } else { 1.0 };
         if self.controls.stance == Stance::NeedsRoom {
             patience.blocked += self.dt;
         }

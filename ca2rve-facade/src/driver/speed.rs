@@ -100,7 +100,7 @@ impl Thought<'_, '_> {
     pub fn follow(&mut self) {
         for percept in self.percepts {
             match percept.data().0 {
-                Seen::Leader(leader, _) => self.keep_behind(leader, self.now - percept.time()),
+                Seen::Leader(leader, ..) => self.keep_behind(leader, self.now - percept.time()),
                 Seen::Merging(other) => self.let_in(percept.object(), other),
                 _ => {}
             }

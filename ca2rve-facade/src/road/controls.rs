@@ -44,6 +44,8 @@ pub struct Controls {
     pub(crate) stance: Stance,
     /// Seconds waited, shown once the driver has run out of patience.
     pub(crate) insisting: f32,
+    /// Its place, from 1, in a line of drivers who go ahead of standing traffic with priority.
+    pub(crate) convoy: u8,
     pub(crate) politeness: f32,
     pub(crate) waits_for: Option<ObjectId>,
     pub(crate) waves_on: Option<ObjectId>,

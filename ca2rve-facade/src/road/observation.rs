@@ -22,6 +22,8 @@ pub(crate) struct Foe {
     pub limit: f64,
     /// How far the foe has to go to lift that limit. 0 if the limit moves along with it.
     pub release: f32,
+    /// The two go on the same way, so that the driver falls in behind it.
+    pub merges: bool,
     pub speed: f32,
     /// How far it is from a zone of the pending stretch in which it has no earlier claim.
     pub arrival: f32,
@@ -32,14 +34,15 @@ pub(crate) struct Foe {
     pub insisting: f32,
     pub stance: Stance,
     pub has_priority: bool,
+    pub is_waiting: bool,
     pub waves_me_on: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Seen {
-    /// A vehicle on the driver's way, and where on that way it is going to stop.
-    Leader(Nearby, f64),
+    /// A vehicle on the driver's way, where on that way it is going to stop, and its place in a convoy.
+    Leader(Nearby, f64, u8),
     /// A vehicle in front in the next lane that has to come into the driver's.
     Merging(Nearby),
     /// In front in the lane that the driver thinks of changing to.
@@ -80,7 +83,7 @@ impl Observation {
     /// The speed of a vehicle as it was seen, in m/s.
     pub fn speed(&self) -> Option<f64> {
         match self.0 {
-            Seen::Leader(it, _)
+            Seen::Leader(it, ..)
             | Seen::Merging(it)
             | Seen::BesideAhead(it)
             | Seen::BesideBehind(it, _)

@@ -16,7 +16,7 @@ impl Standoffs {
     pub fn settle(&mut self, vehicles: &mut [Appearance]) {
         let waiting = &mut self.waiting;
         waiting.clear();
-        let standing = vehicles.iter().enumerate().filter(|(_, it)| it.waits_for.is_some() && it.speed < 0.5);
+        let standing = vehicles.iter().enumerate().filter(|(_, it)| it.waits_for.is_some());
         waiting.extend(standing.map(|(index, it)| (it.id, index, None)));
         waiting.sort_unstable();
         for search in 0..waiting.len() {

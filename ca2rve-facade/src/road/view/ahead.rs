@@ -17,9 +17,10 @@ impl View<'_> {
         let (scene, odometer) = (self.scene, self.me.odometer);
         let mut lead = |other: &Appearance, touch: f64| {
             if touch - odometer <= reach {
-                report(
-                    other.stimulus(touch - odometer, Seen::Leader(other.nearby(touch), self.hold_of(other))),
-                );
+                report(other.stimulus(
+                    touch - odometer,
+                    Seen::Leader(other.nearby(touch), self.hold_of(other), other.convoy),
+                ));
             }
         };
         let mut merging = None;

@@ -7,7 +7,7 @@ use super::room::QUEUE_GAP;
 use crate::perception::{Field, Stimulus};
 use crate::road::roster::{Entry, Presence};
 use crate::road::scene::Appearance;
-use crate::road::{Foe, Observation, Seen, Stretch};
+use crate::road::{Foe, Observation, Seen, Stance, Stretch};
 use crate::road_network::{Conflict, Precedence};
 use crate::traffic_models::stopping_distance;
 
@@ -41,48 +41,35 @@ impl View<'_> {
                         continue;
                     }
                     let other = scene.who(entry);
-                    if !field.contains(other.position) {
-                        continue;
-                    }
                     let theirs = scene.stretch_to(other, other.odometer - entry.s + zone.other_exit);
+                    let unclaimed = theirs.is_none_or(|stretch| stretch.claimed.is_none());
                     let first =
                         entry.s > zone.other_exit || self.goes_first(other, entry, zone, own, (mine, theirs));
                     let open = mine.is_some_and(|stretch| !stretch.confirmed);
-                    let matters =
-                        first || open && (zone.precedence == Precedence::Theirs || other.insisting > 0.0);
-                    let known = foes.iter().position(|(who, _)| *who == entry.who);
-                    // One that does not matter is still noted, to replace a percept in which it did.
-                    let slot = known.unwrap_or_else(|| {
-                        foes.push((entry.who, self.harmless(other)));
-                        foes.len() - 1
-                    });
-                    let foe = &mut foes[slot].1;
-                    if matters
-                        && open
-                        && foe.length_beyond == 0.0
-                        && entry.s <= zone.other_exit
-                        && self.drives_to(other, beyond)
-                    {
-                        foe.length_beyond = other.length + QUEUE_GAP as f32;
-                    }
-                    if first {
-                        let limit = stage.start + zone.limit_behind(entry.s);
-                        if limit < foe.limit {
-                            let moves_along = entry.s + zone.trail > zone.entry;
-                            let lifted_at = zone.other_exit.min(zone.entry - zone.trail);
-                            (foe.limit, foe.release) = (
-                                limit,
-                                if moves_along { 0.0 } else { (lifted_at - entry.s).max(0.1) as f32 },
-                            );
+                    let contends = open
+                        && other.stance != Stance::Held
+                        && (zone.precedence == Precedence::Theirs || other.insisting > 0.0);
+                    if (first || contends) && field.contains(other.position) {
+                        let slot = foes.iter().position(|(who, _)| *who == entry.who).unwrap_or_else(|| {
+                            foes.push((entry.who, self.harmless(other)));
+                            foes.len() - 1
+                        });
+                        let foe = &mut foes[slot].1;
+                        if open && entry.s <= zone.other_exit {
+                            foe.has_priority |= zone.precedence == Precedence::Theirs;
+                            if foe.length_beyond == 0.0 && self.drives_to(other, beyond) {
+                                foe.length_beyond = other.length + QUEUE_GAP as f32;
+                            }
                         }
-                        continue;
+                        if first {
+                            foe.goes_first(zone, stage.start, entry.s);
+                        } else {
+                            foe.arrival = foe.arrival.min((zone.other_entry - entry.s) as f32);
+                            foe.clearing = foe.clearing.max((zone.exit - own) as f32);
+                        }
                     }
-                    if matters {
-                        foe.arrival = foe.arrival.min((zone.other_entry - entry.s) as f32);
-                        foe.clearing = foe.clearing.max((zone.exit - own) as f32);
-                        foe.has_priority |= zone.precedence == Precedence::Theirs;
-                    }
-                    if theirs.is_none_or(|stretch| stretch.claimed.is_none()) {
+                    // Nobody behind it can have a claim.
+                    if unclaimed && !first {
                         break;
                     }
                 }
@@ -98,6 +85,7 @@ impl View<'_> {
         Foe {
             limit: f64::INFINITY,
             release: 0.0,
+            merges: false,
             speed: other.speed,
             arrival: f32::INFINITY,
             clearing: 0.0,
@@ -105,6 +93,7 @@ impl View<'_> {
             insisting: other.insisting,
             stance: other.stance,
             has_priority: false,
+            is_waiting: other.waits_for.is_some(),
             waves_me_on: other.waves_on == Some(self.me.id),
         }
     }
@@ -137,5 +126,18 @@ impl View<'_> {
         let in_order =
             if earlier { trails(own, zone.trail, entry.s) } else { trails(entry.s, zone.other_trail, own) };
         if other_too_fast != too_fast(self.me, own_way) && !in_order { other_too_fast } else { earlier }
+    }
+}
+
+impl Foe {
+    /// Notes the limit that it sets from `s`, in a zone of the stage that begins at `start`.
+    fn goes_first(&mut self, zone: &Conflict, start: f64, s: f64) {
+        let limit = start + zone.limit_behind(s);
+        if limit < self.limit {
+            let lifted_at = zone.other_exit.min(zone.entry - zone.trail);
+            (self.limit, self.release) = (limit, (lifted_at - s).max(0.0) as f32);
+            self.merges = zone.other_exit + zone.trail > zone.exit - 2.0 * QUEUE_GAP - 4.0
+                && zone.other_exit - lifted_at > 4.0;
+        }
     }
 }
