@@ -4,8 +4,10 @@ mod experiment;
 mod files;
 mod input;
 mod network;
+mod replay;
 mod run;
 mod study;
+mod svg;
 mod tree;
 
 use std::process::ExitCode;

@@ -19,6 +19,9 @@ pub struct NetworkArgs {
     /// Write the centre line of every lane and connector as CSV
     #[arg(long, value_name = "FILE")]
     lanes: Option<PathBuf>,
+    /// Draw the map
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
@@ -48,6 +51,9 @@ pub fn run(args: &NetworkArgs, json: bool) -> Result<()> {
     let map = Input::open(args.input.as_deref())?.map;
     if let Some(path) = &args.lanes {
         write_atomically(path, |out| write_lanes(out, &map))?;
+    }
+    if let Some(path) = &args.svg {
+        write_atomically(path, |out| crate::svg::write(out, &map))?;
     }
     let lanes = map.segments().filter(|(_, segment)| segment.road().is_some()).count();
     let summary = Summary {

@@ -15,6 +15,7 @@ pub use args::RunArgs;
 use ca2rve_simulation::Simulation;
 use indicatif::{ProgressBar, ProgressStyle};
 use summary::{StepTimes, Summary};
+pub use trajectories::label;
 
 use crate::files::{Draft, report};
 
@@ -110,6 +111,9 @@ fn recordings(args: &RunArgs, simulation: &Simulation) -> Result<Vec<Box<dyn Rec
     }
     if let Some(path) = &args.tripinfo {
         recordings.push(Box::new(tripinfo::Tripinfo::new(path)?));
+    }
+    if let Some(path) = &args.replay {
+        recordings.push(Box::new(crate::replay::Replay::new(path, title(args), simulation)?));
     }
     Ok(recordings)
 }

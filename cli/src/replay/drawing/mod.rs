@@ -1,0 +1,108 @@
+//! A map as painted shapes, which the replay page and the SVG both show.
+
+mod bridges;
+mod markings;
+mod paint;
+mod shape;
+mod surfaces;
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+pub use bridges::Bridges;
+use ca2rve_road_network::{Network, Vector2};
+pub use markings::Signal;
+use paint::Paint;
+pub use paint::{GROUND, Style};
+use serde::Serialize;
+
+pub type Point = Vector2<f64>;
+
+/// Shapes are grouped by squares of this size, so that a viewer can skip those out of sight.
+const TILE: f64 = 150.0;
+
+/// Shapes of one paint that lie near each other. Tier 0 is the ground, and higher ones are bridges.
+#[derive(Serialize)]
+pub struct Sheet {
+    pub tier: u8,
+    pub style: Style,
+    bounds: Bounds,
+    /// SVG path data.
+    pub path: String,
+}
+
+/// West, south, east and north.
+type Bounds = [f64; 4];
+const NOWHERE: Bounds = [f64::MAX, f64::MAX, f64::MIN, f64::MIN];
+
+fn widened([west, south, east, north]: Bounds, point: Point) -> Bounds {
+    [west.min(point.x), south.min(point.y), east.max(point.x), north.max(point.y)]
+}
+
+/// Everything is in metres from `origin`, since viewers draw in single precision.
+#[derive(Serialize)]
+pub struct Drawing {
+    pub origin: [f64; 2],
+    pub bounds: Bounds,
+    ground: &'static str,
+    /// In the order of painting.
+    pub sheets: Vec<Sheet>,
+    pub signals: Vec<Signal>,
+}
+
+impl Drawing {
+    pub fn new(map: &Network, bridges: &Bridges) -> Self {
+        let nodes = map.segments().flat_map(|(_, segment)| segment.line().nodes());
+        let bounds = nodes.map(|(_, node)| node.position().coords.xy()).fold(NOWHERE, widened);
+        let [west, south, east, north] = if bounds == NOWHERE { [0.0; 4] } else { bounds };
+        let origin = Point::new(west.midpoint(east).round(), south.midpoint(north).round());
+        let mut canvas = Canvas { origin, sheets: BTreeMap::new() };
+        surfaces::paint(&mut canvas, map, bridges);
+        markings::paint(&mut canvas, map, bridges);
+        Self {
+            origin: origin.into(),
+            bounds: [west - origin.x, south - origin.y, east - origin.x, north - origin.y],
+            ground: GROUND,
+            sheets: canvas.sheets.into_values().collect(),
+            signals: markings::signals(map, origin),
+        }
+    }
+}
+
+struct Canvas {
+    origin: Point,
+    sheets: BTreeMap<(u8, Paint, [i64; 2]), Sheet>,
+}
+
+impl Canvas {
+    fn line(&mut self, tier: u8, paint: Paint, points: &[Point]) {
+        self.trace(tier, paint, points, "");
+    }
+
+    /// All areas wind the same way, since opposite ones would cancel where they overlap.
+    fn area(&mut self, tier: u8, paint: Paint, mut points: Vec<Point>) {
+        let Some(&first) = points.first() else { return };
+        if points.windows(2).map(|pair| (pair[0] - first).perp(&(pair[1] - first))).sum::<f64>() < 0.0 {
+            points.reverse();
+        }
+        self.trace(tier, paint, &points, "Z");
+    }
+
+    fn trace(&mut self, tier: u8, paint: Paint, points: &[Point], end: &str) {
+        let [first, _, ..] = points else { return };
+        let tile = (first - self.origin).map(|metres| (metres / TILE).floor() as i64).into();
+        let blank = || Sheet { tier, style: paint.style(), bounds: NOWHERE, path: String::new() };
+        let sheet = self.sheets.entry((tier, paint, tile)).or_insert_with(blank);
+        for (index, point) in points.iter().enumerate() {
+            let point = (point - self.origin).map(centimetres);
+            sheet.bounds = widened(sheet.bounds, point);
+            write!(sheet.path, "{}{} {}", if index == 0 { 'M' } else { ' ' }, point.x, point.y).ok();
+        }
+        sheet.path.push_str(end);
+    }
+}
+
+/// Metres, rounded to the centimetre.
+fn centimetres(metres: f64) -> f64 {
+    (metres * 100.0).round() / 100.0
+}

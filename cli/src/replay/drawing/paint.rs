@@ -1,0 +1,51 @@
+//! The colours and line widths of a map.
+
+use serde::Serialize;
+
+pub const GROUND: &str = "#cfdcbf";
+const ASPHALT: &str = "#4a4f57";
+const WHITE: &str = "#e9ebe6";
+
+/// In the order of painting.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Paint {
+    Shadow,
+    Parapet,
+    Sidewalk,
+    Kerb,
+    CyclePath,
+    Asphalt,
+    Solid,
+    Dashed,
+    Marking,
+}
+
+/// How a path is painted. Lengths are in metres.
+#[derive(Clone, Copy, PartialEq, Serialize)]
+pub struct Style {
+    pub colour: &'static str,
+    pub filled: bool,
+    /// Surfaces have an outline too, which closes the seams between them.
+    pub width: f64,
+    pub dashes: &'static [f64],
+    /// Too fine to matter from afar.
+    pub detail: bool,
+}
+
+impl Paint {
+    pub(super) fn style(self) -> Style {
+        let line = |colour, width| Style { colour, filled: false, width, dashes: &[], detail: true };
+        let surface = |colour, width| Style { filled: true, detail: false, ..line(colour, width) };
+        match self {
+            Self::Shadow => line("#00000030", 3.2),
+            Self::Parapet => Style { detail: false, ..line("#8d9096", 1.5) },
+            Self::Sidewalk => surface("#e6e3da", 0.4),
+            Self::Kerb => Style { detail: true, ..surface("#a9aaa5", 0.9) },
+            Self::CyclePath => surface("#96675f", 0.2),
+            Self::Asphalt => surface(ASPHALT, 0.4),
+            Self::Solid => line(WHITE, 0.14),
+            Self::Dashed => Style { dashes: &[3.0, 4.5], ..line(WHITE, 0.14) },
+            Self::Marking => Style { filled: true, ..line(WHITE, 0.0) },
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Outlines that follow a centre line.
+
+use std::ops::Range;
+
+use ca2rve_road_network::{Line, Side};
+
+use super::Point;
+
+/// A point of a centre line, with the direction and the lane's width there.
+#[derive(Clone, Copy)]
+pub struct Rib {
+    pub centre: Point,
+    pub along: Point,
+    pub width: f64,
+}
+
+impl Rib {
+    /// At a node, the direction is halfway between those of the pieces that meet there.
+    pub fn at(line: &Line, s: f64) -> Self {
+        let ((centre, onward), (_, before)) = (line.at(s + 1e-6), line.at(s - 1e-4));
+        let along = (onward + before).try_normalize(1e-6).unwrap_or(onward);
+        Self { centre: centre.coords.xy(), along, width: line.width_at(s) }
+    }
+
+    pub fn point(&self, ahead: f64, left: f64) -> Point {
+        self.centre + self.along * ahead + Point::new(-self.along.y, self.along.x) * left
+    }
+
+    pub fn rectangle(&self, ahead: Range<f64>, left: Range<f64>) -> Vec<Point> {
+        [(ahead.start, left.start), (ahead.end, left.start), (ahead.end, left.end), (ahead.start, left.end)]
+            .map(|(ahead, left)| self.point(ahead, left))
+            .into()
+    }
+}
+
+/// A stretch of a lane.
+pub struct Ribbon(Vec<Rib>);
+
+impl Ribbon {
+    pub fn new(line: &Line, span: Range<f64>) -> Self {
+        let inner = line.nodes().map(|(s, _)| s).filter(|&s| span.start + 0.01 < s && s < span.end - 0.01);
+        Self([span.start].into_iter().chain(inner).chain([span.end]).map(|s| Rib::at(line, s)).collect())
+    }
+
+    /// The line `beyond` metres outside the lane's edge, less the loops inside a tight bend.
+    pub fn edge(&self, side: Side, beyond: f64) -> Vec<Point> {
+        let mut points: Vec<Point> = Vec::with_capacity(self.0.len());
+        for rib in &self.0 {
+            let point = rib.point(0.0, side.sign() * (rib.width / 2.0 + beyond));
+            if points.last().is_none_or(|last| (point - last).dot(&rib.along) > 0.0) {
+                points.push(point);
+            }
+        }
+        points
+    }
+
+    pub fn outline(&self) -> Vec<Point> {
+        between(self.edge(Side::Right, 0.0), self.edge(Side::Left, 0.0))
+    }
+}
+
+/// The area between two lines that run the same way.
+pub fn between(mut one: Vec<Point>, other: Vec<Point>) -> Vec<Point> {
+    one.extend(other.into_iter().rev());
+    one
+}

@@ -1,0 +1,98 @@
+//! Asphalt, sidewalks and the decks of bridges.
+
+use std::collections::BTreeMap;
+
+use ca2rve_road_network::{Access, Junction, Network, Segment, SegmentId, Side};
+
+use super::paint::Paint;
+use super::shape::{Ribbon, between};
+use super::{Bridges, Canvas, Point};
+
+/// Two ways across a junction have asphalt between them until they are this far apart.
+const WIDEST_GORE: f64 = 11.0;
+
+pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
+    for (id, segment) in map.segments() {
+        for (tier, span) in bridges.parts(map, id) {
+            let ribbon = Ribbon::new(segment.line(), span);
+            let surface = surface(segment);
+            canvas.area(tier, surface, ribbon.outline());
+            if tier == 0 && surface == Paint::Asphalt {
+                canvas.area(tier, Paint::Kerb, ribbon.outline());
+            }
+            for side in [Side::Left, Side::Right].into_iter().filter(|_| tier > 0) {
+                canvas.line(tier, Paint::Shadow, &ribbon.edge(side, 0.0));
+                canvas.line(tier, Paint::Parapet, &ribbon.edge(side, 0.0));
+            }
+        }
+    }
+    for (_, junction) in map.junctions() {
+        paint_junction(canvas, map, junction);
+    }
+}
+
+pub(super) fn is_footway(segment: &Segment) -> bool {
+    segment.access().admits(Access::PEDESTRIAN) && !segment.access().admits(Access::MOTOR)
+}
+
+fn surface(segment: &Segment) -> Paint {
+    if is_footway(segment) {
+        Paint::Sidewalk
+    } else if segment.access() == Access::BICYCLE && segment.road().is_some() {
+        Paint::CyclePath
+    } else {
+        Paint::Asphalt
+    }
+}
+
+fn paint_junction(canvas: &mut Canvas, map: &Network, junction: &Junction) {
+    // The ways that leave one road, and those that arrive on one, from the kerb inward.
+    let mut fans = BTreeMap::<_, Vec<&Segment>>::new();
+    let ways = junction.connectors().iter().map(|&id| &map[id]);
+    for way in ways.filter(|way| way.access().admits(Access::MOTOR)) {
+        for (arriving, lanes) in [(false, way.predecessors()), (true, way.successors())] {
+            if let Some(&lane) = lanes.first() {
+                fans.entry((arriving, map[lane].road())).or_default().push(way);
+            }
+        }
+    }
+    let kerbward = map.driving_side().sign();
+    for ((arriving, _), mut fan) in fans {
+        fan.sort_by(|a, b| (kerbward * b.turn()).total_cmp(&(kerbward * a.turn())));
+        for pair in fan.windows(2) {
+            canvas.area(0, Paint::Asphalt, gore(pair[0], pair[1], arriving));
+        }
+        for way in fan.iter().filter(|_| !arriving) {
+            if let Some(corner) = corner(map, way).filter(|_| (way.turn() - fan[0].turn()).abs() < 0.1) {
+                canvas.area(0, Paint::Sidewalk, corner);
+            }
+        }
+    }
+}
+
+/// The area between two ways, from the end that they share.
+fn gore(one: &Segment, other: &Segment, from_end: bool) -> Vec<Point> {
+    const STEPS: u32 = 10;
+    let shared = one.length().min(other.length());
+    let rung = |step: u32| {
+        let gone = shared * f64::from(step) / f64::from(STEPS);
+        let point = |way: &Segment| way.line().at(if from_end { way.length() - gone } else { gone }).0;
+        (point(one).coords.xy(), point(other).coords.xy())
+    };
+    let (left, right) = (0..=STEPS).map(rung).take_while(|(a, b)| (a - b).norm() < WIDEST_GORE).unzip();
+    between(left, right)
+}
+
+/// A sidewalk round the corner, where the map lets two of them end at the junction.
+fn corner(map: &Network, way: &Segment) -> Option<Vec<Point>> {
+    let kerb = map.driving_side();
+    let sidewalk = |lanes: &[SegmentId]| {
+        let beside = &map[map[*lanes.first()?].neighbour(kerb)?];
+        is_footway(beside).then_some(beside)
+    };
+    let (before, after) = (sidewalk(way.predecessors())?, sidewalk(way.successors())?);
+    let loose = before.successors().is_empty() && after.predecessors().is_empty();
+    let ribbon = Ribbon::new(way.line(), 0.0..way.length());
+    let width = after.line().width_at(0.0).min(before.line().width_at(before.length()));
+    loose.then(|| between(ribbon.edge(kerb, -0.5), ribbon.edge(kerb, width)))
+}

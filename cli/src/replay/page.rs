@@ -1,0 +1,50 @@
+//! The page's sources and a recording, as one HTML file.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::{Map, json};
+
+const TEMPLATE: &str = include_str!("../../web/page.html");
+const STYLE: &str = include_str!("../../web/page.css");
+
+macro_rules! modules {
+    ($($name:literal),* $(,)?) => {
+        &[$((concat!("#", $name), include_str!(concat!("../../web/src/", $name, ".js")))),*]
+    };
+}
+
+/// The browser finds each in an import map, so nothing needs bundling.
+#[rustfmt::skip]
+const MODULES: &[(&str, &str)] = modules![
+    "camera", "chart", "colours", "dom", "input", "inspector", "main", "map", "mind", "overlay", "player",
+    "recording", "scene", "table", "timeline", "toolbar", "vehicles",
+];
+
+/// Compressed and in base64, in which no name can be taken for markup.
+pub fn pack(bytes: &[u8]) -> Result<String> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::new(4));
+    encoder.write_all(bytes)?;
+    Ok(STANDARD.encode(encoder.finish()?))
+}
+
+/// Writes the page round `header` and `tables`, which are [packed](pack).
+pub fn write(out: &mut impl Write, header: &str, tables: &str) -> Result<()> {
+    let address = |source| json!(format!("data:text/javascript;base64,{}", STANDARD.encode(source)));
+    let imports: Map<_, _> = MODULES.iter().map(|&(name, source)| (name.into(), address(source))).collect();
+    let imports = json!({ "imports": imports }).to_string();
+    let style = format!("<style>\n{STYLE}</style>");
+    let mut rest = TEMPLATE;
+    for (slot, text) in
+        [("<!--style-->", &*style), ("{{header}}", header), ("{{tables}}", tables), ("{{imports}}", &imports)]
+    {
+        let (before, after) = rest.split_once(slot).with_context(|| format!("the page lacks {slot}"))?;
+        write!(out, "{before}{text}")?;
+        rest = after;
+    }
+    Ok(out.write_all(rest.as_bytes())?)
+}

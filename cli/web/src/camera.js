@@ -1,0 +1,85 @@
+// Which part of the map is on the screen.
+
+/** In pixels per metre. */
+const CLOSEST = 60;
+const STREET_SCALE = 7;
+
+export class Camera {
+  x = 0;
+  y = 0;
+  /** Pixels per metre. */
+  scale = 1;
+  width = 1;
+  height = 1;
+
+  /** @param {Bounds} bounds of the map */
+  constructor(bounds) {
+    this.bounds = bounds;
+  }
+
+  get #fittingScale() {
+    const [west, south, east, north] = this.bounds;
+    return 0.94 * Math.min(this.width / (east - west + 20), this.height / (north - south + 20));
+  }
+
+  fit() {
+    const [west, south, east, north] = this.bounds;
+    this.centre({ x: (west + east) / 2, y: (south + north) / 2 });
+    this.scale = this.#fittingScale;
+  }
+
+  /** @param {Point} point */
+  centre({ x, y }) {
+    Object.assign(this, { x, y });
+  }
+
+  /** Comes near enough to see what a vehicle does. */
+  approach() {
+    this.scale = Math.max(this.scale, STREET_SCALE);
+  }
+
+  /** @param {Point} pixels */
+  pan({ x, y }) {
+    this.centre({ x: this.x + x / this.scale, y: this.y - y / this.scale });
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} pixel stays where it is
+   */
+  zoom(factor, pixel = { x: this.width / 2, y: this.height / 2 }) {
+    const before = this.toMap(pixel);
+    this.scale = Math.min(Math.max(this.scale * factor, this.#fittingScale / 3), CLOSEST);
+    const after = this.toMap(pixel);
+    this.centre({ x: this.x + before.x - after.x, y: this.y + before.y - after.y });
+  }
+
+  /** @param {Point} pixel */
+  toMap({ x, y }) {
+    return { x: this.x + (x - this.width / 2) / this.scale, y: this.y - (y - this.height / 2) / this.scale };
+  }
+
+  /** @param {Point} point */
+  toScreen({ x, y }) {
+    return { x: this.width / 2 + (x - this.x) * this.scale, y: this.height / 2 - (y - this.y) * this.scale };
+  }
+
+  /**
+   * Whether a box comes within `margin` metres of the screen.
+   * @param {Bounds} bounds
+   * @param {number} margin
+   */
+  sees([west, south, east, north], margin) {
+    const [across, up] = [this.width / 2 / this.scale + margin, this.height / 2 / this.scale + margin];
+    return east > this.x - across && west < this.x + across && north > this.y - up && south < this.y + up;
+  }
+
+  /**
+   * Makes `context` draw in the map's metres.
+   * @param {CanvasRenderingContext2D} context
+   */
+  apply(context) {
+    const { x, y } = this.toScreen({ x: 0, y: 0 });
+    context.transform(this.scale, 0, 0, -this.scale, x, y);
+  }
+}

@@ -1,0 +1,116 @@
+// Records runs with the built program, and opens them in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @import { Page } from "playwright-core" */
+
+const { CA2RVE, CHROMIUM } = process.env;
+assert(CA2RVE && CHROMIUM, "run this through cli/web/check");
+const program = CA2RVE;
+
+export const folder = mkdtempSync(join(tmpdir(), "ca2rve-replay-"));
+const browser = await chromium.launch({
+  executablePath: CHROMIUM,
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * Records NAME.html, and returns the summary and the trajectories of the same run.
+ * @param {string} name
+ * @param {string[]} flags
+ */
+export function record(name, ...flags) {
+  const outputs = ["--json", "--replay", `${name}.html`, "--trajectories", `${name}.csv`];
+  const summary = JSON.parse(
+    execFileSync(program, ["run", ...flags, ...outputs], { cwd: folder, encoding: "utf8" }),
+  );
+  const rows = readFileSync(join(folder, `${name}.csv`), "utf8")
+    .trim()
+    .split("\n")
+    .slice(1);
+  const poses = rows.map((row) => {
+    const [time, id, , x, y, , , speed] = row.split(",");
+    return { time: Number(time), id, x: Number(x), y: Number(y), speed: Number(speed) };
+  });
+  return { summary, poses };
+}
+
+/**
+ * Opens a recorded page offline, and fails if `use` leads to any console error or request.
+ * @param {string} address
+ * @param {(page: Page) => Promise<void>} use
+ */
+export async function visit(address, use) {
+  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, offline: true });
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
+  try {
+    await page.goto(`${pathToFileURL(folder)}/${address}`);
+    await page.getByText("Click one.").waitFor();
+    await use(page);
+  } finally {
+    await page.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/**
+ * Waits until the page has drawn what it was last told.
+ * @param {Page} page
+ */
+export async function settle(page) {
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+}
+
+/**
+ * @param {Page} page
+ * @param {string} selector
+ */
+export async function textOf(page, selector) {
+  await settle(page);
+  return (await page.textContent(selector)) ?? "";
+}
+
+/** @param {Page} page */
+export async function timeOf(page) {
+  await settle(page);
+  return Number(await page.inputValue("#scrub"));
+}
+
+/**
+ * Clicks an element at a share of its width, halfway down.
+ * @param {Page} page
+ * @param {string} selector
+ * @param {number} share
+ */
+export async function clickAlong(page, selector, share) {
+  const box = await page.locator(selector).boundingBox();
+  assert(box);
+  await page.mouse.click(box.x + box.width * share, box.y + box.height / 2);
+}
+
+/**
+ * The colour in the middle of the map.
+ * @param {Page} page
+ */
+export async function middleColour(page) {
+  await settle(page);
+  return page.locator("#view").evaluate((/** @type {HTMLCanvasElement} */ view) => {
+    const pixel = view.getContext("2d")?.getImageData(view.width / 2, view.height / 2, 1, 1);
+    return `rgb(${pixel?.data.slice(0, 3).join(", ")})`;
+  });
+}

@@ -1,0 +1,118 @@
+// The replay page, as a viewer uses it. What is true comes from the trajectories of the same run.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { clickAlong, middleColour, record, settle, textOf, timeOf, visit } from "./browser.js";
+
+const ASPHALT = "rgb(74, 79, 87)";
+const ODD_NAME = "</script><b>x";
+
+const town = record("town", "--vehicles", "120", "--duration", "120");
+
+/** A car that is driving at a moment between two samples of the replay. */
+function movingCar() {
+  const pose = town.poses.find(({ time, speed }) => time === 30.1 && speed > 8);
+  assert(pose);
+  return pose;
+}
+
+test("it plays, pauses and scrubs, by mouse and by keyboard", () =>
+  visit("town.html", async (page) => {
+    await page.waitForFunction(
+      () => Number(document.querySelector("output#clock")?.textContent?.slice(2, 6)) > 0.5,
+    );
+    await page.click("#play");
+    const paused = await timeOf(page);
+    assert.equal(await timeOf(page), paused);
+    await clickAlong(page, "#scrub", 0.5);
+    assert(Math.abs((await timeOf(page)) - 60) < 1);
+    for (const key of ["Home", "l", "l", "j", ".", "]"]) await page.keyboard.press(key);
+    assert.equal(await textOf(page, "#clock"), "0:05.2 / 2:00.0");
+    assert.equal(await page.inputValue("#rate"), "2×");
+    for (const key of ["End", "j", " "]) await page.keyboard.press(key);
+    await page.getByText("2:00.0 / 2:00.0").waitFor();
+    assert.equal(await textOf(page, "#play"), "Play");
+  }));
+
+test("a click where the trajectories put a car selects it, and following keeps it in the middle", () => {
+  const { id, time, x, y, speed } = movingCar();
+  return visit(`town.html#t=${time}&x=${x}&y=${y}&zoom=30`, async (page) => {
+    await clickAlong(page, "#view", 0.5);
+    assert.equal(await textOf(page, "#name"), id);
+    assert(Math.abs(parseInt(await textOf(page, "#doing")) - speed * 3.6) < 1);
+    assert.equal(await page.locator("#traits .gauge").count(), 5);
+    assert.match(await textOf(page, "#readings"), /politeness 0\.\d\d/);
+    const byPersonality = await middleColour(page);
+    assert.notEqual(byPersonality, ASPHALT);
+    for (const key of ["f", "l"]) await page.keyboard.press(key);
+    await settle(page);
+    await page.keyboard.press("Escape");
+    assert.equal(await middleColour(page), byPersonality);
+    assert(await page.isHidden("#inspector"));
+    await page.selectOption("#colour", "speed");
+    assert.notEqual(await middleColour(page), byPersonality);
+  });
+});
+
+test("dragging moves the map with the pointer, and the wheel zooms", () => {
+  const { id, time, x, y } = movingCar();
+  return visit(`town.html#t=${time}&x=${x + 10}&y=${y}&zoom=20`, async (page) => {
+    await page.mouse.move(400, 400);
+    await page.mouse.down();
+    await page.mouse.move(600, 400);
+    await page.mouse.up();
+    await clickAlong(page, "#view", 0.5);
+    assert.equal(await textOf(page, "#name"), id);
+    const before = await page.screenshot();
+    await page.mouse.wheel(0, 400);
+    await settle(page);
+    assert(!before.equals(await page.screenshot()));
+  });
+});
+
+test("a driver in a queue believes that the car in front is its leader", () => {
+  // The avenue runs east along y = -5.25, toward the lights at x = -122.
+  const standing = town.poses.filter(
+    ({ x, y, speed }) => speed < 0.1 && Math.abs(y + 5.25) < 0.2 && x > -250 && x < -122,
+  );
+  const pairs = standing.flatMap((behind) => {
+    const ahead = standing.find(({ time, x }) => time === behind.time && x > behind.x && x < behind.x + 8);
+    return ahead && behind.time > 10 ? [{ behind, ahead }] : [];
+  });
+  assert(pairs.length > 0, "the run has no queue at the lights");
+  const { behind, ahead } = pairs[0];
+  return visit(`town.html#t=${behind.time}&agent=${behind.id}`, async (page) => {
+    const cells = await page.locator("#percepts tr", { hasText: "leader" }).locator("td").allTextContents();
+    assert(cells.includes(ahead.id), `${behind.id} believes in ${cells.join()}`);
+  });
+});
+
+test("the timeline holds the run's events, and a click jumps to one", () => {
+  const { summary } = record("busy", "grid:3:60", "--vehicles", "50", "--duration", "120");
+  assert(summary.waivers > 0, "the run has no waiver");
+  return visit("busy.html", async (page) => {
+    assert.equal(await page.locator("#marks .waiver").count(), summary.waivers);
+    assert.equal(await page.locator("#marks .collision").count(), summary.collisions);
+    await page.locator("#marks button").last().click();
+    const [time, who] = (await textOf(page, "#caption")).split(" ");
+    assert.equal(await textOf(page, "#clock"), `${time} / 2:00.0`);
+    assert.equal(await textOf(page, "#name"), who);
+  });
+});
+
+test("odd names stay text, and coordinates in the millions stay exact", () => {
+  const [map, routes] = ["odd.net.xml", "odd.rou.xml"].map((name) =>
+    fileURLToPath(new URL(name, import.meta.url)),
+  );
+  record("odd", map, "--routes", routes, "--duration", "10");
+  // The lane is 3.2 m wide, so this is 10 cm from the line at its edge.
+  return visit("odd.html#t=5&x=512300&y=5634001.9&zoom=60", async (page) => {
+    assert.equal(await middleColour(page), ASPHALT);
+    await page.fill("#find", ODD_NAME);
+    await page.keyboard.press("Enter");
+    assert.equal(await textOf(page, "#name"), ODD_NAME);
+    assert((await textOf(page, "#doing")).endsWith(`road ${ODD_NAME}`));
+    assert.equal(await page.locator("b").count(), 0);
+  });
+});
