@@ -72,7 +72,7 @@ fn write_lanes(out: &mut impl Write, map: &Network) -> Result<()> {
     for (id, segment) in map.segments() {
         let kind = if segment.road().is_some() { "lane" } else { "connector" };
         let mut previous = map.name(id);
-        for (s, node) in segment.line().nodes() {
+        for (s, node) in map.surveyed_line(id).iter().flat_map(|line| line.nodes()) {
             let (name, point) = (map.name_at(id, s), node.position());
             // Where the name changes, the point ends one lane and begins the next.
             for name in [previous].into_iter().filter(|&previous| previous != name).chain([name]) {

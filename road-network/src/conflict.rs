@@ -51,6 +51,21 @@ pub struct Conflict {
 }
 
 impl Conflict {
+    /// A zone that two vehicles drive through in opposite directions, as past an obstacle.
+    pub fn head_on(other: SegmentId, precedence: Precedence, own: Range<f64>, theirs: Range<f64>) -> Self {
+        let (trail, other_trail) = (own.start - theirs.end, theirs.start - own.end);
+        Self {
+            other,
+            precedence,
+            entry: own.start,
+            exit: own.end,
+            other_entry: theirs.start,
+            other_exit: theirs.end,
+            trail,
+            other_trail,
+        }
+    }
+
     /// How far a vehicle may go on this segment while one that goes first is at `other_s`.
     #[inline]
     pub fn limit_behind(&self, other_s: f64) -> f64 {
@@ -171,7 +186,7 @@ fn usable_part(segment: &Segment) -> Range<f64> {
     let (first, last) = match (samples().find(wide), samples().rfind(wide)) {
         (Some(first), Some(last)) => (first, last),
         // Narrow throughout, as opposed to a taper that never opens in full.
-        _ if segment.line.nodes().all(|(_, node)| node.width() > 0.8 * widest) && widest > 1.9 => {
+        _ if segment.line.nodes().all(|(_, node)| node.width() > 0.8 * widest) => {
             return whole;
         }
         _ => (whole.end, 0.0),

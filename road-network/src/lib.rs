@@ -34,6 +34,7 @@ mod segment;
 mod signal;
 mod sweep;
 mod validate;
+mod verge;
 
 pub use access::Access;
 pub use builder::{NetworkBuilder, SegmentSpec};

@@ -47,6 +47,7 @@ impl Network {
         };
         network.place_segments();
         network.join_segments();
+        crate::verge::make_room(&mut network);
         generate::add_signal_plans(&mut network);
         pace::derive(&mut network);
         conflict::derive(&mut network);
@@ -165,6 +166,13 @@ impl Network {
             let later = spec.later_names.iter().rev().find(|(from, _)| *from <= s);
             later.map_or(&spec.name, |(_, name)| name)
         })
+    }
+
+    /// The centre line as the map has it, or nothing for an unknown id. It differs from
+    /// [`Segment::line`] only where a lane is too narrow for the design vehicle.
+    pub fn surveyed_line(&self, id: SegmentId) -> Option<crate::Line> {
+        let (_, spec) = self.layout.segments.get(id.index())?;
+        Some(crate::Line::new(&spec.nodes, self[id].line.start().1))
     }
 
     /// The map's own name for a segment at its start.

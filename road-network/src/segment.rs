@@ -67,7 +67,8 @@ impl Segment {
         }
     }
 
-    /// The centre line.
+    /// The line that vehicles follow: the centre line, moved toward the kerb where the lane is too
+    /// narrow to pass oncoming traffic.
     #[inline]
     pub fn line(&self) -> &Line {
         &self.line

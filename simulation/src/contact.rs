@@ -1,5 +1,7 @@
 //! Finds bodies that touch, from their real footprints.
 
+use ca2rve::ObjectId;
+use ca2rve::road::Obstacle;
 use ca2rve::road_network::{Network, Point3, SegmentId, Vector2};
 
 use crate::{AgentId, Member};
@@ -23,6 +25,17 @@ impl Footprint {
         let body = member.body();
         let half = Vector2::new(body.size().length(), body.size().width()) / 2.0;
         Self { centre: body.centre(), axis: body.axis(), half, id: member.id, segment: body.place().0 }
+    }
+
+    pub fn of_obstacle((id, obstacle): &(ObjectId, Obstacle)) -> Self {
+        let half = Vector2::new(obstacle.size().length(), obstacle.size().width()) / 2.0;
+        Self {
+            centre: obstacle.centre(),
+            axis: obstacle.axis(),
+            half,
+            id: AgentId(id.0),
+            segment: obstacle.place().0,
+        }
     }
 
     /// The separating-axis test for two rectangles.

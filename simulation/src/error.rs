@@ -14,8 +14,8 @@ pub enum SimulationError {
         /// How many fit.
         room: usize,
     },
-    /// A vehicle cannot enter where it was put.
-    #[error("no room for a vehicle at {s:.1} m on lane {lane}: it is taken, or too near a junction")]
+    /// A vehicle or an obstacle cannot go where it was put.
+    #[error("no room at {s:.1} m on lane {lane}: it is taken, or too near a junction")]
     NoRoom {
         /// The lane's name.
         lane: String,

@@ -7,9 +7,9 @@ use ca2rve::driver::{Driver, Driving, Errand};
 use ca2rve::emotion::Incident;
 use ca2rve::perception::LaneSensor;
 use ca2rve::personality::Profile;
-use ca2rve::road::{Lights, Traffic, Vehicle};
-use ca2rve::road_network::Network;
-use ca2rve::{Agent, Clock, Species, keyed_rng};
+use ca2rve::road::{Lights, Obstacle, Traffic, Vehicle};
+use ca2rve::road_network::{Network, PlanId};
+use ca2rve::{Agent, Clock, ObjectId, Species, keyed_rng};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +59,7 @@ pub(crate) struct State {
     pub statistics: Statistics,
     /// Metres driven by vehicles that have left.
     pub metres_left: f64,
+    pub obstacles: Vec<(ObjectId, Obstacle)>,
 }
 
 impl State {
@@ -73,6 +74,7 @@ impl State {
             touching: Vec::new(),
             statistics,
             metres_left: 0.0,
+            obstacles: Vec::new(),
         }
     }
 
@@ -99,6 +101,7 @@ pub struct Simulation {
 impl Simulation {
     pub(crate) fn assemble(shared: Shared, state: State, lights: Option<Lights>) -> Self {
         let mut traffic = Traffic::new(shared.map.clone());
+        traffic.set_obstacles(state.obstacles.clone());
         if let Some(lights) = lights {
             *traffic.lights_mut() = lights;
         }
@@ -174,14 +177,48 @@ impl Simulation {
         Ok(id)
     }
 
-    /// Takes an agent off the road. It is not replaced.
+    /// Puts an obstacle on the road. [`remove`](Self::remove) takes it away again.
     ///
     /// # Errors
-    /// If there is no such agent.
-    pub fn remove(&mut self, id: AgentId) -> Result<(), SimulationError> {
-        self.dismiss(self.index_of(id)?);
+    /// If a vehicle is beside the place, or could not stop before it.
+    pub fn place(&mut self, obstacle: Obstacle) -> Result<AgentId, SimulationError> {
         self.freeze();
+        if !self.traffic.has_room_to_place(&obstacle) {
+            let (lane, s) = obstacle.place();
+            return Err(SimulationError::NoRoom { lane: self.map().name(lane).into(), s });
+        }
+        let id = self.state.new_id();
+        self.state.obstacles.push((id.object(), obstacle));
+        self.traffic.set_obstacles(self.state.obstacles.clone());
+        Ok(id)
+    }
+
+    /// The obstacles on the road.
+    pub fn obstacles(&self) -> impl Iterator<Item = (AgentId, &Obstacle)> {
+        self.state.obstacles.iter().map(|(id, obstacle)| (AgentId(id.0), obstacle))
+    }
+
+    /// Takes an agent or an obstacle off the road. An agent is not replaced.
+    ///
+    /// # Errors
+    /// If there is no such thing.
+    pub fn remove(&mut self, id: AgentId) -> Result<(), SimulationError> {
+        if let Some(index) = self.state.obstacles.iter().position(|(other, _)| *other == id.object()) {
+            self.state.obstacles.remove(index);
+            self.traffic.set_obstacles(self.state.obstacles.clone());
+        } else {
+            self.dismiss(self.index_of(id)?);
+            self.freeze();
+        }
         Ok(())
+    }
+
+    /// Holds a signal plan in one of its phases, or with `None` lets it run on.
+    ///
+    /// # Errors
+    /// If the map has no such plan, or the plan no such phase.
+    pub fn hold_lights(&mut self, plan: PlanId, phase: Option<usize>) -> Result<(), SimulationError> {
+        Ok(self.traffic.lights_mut().hold(&self.shared.map, plan, phase)?)
     }
 
     /// Gives an agent another personality.

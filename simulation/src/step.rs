@@ -139,7 +139,8 @@ impl Simulation {
         let (members, clock, map) = (&self.state.members, self.state.clock, &self.shared.map);
         let (traffic, contacts) = (&mut self.traffic, &mut self.contacts);
         let mut freezing = || freeze(traffic, members, clock);
-        let mut touching = || contacts.find(members.iter().map(Footprint::of), map);
+        let obstacles = self.state.obstacles.iter().map(Footprint::of_obstacle);
+        let touching = || contacts.find(members.iter().map(Footprint::of).chain(obstacles), map);
         if parallel {
             rayon::join(freezing, touching);
         } else {

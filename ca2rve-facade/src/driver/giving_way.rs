@@ -6,7 +6,7 @@ use crate::road::{Foe, Seen, Stance, Stretch};
 use crate::traffic_models::{accepts_gap, time_to_cover};
 
 /// Seconds before a vehicle with priority has passed at which a driver may claim the way behind it.
-const ANTICIPATION: f64 = 0.8;
+pub(super) const ANTICIPATION: f64 = 0.8;
 /// A vehicle slower than this is waiting rather than coming, in m/s.
 const WAITING: f64 = 1.0;
 /// The last place in a convoy that the rudest driver still takes.

@@ -172,8 +172,12 @@ impl Thought<'_, '_> {
         if spare < ahead_of_me.map(|(.., foe)| f64::from(foe.length_beyond)).sum::<f64>() {
             return Some(Hindrance::NoRoom);
         }
-        let convoy = self.place_in_convoy(stretch);
-        if let Some(other) = self.traffic_to_wait_for(stretch, convoy > 0) {
+        let convoy = if stretch.narrows.is_some() { 0 } else { self.place_in_convoy(stretch) };
+        let awaited = match stretch.narrows {
+            Some(narrows) => self.oncoming_to_wait_for(stretch, narrows),
+            None => self.traffic_to_wait_for(stretch, convoy > 0),
+        };
+        if let Some(other) = awaited {
             return Some(Hindrance::Traffic(other));
         }
         let halted = !stretch.stop_sign
@@ -202,7 +206,7 @@ impl Thought<'_, '_> {
             self.controls.waits_for = (self.speed < 4.0 && way < 7.0).then_some(other);
         }
         if self.speed < 0.5 && way < 4.0 && self.controls.stance != Stance::Held {
-            self.wait_at_front(stretch.entry);
+            self.wait_at_front(stretch);
         }
     }
 

@@ -170,7 +170,10 @@ impl Thought<'_, '_> {
                 // Somebody who is crossing a junction counts on the room beyond it.
                 Seen::BesideBehind(other, crossing)
                     if can_stop(self.odometer - other.touch, f64::from(other.speed), speed)
-                        && !(crossing && speed < 4.0 && self.odometer - other.touch < 25.0) =>
+                        && !(crossing
+                            && other.speed > 0.5
+                            && speed < 4.0
+                            && self.odometer - other.touch < 25.0) =>
                 {
                     new_follower = behind(other).min(new_follower);
                 }

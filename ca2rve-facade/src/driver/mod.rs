@@ -9,6 +9,7 @@ mod knowledge;
 mod lane_change;
 mod lane_choice;
 mod navigator;
+mod passing;
 mod patience;
 mod speed;
 mod strategy;

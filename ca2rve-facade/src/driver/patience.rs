@@ -2,8 +2,9 @@
 
 use super::Deed;
 use super::thought::Thought;
+use crate::ObjectId;
 use crate::emotion::NEGATIVE;
-use crate::road::{End, Seen, Stance};
+use crate::road::{End, Seen, Stance, Stretch};
 
 /// Seconds of a standoff before somebody makes a move.
 const HESITATION: f64 = 1.0;
@@ -27,6 +28,7 @@ pub(super) struct Patience {
     /// Without room beyond the junction, or without a gap in the lane that the route needs.
     blocked: f64,
     waving_until: f64,
+    fretting: f64,
 }
 
 impl Thought<'_, '_> {
@@ -43,6 +45,12 @@ impl Thought<'_, '_> {
         {
             patience.blocked += 2.0 * self.dt;
         }
+        // At a narrows the whole queue grows impatient, and at a junction only its head.
+        let course = &self.controls.course;
+        if self.speed < 0.5 && course.pending().is_some_and(|index| course.stretches[index].narrows.is_some())
+        {
+            self.fret();
+        }
         if let Some(waved) = self.controls.waves_on {
             let taken_up = self.foes().any(|(id, _, foe)| id == waved && foe.limit.is_finite());
             if taken_up || self.now > self.wits.patience.waving_until {
@@ -51,16 +59,16 @@ impl Thought<'_, '_> {
         }
     }
 
-    /// One step of standing first in line at `line`.
-    pub fn wait_at_front(&mut self, line: f64) {
+    /// One step of standing first in line before `stretch`.
+    pub fn wait_at_front(&mut self, stretch: &Stretch) {
         let habits = self.driving.habits();
         let awaited = self.foes().find(|(id, ..)| Some(*id) == self.controls.waits_for);
-        let standoff = awaited.is_some_and(|(.., foe)| foe.speed < 5.0);
+        let standoff = stretch.narrows.is_some() || awaited.is_some_and(|(.., foe)| foe.speed < 5.0);
         let annoyance =
             self.situation.character().emotions().map_or(0.0, |emotions| emotions.intensity(NEGATIVE));
         let patience = &mut self.wits.patience;
-        let whole_seconds = patience.at_front.floor();
-        patience.line = line;
+
+        patience.line = stretch.entry;
         patience.at_front += self.dt;
         patience.worn += self.dt * if standoff { STANDOFF_WEAR.max(annoyance) } else { 1.0 };
         if self.controls.stance == Stance::NeedsRoom {
@@ -69,14 +77,29 @@ impl Thought<'_, '_> {
         if habits.insist && (patience.worn > self.wits.style.patience() || self.was_insisting > 0.0) {
             self.controls.insisting = patience.at_front as f32;
         }
-        if patience.at_front.floor() > whole_seconds
-            && let Some(incident) = &self.driving.waiting
-        {
-            self.situation.feel(incident);
+        if stretch.narrows.is_none() {
+            self.fret();
         }
-        if habits.waive && patience.at_front > HESITATION && self.controls.waves_on.is_none() {
+        if habits.waive && self.wits.patience.at_front > HESITATION && self.controls.waves_on.is_none() {
             self.waive_if_asked();
         }
+    }
+
+    /// One step of waiting. Each whole second of it is an incident.
+    fn fret(&mut self) {
+        self.wits.patience.fretting += self.dt;
+        if self.wits.patience.fretting > 1.0 - 1e-6 {
+            self.wits.patience.fretting -= 1.0;
+            if let Some(incident) = &self.driving.waiting {
+                self.situation.feel(incident);
+            }
+        }
+    }
+
+    pub fn wave_on(&mut self, other: ObjectId) {
+        self.controls.waves_on = Some(other);
+        self.wits.patience.waving_until = self.now + WAVE_LASTS + 6.0 * self.dt;
+        self.wits.deeds.push(Deed::Waived(other));
     }
 
     fn waive_if_asked(&mut self) {
@@ -85,9 +108,7 @@ impl Thought<'_, '_> {
             _ => None,
         });
         let Some(waiter) = asked else { return };
-        self.controls.waves_on = Some(waiter);
-        self.wits.patience.waving_until = self.now + WAVE_LASTS + 6.0 * self.dt;
-        self.wits.deeds.push(Deed::Waived(waiter));
+        self.wave_on(waiter);
         if let Some(incident) = self.driving.waiving.as_ref().filter(|_| self.driving.habits().resent_waiving)
         {
             self.situation.feel(incident);

@@ -3,7 +3,7 @@
 use super::thought::Thought;
 use crate::perception::Region;
 use crate::road::{End, Nearby, Seen, Vehicle};
-use crate::traffic_models::{Leader, safe_acceleration, stopping_distance};
+use crate::traffic_models::{Leader, curve_speed, safe_acceleration, stopping_distance};
 
 /// Decelerations in m/s²: for bends and limits, for a line, for a surprise, and to avoid a crash.
 const EASY: f64 = 1.5;
@@ -12,6 +12,8 @@ pub(super) const FIRM: f64 = 4.5;
 pub(super) const EMERGENCY: f64 = 6.0;
 /// Seconds over which speed is matched to what a bend allows.
 const SETTLING: f64 = 0.4;
+/// Sideways acceleration from which a driver stops speeding up, m/s².
+const STEERING_LIMIT: f64 = 3.5;
 /// How far short of a line a driver aims to stop.
 const LINE_MARGIN: f64 = 0.25;
 /// The gap that is left after an emergency stop.
@@ -60,6 +62,8 @@ impl Thought<'_, '_> {
         let settling = SETTLING.max(self.dt);
         let allowed = self.allowed_speed_squared(self.odometer + self.speed * settling, factor).sqrt();
         self.at_most(((allowed - self.speed) / settling).max(-3.5));
+        // The body is still swinging round when the front has left a tight bend.
+        self.at_most(((curve_speed(self.body.curvature(), STEERING_LIMIT) - self.speed) / settling).max(0.0));
         self.at_most(self.to_stop_by(self.wits.seen_to - LAST_GAP, EMERGENCY));
     }
 
@@ -69,6 +73,13 @@ impl Thought<'_, '_> {
         let horizon = soon + stopping_distance(self.speed + 1.0, EASY);
         let daring = factor.clamp(0.8, 1.15);
         let mut allowed = f64::INFINITY;
+        if let Some(step) =
+            self.controls.course.sidestep.as_deref().filter(|step| step.back + step.over > self.odometer)
+        {
+            // An eased sidestep bends by at most 6 lateral / over².
+            allowed = STEERING_LIMIT * step.over * step.over / (6.0 * step.lateral.abs())
+                + 2.0 * EASY * (step.out - soon).max(0.0);
+        }
         for stage in self
             .controls
             .course

@@ -103,6 +103,7 @@ impl<'a, 's> Thought<'a, 's> {
             acceleration: 0.0,
         };
         thought.navigate();
+        thought.note_narrows();
         thought.keep_time();
         thought
     }

@@ -33,6 +33,48 @@ pub(crate) struct Stretch {
     pub minor: bool,
     /// The speed that its bends and limits allow.
     pub pace: f32,
+    /// Set where it leads past an obstacle.
+    pub narrows: Option<Narrows>,
+}
+
+/// Whose lane an obstacle stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Narrows {
+    /// This driver's.
+    Blocked,
+    /// The opposing one.
+    Clear,
+    /// Both.
+    Shared,
+}
+
+/// Pulling out by `lateral` from `out` on, and back in from `back` on, each `over` a distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Sidestep {
+    pub out: f64,
+    pub back: f64,
+    pub over: f64,
+    pub lateral: f64,
+}
+
+/// The way past an obstacle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Passage {
+    pub entry: f64,
+    pub exit: f64,
+    pub narrows: Narrows,
+    pub sidestep: Option<Sidestep>,
+}
+
+impl Passage {
+    pub fn shifted(self, by: f64) -> Self {
+        let sidestep =
+            self.sidestep.map(|step| Sidestep { out: step.out + by, back: step.back + by, ..step });
+        Self { entry: self.entry + by, exit: self.exit + by, sidestep, ..self }
+    }
 }
 
 /// Why a course goes no farther.
@@ -56,6 +98,8 @@ pub(crate) struct Course {
     /// Those not yet left behind. The claimed ones come first.
     pub stretches: SmallVec<[Stretch; 2]>,
     pub end: End,
+    /// The next obstacle to steer round.
+    pub sidestep: Option<Box<Sidestep>>,
 }
 
 impl Course {
@@ -74,7 +118,7 @@ impl Course {
     pub fn restart(&mut self, map: &Network, segment: SegmentId, start: f64, odometer: f64) {
         self.stages.clear();
         self.stretches.clear();
-        self.end = End::Open;
+        (self.end, self.sidestep) = (End::Open, None);
         self.lay(map, segment, start);
         self.stretches.retain(|stretch| stretch.exit > odometer);
     }
@@ -97,6 +141,7 @@ impl Course {
                 minor: segment.conflicts().iter().any(|zone| zone.precedence == Precedence::Theirs),
                 pace: segment.bend_speed_squared(part.start.max(0.0)).sqrt().min(segment.speed_limit(0.0))
                     as f32,
+                narrows: None,
             };
             self.guard(stretch);
         }
@@ -113,6 +158,42 @@ impl Course {
                 last.pace = last.pace.min(next.pace);
             }
             _ => self.stretches.push(next),
+        }
+    }
+
+    /// Adds the way past an obstacle, unless the course has it already.
+    pub fn narrow(&mut self, passage: Passage, odometer: f64) {
+        let Passage { entry, exit, narrows, sidestep } = passage;
+        let ahead = |step: &Sidestep| step.back + step.over > odometer;
+        if !self.sidestep.as_deref().is_some_and(ahead) {
+            self.sidestep = sidestep.filter(ahead).map(Box::new);
+        }
+        let index = self.stretches.partition_point(|stretch| stretch.exit < entry);
+        match self
+            .stretches
+            .get_mut(index)
+            .filter(|stretch| stretch.narrows.is_some() && stretch.entry < exit)
+        {
+            Some(known) => (known.entry, known.exit) = (known.entry.min(entry), known.exit.max(exit)),
+            None if exit > odometer => {
+                let (claimed, light, pace, narrows) = (None, None, f32::INFINITY, Some(narrows));
+                self.revoke_from(index);
+                self.stretches.insert(
+                    index,
+                    Stretch {
+                        entry,
+                        exit,
+                        claimed,
+                        confirmed: false,
+                        light,
+                        stop_sign: false,
+                        minor: false,
+                        pace,
+                        narrows,
+                    },
+                );
+            }
+            None => {}
         }
     }
 

@@ -1,6 +1,7 @@
 //! What a driver can read from the things around it. Places are on the driver's own odometer.
 
 use super::Stance;
+use super::course::Passage;
 use crate::ObjectId;
 use crate::road_network::Aspect;
 
@@ -32,6 +33,7 @@ pub(crate) struct Foe {
     /// The length that it takes up beyond the pending stretch, if it drives there too.
     pub length_beyond: f32,
     pub insisting: f32,
+    pub politeness: f32,
     pub stance: Stance,
     pub has_priority: bool,
     pub is_waiting: bool,
@@ -51,6 +53,8 @@ pub(crate) enum Seen {
     BesideBehind(Nearby, bool),
     Follower(Nearby),
     Foe(Foe),
+    /// An obstacle that leaves room for one direction at a time.
+    Narrows(Passage),
     /// The light of the stretch that begins at this place.
     Light(f64, Aspect),
     /// For the stretch that begins at this place: whether the driver is first in line, and the
@@ -74,6 +78,7 @@ impl Observation {
             Seen::BesideAhead(_) | Seen::BesideBehind(..) => "next lane",
             Seen::Follower(_) => "follower",
             Seen::Foe(_) => "crossing",
+            Seen::Narrows(_) => "obstacle",
             Seen::Light(..) => "light",
             Seen::Room(..) => "room",
             Seen::Standoff(_) => "standoff",
@@ -89,7 +94,7 @@ impl Observation {
             | Seen::BesideBehind(it, _)
             | Seen::Follower(it) => Some(f64::from(it.speed)),
             Seen::Foe(foe) => Some(f64::from(foe.speed)),
-            Seen::Light(..) | Seen::Room(..) | Seen::Standoff(_) => None,
+            Seen::Narrows(_) | Seen::Light(..) | Seen::Room(..) | Seen::Standoff(_) => None,
         }
     }
 }

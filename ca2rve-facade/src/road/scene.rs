@@ -6,6 +6,7 @@ use std::sync::Arc;
 use nalgebra::Point3;
 
 use super::course::Stage;
+use super::obstacle::Constriction;
 use super::roster::{Entry, Presence, Roster};
 use super::{Controls, Leaving, Stance, Stretch, Vehicle};
 use crate::ObjectId;
@@ -51,6 +52,7 @@ pub struct Scene {
     pub(crate) map: Arc<Network>,
     pub(crate) vehicles: Vec<Appearance>,
     pub(crate) roster: Roster,
+    pub(crate) constrictions: Vec<Constriction>,
     stages: Vec<Stage>,
     stretches: Vec<Stretch>,
 }
@@ -58,7 +60,14 @@ pub struct Scene {
 impl Scene {
     pub(crate) fn new(map: Arc<Network>) -> Self {
         let roster = Roster::new(map.segments().len());
-        Self { map, vehicles: Vec::new(), roster, stages: Vec::new(), stretches: Vec::new() }
+        Self {
+            map,
+            vehicles: Vec::new(),
+            roster,
+            constrictions: Vec::new(),
+            stages: Vec::new(),
+            stretches: Vec::new(),
+        }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -128,6 +137,12 @@ impl Scene {
             watch_room: controls.watch_room,
             watch_side: controls.watch_side,
         });
+    }
+
+    #[inline]
+    pub(crate) fn constrictions_on(&self, lane: SegmentId) -> &[Constriction] {
+        let from = &self.constrictions[self.constrictions.partition_point(|it| it.lane < lane)..];
+        &from[..from.partition_point(|it| it.lane == lane)]
     }
 
     #[inline]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::roster::Presence;
 use super::standoff::Standoffs;
-use super::{Lights, Scene, Vehicle, View};
+use super::{Lights, Obstacle, Scene, Vehicle, View, obstacle};
+use crate::ObjectId;
 use crate::road_network::{Network, SegmentId};
 use crate::traffic_models::stopping_distance;
 
@@ -21,12 +22,18 @@ pub struct Traffic {
     pub(crate) scene: Scene,
     lights: Lights,
     standoffs: Standoffs,
+    obstacles: Vec<(ObjectId, Obstacle)>,
 }
 
 impl Traffic {
     /// Empty roads, with every light at the start of its program.
     pub fn new(map: Arc<Network>) -> Self {
-        Self { lights: Lights::new(&map), scene: Scene::new(map), standoffs: Standoffs::default() }
+        Self {
+            lights: Lights::new(&map),
+            scene: Scene::new(map),
+            standoffs: Standoffs::default(),
+            obstacles: Vec::new(),
+        }
     }
 
     /// Replaces the vehicles by those that `fill` adds, and runs the lights on to `now`.
@@ -55,6 +62,31 @@ impl Traffic {
         &mut self.lights
     }
 
+    /// The obstacles.
+    pub fn obstacles(&self) -> &[(ObjectId, Obstacle)] {
+        &self.obstacles
+    }
+
+    /// Replaces the obstacles, leaving out any that is not of this map. Drivers who are already
+    /// beside a new one may hit it: ask [`has_room_to_place`](Self::has_room_to_place) first.
+    pub fn set_obstacles(&mut self, mut obstacles: Vec<(ObjectId, Obstacle)>) {
+        obstacles.retain(|(_, obstacle)| self.scene.map.segment(obstacle.lane).is_some());
+        self.scene.constrictions = obstacle::constrictions(&self.scene.map, &obstacles);
+        self.obstacles = obstacles;
+    }
+
+    /// Whether everybody could still stop in time if `obstacle` appeared now.
+    pub fn has_room_to_place(&self, obstacle: &Obstacle) -> bool {
+        let (scene, alone) = (&self.scene, [(ObjectId(0), *obstacle)]);
+        scene.map.segment(obstacle.lane).is_some()
+            && obstacle::constrictions(&scene.map, &alone).iter().all(|it| {
+                let can_stop = |entry: &super::roster::Entry| {
+                    entry.s + entry_gap(f64::from(scene.who(entry).speed), 0.0) < it.span.start
+                };
+                scene.roster.split(it.lane, it.span.end).1.iter().all(can_stop)
+            })
+    }
+
     /// How many vehicles have their guide point on `segment`.
     pub fn count_on(&self, segment: SegmentId) -> usize {
         let length = self.scene.map.segment(segment).map_or(0.0, |segment| segment.length());
@@ -80,7 +112,10 @@ impl Traffic {
                 || !counts_on_it && s - vehicle.size().length() - entry.s >= entry_gap(speed, vehicle.speed())
         };
         let can_stop = s + stopping_distance(vehicle.speed(), ENTRY_BRAKING) <= clear.end;
-        s >= clear.start && can_stop && self.scene.roster.on(lane).iter().all(fits)
+        let mut obstacles = self.scene.constrictions_on(lane).iter();
+        let unobstructed =
+            obstacles.all(|it| s > it.span.end || s + entry_gap(vehicle.speed(), 0.0) < it.span.start);
+        s >= clear.start && can_stop && unobstructed && self.scene.roster.on(lane).iter().all(fits)
     }
 }
 

@@ -85,9 +85,15 @@ struct Swerve {
 impl Swerve {
     #[inline]
     fn at(&self, odometer: f64) -> Vector2<f64> {
-        let left = ((self.until - odometer) / (self.until - self.from)).clamp(0.0, 1.0);
-        self.offset * (left * left * (3.0 - 2.0 * left))
+        self.offset * eased((self.until - odometer) / (self.until - self.from))
     }
+}
+
+/// Rises from 0 to 1 as `share` does, level at both ends.
+#[inline]
+fn eased(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }
 
 /// A vehicle that steers its front axle along its course, as a kinematic bicycle.
@@ -102,6 +108,8 @@ pub struct Vehicle {
     odometer: f64,
     speed: f64,
     acceleration: f64,
+    /// How fast the heading turned in the last step, per metre.
+    curvature: f64,
     frame: Bicycle,
     z: f64,
     swerve: Option<Swerve>,
@@ -137,6 +145,7 @@ impl Vehicle {
             odometer: 0.0,
             speed: 0.0,
             acceleration: 0.0,
+            curvature: 0.0,
             frame,
             z: point.z,
             swerve: None,
@@ -243,6 +252,11 @@ impl Vehicle {
         Point3::new(self.frame.front().x, self.frame.front().y, self.z)
     }
 
+    #[inline]
+    pub(crate) fn curvature(&self) -> f64 {
+        self.curvature
+    }
+
     /// Whether it is still steering onto its centre line.
     #[inline]
     pub(crate) fn is_swerving(&self) -> bool {
@@ -306,8 +320,18 @@ impl Body for Vehicle {
             self.odometer = reached;
             self.swerve = self.swerve.filter(|swerve| swerve.until > reached);
             let (point, along) = map[stage.segment].line().at(reached - stage.start);
-            let offset = self.swerve.map_or_else(Vector2::zeros, |swerve| swerve.at(reached));
+            let mut offset = self.swerve.map_or_else(Vector2::zeros, |swerve| swerve.at(reached));
+            if let Some(step) = &course.sidestep {
+                offset.y += step.lateral
+                    * (eased((reached - step.out) / step.over) - eased((reached - step.back) / step.over));
+            }
+            let before = self.frame.axis();
             self.frame.track(point.xy() + along * offset.x + Vector2::new(-along.y, along.x) * offset.y);
+            self.curvature = if distance > 1e-3 {
+                before.perp(&self.frame.axis()) * pieces / distance
+            } else {
+                self.curvature
+            };
             self.z = point.z;
         }
         (self.segment, self.s) = (stage.segment, self.odometer - stage.start);

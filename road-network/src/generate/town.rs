@@ -39,7 +39,8 @@ const PLACES: [(&str, [f64; 2], f64); 10] = [
 ];
 
 /// From, the direction of leaving it, to, the direction of arriving there, and the kind of street.
-const STREETS: [(usize, Vector2<f64>, usize, Vector2<f64>, Street); 18] = [
+type Link = (usize, Vector2<f64>, usize, Vector2<f64>, Street);
+const STREETS: [Link; 18] = [
     (0, EAST, 1, EAST, AVENUE),
     (1, EAST, 2, EAST, AVENUE),
     (2, EAST, 3, EAST, AVENUE),

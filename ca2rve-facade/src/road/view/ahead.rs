@@ -1,11 +1,11 @@
 //! Vehicles and lights on a driver's own way.
 
 use super::{View, road_part};
-use crate::perception::Stimulus;
+use crate::perception::{Modality, Stimulus};
 use crate::road::course::Stage;
 use crate::road::roster::{Entry, Presence};
 use crate::road::scene::Appearance;
-use crate::road::{Observation, Seen};
+use crate::road::{Nearby, Observation, Seen};
 use crate::road_network::Precedence;
 
 /// The first two numbers of road parts are the standoff and the room.
@@ -25,7 +25,10 @@ impl View<'_> {
         };
         let mut merging = None;
         let mut found: Option<(u32, f64)> = None;
-        for stage in scene.stages_ahead(self.me).iter().take_while(|stage| stage.start < odometer + reach) {
+        let stages = scene.stages_ahead(self.me);
+        for (index, stage) in
+            stages.iter().enumerate().take_while(|(_, stage)| stage.start < odometer + reach)
+        {
             for entry in scene.roster.split(stage.segment, (odometer - stage.start).max(-1e-9)).0 {
                 let touch = stage.start + entry.s - f64::from(scene.who(entry).length);
                 if entry.presence == Presence::Signalling {
@@ -38,7 +41,10 @@ impl View<'_> {
                     break;
                 }
             }
-            if stage.start > odometer - 30.0 {
+            // A leader near the end of its lane may be about to swing out into a branch.
+            let next =
+                stages.get(index + 1).filter(|_| found.is_some_and(|(_, touch)| touch > stage.end - 20.0));
+            for stage in [stage].into_iter().chain(next) {
                 self.each_parting(stage, |entry, touch| match &mut found {
                     Some((who, nearest)) if *who == entry.who => *nearest = touch.min(*nearest),
                     _ => lead(scene.who(entry), touch),
@@ -78,7 +84,7 @@ impl View<'_> {
             .iter()
             .take_while(|zone| zone.precedence == Precedence::Parting)
         {
-            let ahead = scene.roster.split(zone.other, own.max(0.0)).0;
+            let ahead = scene.roster.split(zone.other, own.max(-15.0)).0;
             if let Some(entry) = ahead.first().filter(|entry| entry.s <= zone.other_exit && own < zone.exit) {
                 let shorter = (design_length - f64::from(scene.who(entry).length)).max(0.0);
                 visit(entry, stage.start + entry.s + zone.trail + shorter + PARTING_SLACK);
@@ -94,6 +100,24 @@ impl View<'_> {
             Some(stage.start + f64::from(s))
         };
         other.hold.and_then(on_course).filter(|&hold| hold > self.me.odometer).unwrap_or(f64::INFINITY)
+    }
+
+    pub(super) fn report_obstacles(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
+        let odometer = self.me.odometer;
+        for stage in self.scene.stages_ahead(self.me) {
+            for (number, it) in self.scene.constrictions_on(stage.segment).iter().enumerate() {
+                let (start, end) = (stage.start + it.span.start, stage.start + it.span.end);
+                let seen = match it.way {
+                    _ if start - odometer > reach || end < odometer => continue,
+                    Some((passage, _)) => Seen::Narrows(passage.shifted(stage.start)),
+                    None => Seen::Leader(Nearby { touch: start, speed: 0.0, acceleration: 0.0 }, start, 0),
+                };
+                report(
+                    Stimulus::new(it.obstacle, Modality::Sight, it.position, Observation(seen))
+                        .with_aspect(number as u8),
+                );
+            }
+        }
     }
 
     #[inline]

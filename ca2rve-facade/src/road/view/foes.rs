@@ -15,6 +15,8 @@ use crate::traffic_models::stopping_distance;
 const PAST_STOPPING: f64 = 4.5;
 /// A vehicle is still reported this far past a zone, so that it is seen to have left.
 const SEEN_LEAVING: f64 = 3.0;
+/// How far the margins of a zone let a vehicle into it without contact.
+const SLACK: f64 = 1.5;
 
 impl View<'_> {
     pub(super) fn report_foes(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
@@ -23,7 +25,14 @@ impl View<'_> {
         let mut foes = SmallVec::<[(u32, Foe); 16]>::new();
         for stage in scene.stages(me).iter().take_while(|stage| stage.start < me.watch_to) {
             let own = me.odometer - stage.start;
-            for zone in scene.map[stage.segment].conflicts() {
+            let narrows = scene
+                .constrictions_on(stage.segment)
+                .iter()
+                .filter_map(|it| it.way.as_ref())
+                .map(|(_, zone)| (zone, true));
+            for (zone, is_narrows) in
+                scene.map[stage.segment].conflicts().iter().map(|zone| (zone, false)).chain(narrows)
+            {
                 let entries = scene.roster.on(zone.other);
                 if entries.is_empty()
                     || zone.precedence == Precedence::Parting
@@ -48,7 +57,7 @@ impl View<'_> {
                     let open = mine.is_some_and(|stretch| !stretch.confirmed);
                     let contends = open
                         && other.stance != Stance::Held
-                        && (zone.precedence == Precedence::Theirs || other.insisting > 0.0);
+                        && (zone.precedence == Precedence::Theirs || other.insisting > 0.0 || is_narrows);
                     if (first || contends) && field.contains(other.position) {
                         let slot = foes.iter().position(|(who, _)| *who == entry.who).unwrap_or_else(|| {
                             foes.push((entry.who, self.harmless(other)));
@@ -93,6 +102,7 @@ impl View<'_> {
             insisting: other.insisting,
             stance: other.stance,
             has_priority: false,
+            politeness: other.politeness,
             is_waiting: other.waits_for.is_some(),
             waves_me_on: other.waves_on == Some(self.me.id),
         }
@@ -111,7 +121,11 @@ impl View<'_> {
     ) -> bool {
         let (own_way, other_way) = (zone.entry - own, zone.other_entry - entry.s);
         match (own_way < 0.0, other_way < 0.0) {
-            (true, true) => return entry.s + zone.trail - own > own + zone.other_trail - entry.s,
+            (true, true) => {
+                let (behind, ahead) = (entry.s + zone.trail - own, own + zone.other_trail - entry.s);
+                // Two who meet head on, deep in the zone, both have to stop.
+                return behind > ahead || ahead < -SLACK && other_way < -SLACK;
+            }
             (inside, other_inside) if inside != other_inside => return other_inside,
             _ => {}
         }

@@ -30,6 +30,9 @@ impl LaneWorld for View<'_> {
     fn along(&self, reach: f64, mut report: impl FnMut(Stimulus<Observation>)) {
         self.report_leaders(reach, &mut report);
         self.report_lights(reach, &mut report);
+        if !self.scene.constrictions.is_empty() {
+            self.report_obstacles(reach, &mut report);
+        }
         if self.me.watch_room {
             self.report_room(reach, &mut report);
         }

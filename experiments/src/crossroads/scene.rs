@@ -1,0 +1,114 @@
+//! One run at the crossroads of Seele (2021, Fig. 7.2).
+
+use std::f64::consts::FRAC_PI_2;
+use std::sync::Arc;
+
+use ca2rve::driver::Habits;
+use ca2rve::keyed_rng;
+use ca2rve::personality::Prototype;
+use ca2rve::road_network::{Network, NetworkBuilder, NetworkError, SegmentSpec, Side};
+use ca2rve_simulation::{Drivers, Event, Simulation, SimulationError};
+
+const LOOP_LENGTH: f64 = 500.0;
+const SPEED: f64 = 30.0 / 3.6;
+const LANE_WIDTH: f64 = 3.5;
+/// From the middle of the crossroads to the ends of its lanes.
+const SETBACK: f64 = 8.0;
+/// The deviation of each trait from its prototype's, which the thesis does not give.
+pub const SPREAD: f64 = 0.1;
+/// Once everybody has stood for this many seconds, the run is deadlocked.
+const DEADLOCK: f64 = 120.0;
+
+/// A figure of eight: two loops of two-way road that meet with priority to the right.
+pub fn map() -> Result<Network, NetworkError> {
+    let radius = (LOOP_LENGTH + 2.0 * SETBACK) / (2.0 + 3.0 * FRAC_PI_2);
+    let mut builder = NetworkBuilder::new(Side::Right);
+    // Each lane, with the arms that it leaves by and comes back by.
+    let mut lanes = Vec::new();
+    for (half, sign) in [1.0, -1.0].into_iter().enumerate() {
+        for (way, inset) in [LANE_WIDTH / 2.0, -LANE_WIDTH / 2.0].into_iter().enumerate() {
+            let on_arc = |step: u32| {
+                let (sin, cos) = libm::sincos(f64::from(step) / 180.0 * 3.0 * FRAC_PI_2);
+                [radius - (radius - inset) * cos, radius + (radius - inset) * sin]
+            };
+            let points = [[inset, SETBACK]].into_iter().chain((0..=180).map(on_arc)).chain([[SETBACK, inset]]);
+            let mut points: Vec<_> = points.map(|point| point.map(|coordinate| sign * coordinate)).collect();
+            if way == 1 {
+                points.reverse();
+            }
+            let name = format!("loop{half}.{way}");
+            let road = builder.road(name.clone());
+            let lane = builder.lane(road, SegmentSpec::through(name, &points, LANE_WIDTH).speed_limit(SPEED));
+            lanes.push((lane, (half, way), (half, 1 - way)));
+        }
+    }
+    let junction = builder.junction("crossroads");
+    for &(from, _, arrives_by) in &lanes {
+        for &(to, ..) in lanes.iter().filter(|&&(_, leaves_by, _)| leaves_by != arrives_by) {
+            builder.connector(junction, from, to, builder.curve(from, to));
+        }
+    }
+    builder.build()
+}
+
+/// The prototype of the n-th driver. They are spread evenly, as in the thesis.
+pub fn prototype(driver: usize) -> Prototype {
+    Prototype::DRIVERS[driver % Prototype::DRIVERS.len()]
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Outcome {
+    pub deadlocked_at: Option<f64>,
+    pub longest_front_wait: f64,
+    pub mean_front_wait: f64,
+    pub most_consecutive_yields: u32,
+    /// For each driver.
+    pub yields: Vec<u32>,
+    pub collisions: u64,
+}
+
+impl Outcome {
+    pub fn top_yield_share(&self) -> f64 {
+        f64::from(self.yields.iter().copied().max().unwrap_or(0)) / f64::from(self.yields.iter().sum::<u32>().max(1))
+    }
+}
+
+pub fn run(map: Arc<Network>, (drivers, mut habits): (Drivers, Habits), vehicles: usize, seed: u64, seconds: f64) -> Result<Outcome, SimulationError> {
+    habits.reroute = false;
+    let builder = Simulation::builder(map).vehicles(vehicles).wandering().drivers(drivers).habits(habits);
+    let mut simulation = builder.seed(seed).threads(1).build()?;
+    let ids: Vec<_> = simulation.members().iter().map(|member| member.id()).collect();
+    for (driver, id) in ids.into_iter().enumerate().filter(|_| drivers != Drivers::Rule) {
+        simulation.set_profile(id, prototype(driver).sample(SPREAD, &mut keyed_rng(seed, id.number(), u64::MAX)))?;
+    }
+    let mut outcome = Outcome { yields: vec![0; vehicles], ..Outcome::default() };
+    // For each driver, its wait and its yields since it last got through.
+    let mut current = vec![(0.0, 0); vehicles];
+    let mut waits = Vec::new();
+    while simulation.clock().now() < seconds && outcome.deadlocked_at.is_none() {
+        simulation.step();
+        for (member, (wait, yields)) in simulation.members().iter().zip(&mut current) {
+            let now = member.agent().mind().front_wait();
+            if now < *wait {
+                waits.push(*wait);
+                *yields = 0;
+            }
+            *wait = now;
+            outcome.longest_front_wait = outcome.longest_front_wait.max(now);
+        }
+        for event in simulation.events() {
+            if let Event::Waived { agent, .. } = event {
+                let driver = agent.number() as usize;
+                outcome.yields[driver] += 1;
+                current[driver].1 += 1;
+                outcome.most_consecutive_yields = outcome.most_consecutive_yields.max(current[driver].1);
+            }
+        }
+        if simulation.members().iter().all(|member| member.standstill() > DEADLOCK) {
+            outcome.deadlocked_at = Some(simulation.clock().now() - simulation.statistics().longest_standstill);
+        }
+    }
+    outcome.mean_front_wait = waits.iter().sum::<f64>() / waits.len().max(1) as f64;
+    outcome.collisions = simulation.statistics().collisions;
+    Ok(outcome)
+}
