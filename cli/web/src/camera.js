@@ -4,6 +4,9 @@
 const CLOSEST = 60;
 const STREET_SCALE = 7;
 
+/** @param {number} pixels */
+const snap = (pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
+
 export class Camera {
   x = 0;
   y = 0;
@@ -74,12 +77,27 @@ export class Camera {
     return east > this.x - across && west < this.x + across && north > this.y - up && south < this.y + up;
   }
 
+  /** Where the map's origin is, on a whole pixel of the screen, so that a drawn map can be shifted. */
+  get anchor() {
+    const { x, y } = this.toScreen({ x: 0, y: 0 });
+    return { x: snap(x), y: snap(y) };
+  }
+
+  /**
+   * The same view with a margin of about so many pixels.
+   * @param {number} pixels
+   */
+  widened(pixels) {
+    const size = { width: snap(this.width + 2 * pixels), height: snap(this.height + 2 * pixels) };
+    return Object.assign(new Camera(this.bounds), this, size);
+  }
+
   /**
    * Makes `context` draw in the map's metres.
    * @param {CanvasRenderingContext2D} context
    */
   apply(context) {
-    const { x, y } = this.toScreen({ x: 0, y: 0 });
+    const { x, y } = this.anchor;
     context.transform(this.scale, 0, 0, -this.scale, x, y);
   }
 }

@@ -5,7 +5,7 @@
 /**
  * @typedef {object} Scheme
  * @property {string} name
- * @property {[string, string][]} legend colours and what they mean
+ * @property {(recording: Recording) => [string, string][]} legend colours and what they mean
  * @property {(vehicle: Vehicle, recording: Recording, time: number) => string} colour
  */
 
@@ -24,43 +24,51 @@ const CALM = "#e8edf2";
 const SPEEDS = ["#e5484d", "#ffc53d", "#7fe0c3", "#4c8dff"];
 const KMH_PER_COLOUR = 25;
 
+const SHADES = 24;
+
 /**
- * The colour at `place` on a ramp that runs from 0 to its last index.
- * @param {string[]} ramp
- * @param {number} place
+ * A function from a place, between 0 and the last index of `stops`, to the colour there.
+ * @param {string[]} stops
  */
-function blend(ramp, place) {
-  const index = Math.min(Math.floor(place), ramp.length - 2);
-  const share = Math.min(place - index, 1);
-  const channels = [1, 3, 5].map((at) => {
-    const [from, to] = [ramp[index], ramp[index + 1]].map((hex) => parseInt(hex.slice(at, at + 2), 16));
-    return Math.round(from + (to - from) * share);
+function ramp(stops) {
+  const channels = stops.map((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
+  const shades = Array.from({ length: SHADES * (stops.length - 1) }, (_, shade) => {
+    const [from, to] = channels.slice(Math.floor(shade / SHADES));
+    const share = (shade % SHADES) / SHADES;
+    return `rgb(${from.map((value, index) => Math.round(value + (to[index] - value) * share)).join()})`;
   });
-  return `rgb(${channels.join()})`;
+  return (/** @type {number} */ place) => shades[Math.round(place * SHADES)] ?? stops[stops.length - 1];
 }
+
+const [upset, pleased, paced] = [[CALM, NEGATIVE], [CALM, POSITIVE], SPEEDS].map(ramp);
 
 /** @type {Scheme[]} */
 export const SCHEMES = [
   {
     name: "personality",
-    legend: Object.entries(PROTOTYPES).map(([name, colour]) => [colour, name]),
+    legend({ header }) {
+      const present = new Set(Object.values(header.actors).map((actor) => actor.prototype));
+      return Object.keys(PROTOTYPES)
+        .filter((name) => present.has(name))
+        .map((name) => [PROTOTYPES[name], name]);
+    },
     colour: ({ actor }) => PROTOTYPES[actor.prototype] ?? CALM,
   },
   {
     name: "emotion",
-    legend: [
+    legend: () => [
       [CALM, "calm"],
       [NEGATIVE, "negative"],
       [POSITIVE, "positive"],
     ],
     colour({ id }, recording, time) {
       const { negative, positive } = recording.mind(id, time) ?? { negative: 0, positive: 0 };
-      return blend([CALM, negative >= positive ? NEGATIVE : POSITIVE], Math.max(negative, positive));
+      return negative >= positive ? upset(negative) : pleased(positive);
     },
   },
   {
     name: "speed",
-    legend: SPEEDS.map((colour, index) => [colour, `${index * KMH_PER_COLOUR} km/h`]),
-    colour: ({ speed }) => blend(SPEEDS, (Math.abs(speed) * 3.6) / KMH_PER_COLOUR),
+    legend: () => SPEEDS.map((colour, index) => [colour, `${index * KMH_PER_COLOUR} km/h`]),
+    colour: ({ speed }) => paced((Math.abs(speed) * 3.6) / KMH_PER_COLOUR),
   },
 ];

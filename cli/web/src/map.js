@@ -7,14 +7,17 @@ import { prepare } from "#dom";
 
 /** Below this many pixels per metre, markings are left out. */
 const DETAIL_SCALE = 1.2;
+/** In pixels. */
+const MARGIN = 100;
 
 /** @type {Record<string, string>} */
 const ASPECTS = { r: "#ff453a", y: "#ffc400", g: "#32d964", o: "#22252a" };
 
 export class MapPainter {
-  /** The map as last drawn, which serves until the camera moves. */
+  /** The map as last drawn, which serves until the camera zooms or leaves its margin. */
   #backdrop = document.createElement("canvas");
-  #backdropView = "";
+  /** @type {Camera | undefined} */
+  #drawnBy;
 
   /** @param {Drawing} drawing */
   constructor(drawing) {
@@ -28,17 +31,20 @@ export class MapPainter {
    * @param {Camera} camera
    */
   drawMap(context, camera) {
-    const { x, y, scale, width, height } = camera;
-    const view = [x, y, scale, width, height, devicePixelRatio].join();
-    if (view !== this.#backdropView) {
-      this.#backdropView = view;
-      const backdrop = prepare(this.#backdrop, width, height);
-      backdrop.fillStyle = this.ground;
-      backdrop.fillRect(0, 0, width + 1, height + 1);
-      camera.apply(backdrop);
-      drawSheets(backdrop, camera, this.sheets);
-    }
-    context.drawImage(this.#backdrop, 0, 0, width, height);
+    const drawnBy = this.#drawnBy && covers(this.#drawnBy, camera) ? this.#drawnBy : this.#redraw(camera);
+    const { x, y } = shift(drawnBy, camera);
+    context.drawImage(this.#backdrop, x, y, drawnBy.width, drawnBy.height);
+  }
+
+  /** @param {Camera} camera */
+  #redraw(camera) {
+    const wide = (this.#drawnBy = camera.widened(MARGIN));
+    const context = prepare(this.#backdrop, wide.width, wide.height);
+    context.fillStyle = this.ground;
+    context.fillRect(0, 0, wide.width, wide.height);
+    wide.apply(context);
+    drawSheets(context, wide, this.sheets);
+    return wide;
   }
 
   /**
@@ -50,6 +56,23 @@ export class MapPainter {
     const opaque = this.decks.filter(({ style }) => style.colour.length === "#rrggbb".length);
     drawSheets(context, camera, opaque);
   }
+}
+
+/**
+ * Where the corner of one camera's picture lies in another's.
+ * @param {Camera} from
+ * @param {Camera} to
+ */
+const shift = ({ anchor: from }, { anchor: to }) => ({ x: to.x - from.x, y: to.y - from.y });
+
+/**
+ * @param {Camera} wide
+ * @param {Camera} camera
+ */
+function covers(wide, camera) {
+  const { x, y } = shift(wide, camera);
+  const reaches = x + wide.width >= camera.width && y + wide.height >= camera.height;
+  return wide.scale === camera.scale && x <= 0 && y <= 0 && reaches;
 }
 
 /**

@@ -54,7 +54,11 @@ export class MindPainter {
     this.mind = mind;
     this.time = time;
     this.eye = eye(recording, vehicle);
-    this.ghosts = recording.beliefs(vehicle.id, mind).map((percept) => this.#ghost(percept));
+    // Room and standoffs are judgements, and have no place on the map.
+    const placed = recording
+      .beliefs(vehicle.id, mind)
+      .filter(({ object, role }) => object >= 0 || role === "light");
+    this.ghosts = placed.map((percept) => this.#ghost(percept));
   }
 
   /**

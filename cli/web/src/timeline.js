@@ -71,6 +71,10 @@ export class Timeline {
     const current = moment && Math.abs(time - moment.time) < CAPTION_SECONDS ? moment : undefined;
     element("caption").hidden = !current;
     say("caption", current ? describe(current, recording) : "");
-    find("events", HTMLSelectElement).selectedIndex = current ? this.moments.indexOf(current) + 1 : 0;
+    const [list, index] = [
+      find("events", HTMLSelectElement),
+      current ? this.moments.indexOf(current) + 1 : 0,
+    ];
+    if (list.selectedIndex !== index) list.selectedIndex = index;
   }
 }

@@ -59,7 +59,9 @@ export class Toolbar {
     if (this.#rate.selectedIndex !== RATES.indexOf(rate)) this.#rate.selectedIndex = RATES.indexOf(rate);
     if (this.#legendOf !== scheme.name) {
       this.#legendOf = this.#colour.value = scheme.name;
-      element("legend").replaceChildren(...scheme.legend.map(([colour, text]) => legendItem(colour, text)));
+      element("legend").replaceChildren(
+        ...scheme.legend(recording).map(([colour, text]) => legendItem(colour, text)),
+      );
     }
   }
 }

@@ -33,15 +33,23 @@ after(async () => {
 export function record(name, ...flags) {
   const outputs = ["--json", "--replay", `${name}.html`, "--trajectories", `${name}.csv`];
   const summary = JSON.parse(
-    execFileSync(program, ["run", ...flags, ...outputs], { cwd: folder, encoding: "utf8" }),
+    execFileSync(program, ["run", ...flags, ...outputs], { cwd: folder, encoding: "utf8", stdio: "pipe" }),
   );
   const rows = readFileSync(join(folder, `${name}.csv`), "utf8")
     .trim()
     .split("\n")
     .slice(1);
   const poses = rows.map((row) => {
-    const [time, id, , x, y, , , speed] = row.split(",");
-    return { time: Number(time), id, x: Number(x), y: Number(y), speed: Number(speed) };
+    const [time, id, , x, y, , heading, speed, , , lane] = row.split(",");
+    return {
+      time: Number(time),
+      id,
+      lane,
+      x: Number(x),
+      y: Number(y),
+      heading: Number(heading),
+      speed: Number(speed),
+    };
   });
   return { summary, poses };
 }

@@ -72,15 +72,17 @@ test("dragging moves the map with the pointer, and the wheel zooms", () => {
 });
 
 test("a driver in a queue believes that the car in front is its leader", () => {
-  // The avenue runs east along y = -5.25, toward the lights at x = -122.
+  // In lanes that run east, the car in front has the greater x.
   const standing = town.poses.filter(
-    ({ x, y, speed }) => speed < 0.1 && Math.abs(y + 5.25) < 0.2 && x > -250 && x < -122,
+    ({ time, speed, heading }) => time % 5 === 0 && time > 0 && speed < 0.1 && Math.abs(heading) < 0.1,
   );
   const pairs = standing.flatMap((behind) => {
-    const ahead = standing.find(({ time, x }) => time === behind.time && x > behind.x && x < behind.x + 8);
-    return ahead && behind.time > 10 ? [{ behind, ahead }] : [];
+    const ahead = standing.find(
+      ({ time, lane, x }) => time === behind.time && lane === behind.lane && x > behind.x && x < behind.x + 9,
+    );
+    return ahead ? [{ behind, ahead }] : [];
   });
-  assert(pairs.length > 0, "the run has no queue at the lights");
+  assert(pairs.length > 0, "the run has no queue");
   const { behind, ahead } = pairs[0];
   return visit(`town.html#t=${behind.time}&agent=${behind.id}`, async (page) => {
     const cells = await page.locator("#percepts tr", { hasText: "leader" }).locator("td").allTextContents();

@@ -81,9 +81,14 @@ fn passes_over(map: &Network, upper: &Sample, lower: &Sample) -> bool {
     upper.z - lower.z > HEADROOM || map.is_bridged(upper.segment, lower.segment) && rank(upper) > rank(lower)
 }
 
-/// The stretches within `margin` of the samples.
+/// The stretches within `margin` of the samples, across all lanes of their roads.
 fn spans<'a>(map: &Network, samples: impl Iterator<Item = &'a Sample>, margin: f64) -> Spans {
-    let mut places: Vec<_> = samples.map(|sample| (sample.segment, sample.s)).collect();
+    let mut places = Vec::new();
+    for &Sample { segment, s, .. } in samples {
+        let lanes = map[segment].road().map_or(&[][..], |road| map[road].lanes());
+        let share = s / map[segment].length().max(1e-6);
+        places.extend(lanes.iter().chain([&segment]).map(|&lane| (lane, share * map[lane].length())));
+    }
     places.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let mut spans = Spans::new();
     for (segment, s) in places {

@@ -72,8 +72,10 @@ fn stop_line(canvas: &mut Canvas, map: &Network, lane: &Segment) {
 /// Arrows say where a lane leads, on roads where that is a choice.
 fn arrows(canvas: &mut Canvas, map: &Network, lane: &Segment) {
     let turns = ways(map, lane).map(Segment::turn);
-    let has_choice = [Side::Left, Side::Right].into_iter().any(|side| motor_neighbour(map, lane, side));
-    if !has_choice || lane.length() < 2.0 * ARROW_SETBACK || turns.clone().all(|turn| turn.abs() < STRAIGHT) {
+    let abreast = lane.road().map_or(&[][..], |road| map[road].lanes()).iter().map(|&id| &map[id]);
+    let has_choice = [Side::Left, Side::Right].into_iter().any(|side| motor_neighbour(map, lane, side))
+        && abreast.flat_map(|lane| ways(map, lane)).any(|way| way.turn().abs() >= STRAIGHT);
+    if !has_choice || lane.length() < 2.0 * ARROW_SETBACK || turns.clone().next().is_none() {
         return;
     }
     let rib = Rib::at(lane.line(), lane.length() - ARROW_SETBACK);

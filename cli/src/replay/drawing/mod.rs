@@ -5,6 +5,7 @@ mod markings;
 mod paint;
 mod shape;
 mod surfaces;
+mod verges;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;

@@ -11,6 +11,7 @@ const WHITE: &str = "#e9ebe6";
 pub(super) enum Paint {
     Shadow,
     Parapet,
+    Verge,
     Sidewalk,
     Kerb,
     CyclePath,
@@ -39,6 +40,7 @@ impl Paint {
         match self {
             Self::Shadow => line("#00000030", 3.2),
             Self::Parapet => Style { detail: false, ..line("#8d9096", 1.5) },
+            Self::Verge => surface("#c3c4bd", 0.4),
             Self::Sidewalk => surface("#e6e3da", 0.4),
             Self::Kerb => Style { detail: true, ..surface("#a9aaa5", 0.9) },
             Self::CyclePath => surface("#96675f", 0.2),

@@ -9,6 +9,7 @@ use super::Point;
 /// A point of a centre line, with the direction and the lane's width there.
 #[derive(Clone, Copy)]
 pub struct Rib {
+    pub s: f64,
     pub centre: Point,
     pub along: Point,
     pub width: f64,
@@ -19,7 +20,7 @@ impl Rib {
     pub fn at(line: &Line, s: f64) -> Self {
         let ((centre, onward), (_, before)) = (line.at(s + 1e-6), line.at(s - 1e-4));
         let along = (onward + before).try_normalize(1e-6).unwrap_or(onward);
-        Self { centre: centre.coords.xy(), along, width: line.width_at(s) }
+        Self { s, centre: centre.coords.xy(), along, width: line.width_at(s) }
     }
 
     pub fn point(&self, ahead: f64, left: f64) -> Point {
@@ -42,10 +43,17 @@ impl Ribbon {
         Self([span.start].into_iter().chain(inner).chain([span.end]).map(|s| Rib::at(line, s)).collect())
     }
 
-    /// The line `beyond` metres outside the lane's edge, less the loops inside a tight bend.
+    /// The line `beyond` metres outside the lane's edge.
     pub fn edge(&self, side: Side, beyond: f64) -> Vec<Point> {
+        self.slanted_edge(side, [beyond; 2])
+    }
+
+    /// The same, from one distance to another. The loops inside a tight bend are left out.
+    pub fn slanted_edge(&self, side: Side, [from, to]: [f64; 2]) -> Vec<Point> {
+        let [first, .., last] = self.0[..] else { return Vec::new() };
         let mut points: Vec<Point> = Vec::with_capacity(self.0.len());
         for rib in &self.0 {
+            let beyond = from + (to - from) * (rib.s - first.s) / (last.s - first.s).max(1e-6);
             let point = rib.point(0.0, side.sign() * (rib.width / 2.0 + beyond));
             if points.last().is_none_or(|last| (point - last).dot(&rib.along) > 0.0) {
                 points.push(point);

@@ -2,33 +2,49 @@
 
 use std::collections::BTreeMap;
 
-use ca2rve_road_network::{Access, Junction, Network, Segment, SegmentId, Side};
+use ca2rve_road_network::{Access, Junction, Network, Segment, Side};
 
 use super::paint::Paint;
-use super::shape::{Ribbon, between};
+use super::shape::{Rib, Ribbon, between};
+use super::verges::Verges;
 use super::{Bridges, Canvas, Point};
 
 /// Two ways across a junction have asphalt between them until they are this far apart.
 const WIDEST_GORE: f64 = 11.0;
 
 pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
+    let verges = Verges::new(map);
     for (id, segment) in map.segments() {
+        if segment.road().is_some() && segment.access().admits(Access::MOTOR) {
+            verges.paint(canvas, map, segment);
+        }
         for (tier, span) in bridges.parts(map, id) {
-            let ribbon = Ribbon::new(segment.line(), span);
+            let ribbon = Ribbon::new(segment.line(), span.clone());
             let surface = surface(segment);
             canvas.area(tier, surface, ribbon.outline());
             if tier == 0 && surface == Paint::Asphalt {
                 canvas.area(tier, Paint::Kerb, ribbon.outline());
             }
-            for side in [Side::Left, Side::Right].into_iter().filter(|_| tier > 0) {
+            let is_open = |side| [span.start, span.end].iter().all(|&s| !adjoins(map, segment, s, side));
+            for side in [Side::Left, Side::Right].into_iter().filter(|&side| tier > 0 && is_open(side)) {
                 canvas.line(tier, Paint::Shadow, &ribbon.edge(side, 0.0));
                 canvas.line(tier, Paint::Parapet, &ribbon.edge(side, 0.0));
             }
         }
     }
     for (_, junction) in map.junctions() {
-        paint_junction(canvas, map, junction);
+        paint_junction(canvas, map, junction, &verges);
     }
+}
+
+/// Whether another lane runs right beside this one at `s`.
+fn adjoins(map: &Network, segment: &Segment, s: f64, side: Side) -> bool {
+    let rib = Rib::at(segment.line(), s);
+    let beside = rib.point(0.0, side.sign() * (rib.width / 2.0 + 1.4)).push(segment.line().at(s).0.z);
+    map.nearest_lane(beside.into(), Access::VEHICLES | Access::PEDESTRIAN).is_some_and(|place| {
+        let other = Rib::at(map[place.segment].line(), place.s);
+        place.lateral.abs() < other.width / 2.0 + 0.5 && other.along.dot(&rib.along).abs() > 0.9
+    })
 }
 
 pub(super) fn is_footway(segment: &Segment) -> bool {
@@ -45,7 +61,7 @@ fn surface(segment: &Segment) -> Paint {
     }
 }
 
-fn paint_junction(canvas: &mut Canvas, map: &Network, junction: &Junction) {
+fn paint_junction(canvas: &mut Canvas, map: &Network, junction: &Junction, verges: &Verges) {
     // The ways that leave one road, and those that arrive on one, from the kerb inward.
     let mut fans = BTreeMap::<_, Vec<&Segment>>::new();
     let ways = junction.connectors().iter().map(|&id| &map[id]);
@@ -62,10 +78,8 @@ fn paint_junction(canvas: &mut Canvas, map: &Network, junction: &Junction) {
         for pair in fan.windows(2) {
             canvas.area(0, Paint::Asphalt, gore(pair[0], pair[1], arriving));
         }
-        for way in fan.iter().filter(|_| !arriving) {
-            if let Some(corner) = corner(map, way).filter(|_| (way.turn() - fan[0].turn()).abs() < 0.1) {
-                canvas.area(0, Paint::Sidewalk, corner);
-            }
+        for way in fan.iter().filter(|way| !arriving && (way.turn() - fan[0].turn()).abs() < 0.1) {
+            verges.paint(canvas, map, way);
         }
     }
 }
@@ -81,18 +95,4 @@ fn gore(one: &Segment, other: &Segment, from_end: bool) -> Vec<Point> {
     };
     let (left, right) = (0..=STEPS).map(rung).take_while(|(a, b)| (a - b).norm() < WIDEST_GORE).unzip();
     between(left, right)
-}
-
-/// A sidewalk round the corner, where the map lets two of them end at the junction.
-fn corner(map: &Network, way: &Segment) -> Option<Vec<Point>> {
-    let kerb = map.driving_side();
-    let sidewalk = |lanes: &[SegmentId]| {
-        let beside = &map[map[*lanes.first()?].neighbour(kerb)?];
-        is_footway(beside).then_some(beside)
-    };
-    let (before, after) = (sidewalk(way.predecessors())?, sidewalk(way.successors())?);
-    let loose = before.successors().is_empty() && after.predecessors().is_empty();
-    let ribbon = Ribbon::new(way.line(), 0.0..way.length());
-    let width = after.line().width_at(0.0).min(before.line().width_at(before.length()));
-    loose.then(|| between(ribbon.edge(kerb, -0.5), ribbon.edge(kerb, width)))
 }
