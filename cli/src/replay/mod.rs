@@ -4,6 +4,7 @@
 pub mod drawing;
 mod minds;
 mod motion;
+mod obstacles;
 mod page;
 mod reel;
 mod table;
@@ -18,6 +19,7 @@ use ca2rve_simulation::Simulation;
 use drawing::{Bridges, Drawing};
 use minds::Minds;
 use motion::Motion;
+use obstacles::Obstacles;
 use reel::Reel;
 use serde_json::json;
 use timeline::Timeline;
@@ -45,6 +47,7 @@ pub struct Replay {
     drawing: Drawing,
     motion: Reel<Motion>,
     minds: Reel<Minds>,
+    obstacles: Obstacles,
     timeline: Timeline,
 }
 
@@ -55,7 +58,8 @@ impl Replay {
         let drawing = Drawing::new(simulation.map(), &bridges);
         let motion = Reel::new(Motion::new(drawing.origin.into(), bridges), MOTION_BUDGET, start.dt());
         let minds = Reel::new(Minds::new(drawing.origin.into()), MIND_BUDGET, start.dt());
-        Ok(Self { out, title, start, drawing, motion, minds, timeline: Timeline::default() })
+        let obstacles = Obstacles::new(drawing.origin.into());
+        Ok(Self { out, title, start, drawing, motion, minds, obstacles, timeline: Timeline::default() })
     }
 
     /// The layout of the tables and their packed bytes, thinned out until they fit.
@@ -92,6 +96,7 @@ impl Recording for Replay {
         let step = simulation.clock().steps() - self.start.steps();
         self.motion.record(step, simulation);
         self.minds.record(step, simulation);
+        self.obstacles.record(simulation);
         self.timeline.record(simulation);
         Ok(())
     }
@@ -113,6 +118,7 @@ impl Recording for Replay {
             "map": self.drawing,
             "places": motion::places(simulation.map()),
             "actors": self.motion.samples.actors,
+            "obstacles": self.obstacles.stays,
             "roles": self.minds.samples.roles,
             "timeline": self.timeline,
             "tables": { "poses": poses, "phases": phases, "states": states, "percepts": percepts },

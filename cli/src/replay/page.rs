@@ -21,8 +21,8 @@ macro_rules! modules {
 /// The browser finds each in an import map, so nothing needs bundling.
 #[rustfmt::skip]
 const MODULES: &[(&str, &str)] = modules![
-    "camera", "chart", "colours", "dom", "input", "inspector", "main", "map", "mind", "overlay", "player",
-    "recording", "scene", "table", "timeline", "toolbar", "vehicles",
+    "camera", "chart", "colours", "dom", "input", "inspector", "main", "map", "mind", "obstacles", "overlay",
+    "player", "recording", "scene", "table", "timeline", "toolbar", "vehicles",
 ];
 
 /// Compressed and in base64, in which no name can be taken for markup.

@@ -34,6 +34,15 @@ interface Actor {
   traits: number[];
 }
 
+interface Obstacle extends Point {
+  heading: number;
+  length: number;
+  width: number;
+  /** The first and the last time at which it was there. */
+  from: number;
+  until: number;
+}
+
 interface Moment {
   kind: "waiver" | "reroute" | "collision";
   time: number;
@@ -61,6 +70,7 @@ interface Header {
   map: Drawing;
   places: string[];
   actors: Record<number, Actor>;
+  obstacles: Record<number, Obstacle>;
   roles: string[];
   timeline: { moments: Moment[]; totals: Record<string, number> };
   /** Their bytes follow each other in this order. */

@@ -63,7 +63,14 @@ export class Recording {
 
   /** @param {number} id */
   name(id) {
-    return this.header.actors[id]?.name ?? `v${id}`;
+    return this.header.actors[id]?.name ?? (id in this.header.obstacles ? `obstacle ${id}` : `v${id}`);
+  }
+
+  /** @param {number} time */
+  obstacles(time) {
+    const isThere = (/** @type {Obstacle} */ { from, until }) =>
+      from - SLACK <= time && time <= until + SLACK;
+    return Object.values(this.header.obstacles).filter(isThere);
   }
 
   /**

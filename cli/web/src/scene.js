@@ -3,6 +3,7 @@
 import { prepare } from "#dom";
 import { MapPainter, drawSignals } from "#map";
 import { MindPainter } from "#mind";
+import { drawObstacle } from "#obstacles";
 import { drawScale } from "#overlay";
 import { drawVehicle } from "#vehicles";
 
@@ -44,6 +45,7 @@ export class Scene {
     }
     inside?.drawField(context);
     drawSignals(context, camera, recording, time);
+    for (const obstacle of recording.obstacles(time)) drawObstacle(context, obstacle, camera.scale);
     this.#drawVehicles(
       context,
       visible.filter((other) => !other.beneath || beneath.length === 0),

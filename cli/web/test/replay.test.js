@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { clickAlong, middleColour, record, settle, textOf, timeOf, visit } from "./browser.js";
 
 const ASPHALT = "rgb(74, 79, 87)";
+const OBSTACLE_RED = "rgb(214, 40, 40)";
 const ODD_NAME = "</script><b>x";
 
 const town = record("town", "--vehicles", "120", "--duration", "120");
@@ -116,5 +117,17 @@ test("odd names stay text, and coordinates in the millions stay exact", () => {
     assert.equal(await textOf(page, "#name"), ODD_NAME);
     assert((await textOf(page, "#doing")).endsWith(`road ${ODD_NAME}`));
     assert.equal(await page.locator("b").count(), 0);
+  });
+});
+
+test("an obstacle is drawn where it stands", async () => {
+  const sample = fileURLToPath(new URL("../../../tests/samples/v1.snapshot", import.meta.url));
+  record("obstacle", "--resume", sample, "--duration", "2");
+  // The sample has one of a car's size at (100, -1.75).
+  await visit("obstacle.html#t=5&x=100&y=-1.75&zoom=40", async (page) => {
+    assert.equal(await middleColour(page), OBSTACLE_RED);
+  });
+  await visit("obstacle.html#t=5&x=103&y=-1.75&zoom=40", async (page) => {
+    assert.equal(await middleColour(page), ASPHALT);
   });
 });
