@@ -56,6 +56,27 @@ pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut Draft) -> Result<()>
     draft.finish()
 }
 
+/// Fails if one of `outputs` is also an input or another output, however its path is spelled.
+pub fn refuse_clashes<'a>(
+    inputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let mut taken: Vec<_> = inputs.into_iter().map(|input| real_path(input)).collect();
+    for output in outputs {
+        if taken.contains(&real_path(output)) {
+            bail!("{} is named twice, so one use would overwrite the other", output.display());
+        }
+        taken.push(real_path(output));
+    }
+    Ok(())
+}
+
+/// The canonical path of a file that need not exist yet.
+fn real_path(path: &Path) -> PathBuf {
+    let by_folder = || Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(by_folder).unwrap_or_else(|| path.into())
+}
+
 /// A name as a CSV field that a spreadsheet shows as text. Map ids such as `-12#3_0` stay as they
 /// are, since without a bracket, bar or quote no formula can call anything.
 pub fn csv_text(name: &str) -> Cow<'_, str> {

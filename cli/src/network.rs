@@ -8,7 +8,7 @@ use anyhow::Result;
 use ca2rve_road_network::Network;
 use serde::Serialize;
 
-use crate::files::{csv_text, report, write_atomically};
+use crate::files::{Draft, csv_text, refuse_clashes, report};
 use crate::input::Input;
 
 /// Import and validate a map
@@ -48,13 +48,14 @@ impl fmt::Display for Summary {
 }
 
 pub fn run(args: &NetworkArgs, json: bool) -> Result<()> {
+    refuse_clashes(&args.input, args.lanes.iter().chain(&args.svg))?;
     let map = Input::open(args.input.as_deref())?.map;
-    if let Some(path) = &args.lanes {
-        write_atomically(path, |out| write_lanes(out, &map))?;
-    }
-    if let Some(path) = &args.svg {
-        write_atomically(path, |out| crate::svg::write(out, &map))?;
-    }
+    // Both are written before either is moved into place, so that a failure changes neither.
+    let [lines, picture] = [&args.lanes, &args.svg].map(|path| path.as_deref().map(Draft::new).transpose());
+    let (mut lines, mut picture) = (lines?, picture?);
+    lines.iter_mut().try_for_each(|out| write_lanes(out, &map))?;
+    picture.iter_mut().try_for_each(|out| crate::svg::write(out, &map))?;
+    lines.into_iter().chain(picture).try_for_each(Draft::finish)?;
     let lanes = map.segments().filter(|(_, segment)| segment.road().is_some()).count();
     let summary = Summary {
         roads: map.roads().len(),
