@@ -1,42 +1,15 @@
 //! `ca2rve study`, run as a user runs it.
-#![allow(clippy::unwrap_used)]
 
-use serde_json::{Value, json};
-use std::process::{Command, Output};
+use serde_json::json;
 
-struct Folder(tempfile::TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &str)]) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        for (name, text) in files {
-            std::fs::write(folder.path().join(name), text).unwrap();
-        }
-        Self(folder)
-    }
-
-    fn study(&self, arguments: &str) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ca2rve"));
-        command.current_dir(&self.0).arg("study").args(arguments.split(' ')).output().unwrap()
-    }
-
-    fn report(&self, arguments: &str) -> Value {
-        let output = self.study(&format!("{arguments} --json"));
-        assert!(output.status.success(), "{output:?}");
-        serde_json::from_slice(&output.stdout).unwrap()
-    }
-
-    fn text(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-}
+use crate::support::Folder;
 
 const TIPI: &str = "a,b,c,d,e,f,g,h,i,j\n7,1,6,2,5,3,4,4,3,5\n1,2,3,4,5,6,7,6,5,4\n0,NA,4,4,4,,4,4,4,4\n";
 
 #[test]
 fn tipi_answers_are_scored() {
     let folder = Folder::with(&[("in.csv", TIPI)]);
-    let report = folder.report("in.csv --inventory tipi --scores out.csv");
+    let report = folder.report("study in.csv --inventory tipi --scores out.csv");
     assert_eq!(folder.text("out.csv"), "O,C,E,A,N\n4,5,6,5.5,3.5\n4.5,2.5,1.5,6.5,3.5\n4,4,,4,4\n");
     assert_eq!(
         [&report["respondents"], &report["mean"]["E"], &report["sd"]["E"]],
@@ -45,7 +18,7 @@ fn tipi_answers_are_scored() {
     assert_eq!(report["classes"], json!([]));
     assert!(report["warnings"][0].as_str().unwrap().contains("0 in row 4"));
 
-    let table = String::from_utf8(folder.study("in.csv --inventory tipi").stdout).unwrap();
+    let table = folder.printed("study in.csv --inventory tipi");
     assert!(table.lines().any(|line| line.starts_with("extraversion") && line.contains("3.7500")));
 }
 
@@ -55,7 +28,7 @@ fn a_key_scores_its_traits_and_classes_are_found() {
         ("key.csv", "item,trait,reversed\ncalm,N,1\ncurious,O,0\n"),
         ("in.csv", "curious;calm\n3;3\n2;2\n2,5;2,5\n-3;-3\n"),
     ]);
-    let report = folder.report("in.csv --key key.csv --scale -3..3 --classes 2 --scores out.csv");
+    let report = folder.report("study in.csv --key key.csv --scale -3..3 --classes 2 --scores out.csv");
     assert_eq!(report["classes"][0]["size"], 3);
     assert_eq!(
         report["classes"][0]["prototype"],
@@ -81,10 +54,7 @@ fn bad_input_exits_with_2_and_leaves_files_alone() {
         ("in.csv --inventory tipi --seed 1", &["--classes"]),
         ("in.csv", &["--inventory"]),
     ] {
-        let output = folder.study(arguments);
-        let message = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(2), "{arguments}");
-        assert!(words.iter().all(|word| message.contains(word)), "{message}");
+        folder.refuses(&format!("study {arguments}"), words);
     }
     assert_eq!([folder.text("out.csv"), folder.text("in.csv")], ["earlier", TIPI]);
 }
@@ -95,7 +65,7 @@ fn a_real_study_has_its_known_means() {
         return eprintln!("skipped: CA2RVE_DATA is not set");
     };
     let answers = std::fs::read_to_string(format!("{data}/personality/tipi_items.csv")).unwrap();
-    let report = Folder::with(&[("in.csv", &answers)]).report("in.csv --inventory tipi");
+    let report = Folder::with(&[("in.csv", &answers)]).report("study in.csv --inventory tipi");
     let means =
         ["O", "C", "E", "A", "N"].map(|letter| format!("{:.4}", report["mean"][letter].as_f64().unwrap()));
     assert_eq!(means, ["5.5119", "4.3481", "3.1653", "4.2965", "4.0270"]);

@@ -1,0 +1,93 @@
+//! `run` and `network` exit with 2 on bad input, say what is wrong where, and spoil no file.
+
+use std::fs;
+
+use crate::support::{Folder, ROAD, routes};
+
+#[test]
+fn a_file_that_is_missing_or_no_map_is_named_with_the_cause() {
+    let folder = Folder::with(&[
+        ("notes.xodr", "Buy milk."),
+        ("page.xodr", "<html><body/></html>"),
+        ("cut.net.xml", &ROAD[..ROAD.len() / 2]),
+        ("word.net.xml", &ROAD.replace(r#"speed="10""#, r#"speed="fast""#)),
+    ]);
+    for (file, cause) in [
+        ("absent.xodr", "os error 2"),
+        ("notes.xodr", "XML"),
+        ("page.xodr", "html"),
+        ("cut.net.xml", "line"),
+        ("word.net.xml", "fast"),
+        ("grid:many", "grid:N"),
+        ("grid:1", "2 to 150"),
+    ] {
+        for command in ["run", "network"] {
+            folder.refuses(&format!("{command} {file} --json"), &[file, cause]);
+        }
+    }
+}
+
+#[test]
+fn a_setting_out_of_range_is_named() {
+    let folder = Folder::with(&[("road.net.xml", ROAD)]);
+    for (flags, words) in [
+        ("--vehicles 500", &["road.net.xml", "500 vehicles do not fit", "room for"][..]),
+        ("--step 0", &["step", "0.001"]),
+        ("--step 1.5", &["step", "1.5"]),
+        ("--step NaN", &["step", "NaN"]),
+        ("--fog -5", &["-5", "1000"]),
+        ("--fog 5000", &["5000", "1000"]),
+        ("--duration -1", &["--duration"]),
+        ("--threads 0", &["--threads"]),
+        ("--every 1", &["--trajectories"]),
+        ("--trajectories out.txt", &["out.txt", ".csv or .xml"]),
+    ] {
+        folder.refuses(&format!("run road.net.xml {flags}"), words);
+    }
+}
+
+#[test]
+fn a_route_over_a_missing_edge_names_the_file_the_vehicle_and_the_edge() {
+    let folder = Folder::with(&[("road.net.xml", ROAD), ("a.rou.xml", &routes("postman", "north atlantis"))]);
+    folder.refuses("run road.net.xml --routes a.rou.xml", &["a.rou.xml", "postman", "atlantis"]);
+    folder.refuses("run road.net.xml --routes absent.rou.xml", &["absent.rou.xml", "os error 2"]);
+}
+
+#[test]
+fn a_mapping_of_an_unknown_parameter_is_named() {
+    let mapping = "version = 1\n[parameters.swagger]\nbase = 1\ncoefficients = {}\nrange = [0, 1]\n";
+    let folder = Folder::with(&[("odd.toml", mapping)]);
+    folder.refuses("run grid:2 --mapping odd.toml", &["odd.toml", "swagger", "politeness"]);
+}
+
+#[test]
+fn a_snapshot_must_be_whole_and_takes_no_new_settings() {
+    let folder = Folder::with(&[]);
+    folder.report("run grid:2 --duration 1 --save whole.snapshot");
+    let bytes = fs::read(folder.path("whole.snapshot")).unwrap();
+    fs::write(folder.path("cut.snapshot"), &bytes[..bytes.len() - 1]).unwrap();
+    folder.refuses("run --resume cut.snapshot", &["cut.snapshot", "checksum"]);
+    folder.refuses("run --resume whole.snapshot --seed 1", &["--seed", "--resume"]);
+}
+
+#[test]
+fn a_failed_call_leaves_earlier_files_whole_and_adds_none() {
+    let files =
+        [("out.csv", "earlier"), ("out.html", "earlier"), ("out.xml", "earlier"), ("road.net.xml", ROAD)];
+    let folder = Folder::with(&files);
+    let run = "run road.net.xml --trajectories out.csv --replay out.html";
+    for (arguments, cause) in [
+        (format!("{run} --tripinfo out.xml --vehicles 500"), "do not fit"),
+        (format!("{run} --tripinfo out.xml --save absent/out.snapshot"), "absent/out.snapshot"),
+        (format!("{run} --tripinfo ./out.csv"), "named twice"),
+        (format!("{run} --tripinfo ./road.net.xml"), "named twice"),
+        ("network absent.xodr --lanes out.csv".into(), "absent.xodr"),
+        ("network road.net.xml --lanes out.csv --svg absent/out.svg".into(), "absent/out.svg"),
+        ("network road.net.xml --lanes out.csv --svg ./out.csv".into(), "named twice"),
+        ("network road.net.xml --lanes ./road.net.xml".into(), "named twice"),
+    ] {
+        folder.refuses(&arguments, &[cause]);
+        assert_eq!(folder.names(), files.map(|(name, _)| name), "{arguments}");
+        assert!(files.iter().all(|(name, text)| folder.text(name) == *text), "{arguments}");
+    }
+}

@@ -1,0 +1,11 @@
+//! The program, run as a user runs it. It is one binary, so that it links once.
+#![allow(clippy::unwrap_used)]
+
+mod bad_input;
+mod network;
+mod recordings;
+mod replay;
+mod run;
+mod study;
+mod support;
+mod tree;
