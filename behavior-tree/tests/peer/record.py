@@ -14,6 +14,8 @@ treats a node that was skipped through its children as still running.
 import itertools
 import random
 import sys
+from collections.abc import Iterator
+from typing import Any
 
 from behaviortreepy import BehaviorTreeFactory, Blackboard, NodeStatus
 
@@ -21,7 +23,15 @@ STATUS = {"S": NodeStatus.SUCCESS, "F": NodeStatus.FAILURE, "R": NodeStatus.RUNN
 LETTER = {status: letter for letter, status in STATUS.items()}
 STEPS = 12
 
-CHAINS = ["Sequence", "ReactiveSequence", "SequenceWithMemory", "AsyncSequence", "Fallback", "ReactiveFallback", "AsyncFallback"]
+CHAINS = [
+    "Sequence",
+    "ReactiveSequence",
+    "SequenceWithMemory",
+    "AsyncSequence",
+    "Fallback",
+    "ReactiveFallback",
+    "AsyncFallback",
+]
 CONTROLS = [(kind, count) for kind in CHAINS for count in (2, 3)] + [
     ("Parallel", 3),
     ('Parallel success_count="1" failure_count="-1"', 2),
@@ -46,10 +56,17 @@ DECORATORS = [
     'Precondition if="a!=0" else="FAILURE"',
 ]
 SKIPPING = ['_skipIf="a==0"', '_while="b!=0"']
-HOOKS = ['_failureIf="a==1"', '_successIf="b==1"', '_onHalted="n+=1"', '_onFailure="n+=10"', '_onSuccess="n+=100"', '_post="n+=1000"']
+HOOKS = [
+    '_failureIf="a==1"',
+    '_successIf="b==1"',
+    '_onHalted="n+=1"',
+    '_onFailure="n+=10"',
+    '_onSuccess="n+=100"',
+    '_post="n+=1000"',
+]
 
 
-def node(rng, depth, names, may_skip, root=False):
+def node(rng: random.Random, depth: int, names: Iterator[int], may_skip: bool, root: bool = False) -> str:
     """BehaviorTree.CPP throws if the condition of an if node is skipped."""
     hook = " " + rng.choice(HOOKS + SKIPPING * 3 * may_skip) if rng.random() < 0.2 and not root else ""
     if depth == 0 or (not root and rng.random() < 0.3):
@@ -64,12 +81,12 @@ def node(rng, depth, names, may_skip, root=False):
     return f"<{head}{hook}>{''.join(children)}</{kind}>"
 
 
-def record(seed):
+def record(seed: int) -> None:
     rng = random.Random(seed)
     body = node(rng, 3, itertools.count(), True, root=True)
-    calls = []
+    calls: list[str] = []
 
-    def tick(leaf, answers="SSSRRRFF"):
+    def tick(leaf: Any, answers: str = "SSSRRRFF") -> NodeStatus:
         answer = rng.choice(answers)
         calls.append(leaf.name() + answer)
         return STATUS[answer]
@@ -80,7 +97,9 @@ def record(seed):
     board = Blackboard.create()
     board.set_int("n", 0)
     try:
-        tree = factory.create_tree_from_text(f'<root BTCPP_format="4"><BehaviorTree ID="T">{body}</BehaviorTree></root>', board)
+        tree = factory.create_tree_from_text(
+            f'<root BTCPP_format="4"><BehaviorTree ID="T">{body}</BehaviorTree></root>', board
+        )
     except RuntimeError as error:
         if "more than one async child" in str(error):
             return
