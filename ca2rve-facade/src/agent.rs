@@ -4,6 +4,7 @@ use std::fmt;
 
 use rand_pcg::Pcg32;
 
+use crate::decision::Look;
 use crate::emotion::{EmotionModel, Incident};
 use crate::perception::{Faculties, Interests, Perceiver, Salience};
 use crate::personality::Profile;
@@ -78,7 +79,8 @@ pub struct Agent<D: DecisionModule<B>, B: Body> {
     mind: D,
     body: B,
     intent: B::Intent,
-    look: Option<f64>,
+    faculties: Faculties,
+    look: Look,
     attention_rng: Pcg32,
     decision_rng: Pcg32,
 }
@@ -95,7 +97,8 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
             mind,
             body,
             intent: B::Intent::default(),
-            look: None,
+            faculties: Faculties::default(),
+            look: Look::Freely,
             attention_rng: random::stream(seed, 0, 0),
             decision_rng: random::stream(seed, 0, 1),
         }
@@ -114,30 +117,28 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
         S: Sensor<W, Data = D::Percept>,
         A: AttentionPolicy<D::Percept>,
     {
-        let (now, pose, faculties) = (clock.now(), self.body.viewpoint(), &species.faculties);
+        let (now, pose) = (clock.now(), self.body.viewpoint());
         let (perceiver, mind) = (&mut self.perceiver, &mut self.mind);
-        match self.look {
-            Some(yaw) => perceiver.look(yaw, faculties, now),
-            None => perceiver.attend(
-                &species.attention,
-                &species.interests,
-                &pose,
-                faculties,
-                now,
-                &mut self.attention_rng,
-            ),
-        }
-        if perceiver.sense(&species.sensor, world, &pose, faculties, now) {
-            perceiver.request(faculties, |stimulus| stimulus.time() == now && mind.wants(stimulus));
-        }
-        let survey = *perceiver.memory().survey();
-        perceiver.memory_mut().retain(|percept| mind.keeps(percept, &survey));
         if let Some(model) = &species.emotion {
             self.character.fade(model, now);
         }
         if self.character.take_change() {
             mind.adopt(knowledge, self.character.dynamic_profile());
+            self.faculties = mind.faculties(&species.faculties);
         }
+        let (faculties, rng) = (&self.faculties, &mut self.attention_rng);
+        match self.look {
+            Look::Freely => {
+                perceiver.attend(&species.attention, &species.interests, &pose, faculties, now, rng)
+            }
+            Look::Toward(yaw) => perceiver.look(yaw, faculties, now),
+            Look::Away => perceiver.look(0.0, faculties, now),
+        }
+        if self.look != Look::Away && perceiver.sense(&species.sensor, world, &pose, faculties, now) {
+            perceiver.request(faculties, |stimulus| stimulus.time() == now && mind.wants(stimulus));
+        }
+        let survey = *perceiver.memory().survey();
+        perceiver.memory_mut().retain(|percept| mind.keeps(percept, &survey));
         let mut situation = Situation {
             memory: perceiver.memory(),
             body: &self.body,
@@ -145,7 +146,7 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
             emotion: species.emotion.as_ref(),
             clock,
             rng: &mut self.decision_rng,
-            look: None,
+            look: Look::Freely,
         };
         mind.decide(knowledge, &mut situation, &mut self.intent);
         self.look = situation.look;
@@ -188,7 +189,18 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
         &self.perceiver
     }
 
+    /// The times and capacities of its perception, as its mind has tuned them.
+    pub fn faculties(&self) -> &Faculties {
+        &self.faculties
+    }
+
+    /// Whether its eyes are off the world.
+    pub fn is_looking_away(&self) -> bool {
+        self.look == Look::Away
+    }
+
     /// The mind.
+
     #[inline]
     pub fn mind(&self) -> &D {
         &self.mind

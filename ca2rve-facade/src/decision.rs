@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use crate::emotion::{EmotionModel, Incident};
-use crate::perception::{ShortTermMemory, Stimulus, Survey};
+use crate::perception::{Faculties, ShortTermMemory, Stimulus, Survey};
 use crate::personality::Profile;
 use crate::{Body, Character, Clock};
 
@@ -24,6 +24,11 @@ pub trait DecisionModule<B: Body> {
 
     /// Called before the first decision, and whenever emotion has changed the dynamic profile.
     fn adopt(&mut self, _knowledge: &Self::Knowledge, _dynamic: &Profile) {}
+
+    /// Called after [`adopt`](Self::adopt): the agent's own faculties, given those of its species.
+    fn faculties(&self, usual: &Faculties) -> Faculties {
+        *usual
+    }
 
     /// Whether the current task asks for this fresh stimulus, which then becomes a percept without
     /// waiting for focal attention.
@@ -54,6 +59,10 @@ impl<B: Body, D: DecisionModule<B> + ?Sized> DecisionModule<B> for Box<D> {
         (**self).adopt(knowledge, dynamic);
     }
 
+    fn faculties(&self, usual: &Faculties) -> Faculties {
+        (**self).faculties(usual)
+    }
+
     fn wants(&self, stimulus: &Stimulus<D::Percept>) -> bool {
         (**self).wants(stimulus)
     }
@@ -71,7 +80,16 @@ pub struct Situation<'a, P, B> {
     pub(crate) emotion: Option<&'a EmotionModel>,
     pub(crate) clock: Clock,
     pub(crate) rng: &'a mut dyn Rng,
-    pub(crate) look: Option<f64>,
+    pub(crate) look: Look,
+}
+
+/// What a mind does with the eyes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Look {
+    Freely,
+    Toward(f64),
+    Away,
 }
 
 impl<'a, P, B> Situation<'a, P, B> {
@@ -115,6 +133,12 @@ impl<'a, P, B> Situation<'a, P, B> {
     /// Turns the gaze `yaw` radians to the left during the next step, in place of free attention.
     #[inline]
     pub fn look(&mut self, yaw: f64) {
-        self.look = Some(yaw);
+        self.look = Look::Toward(yaw);
+    }
+
+    /// Takes the eyes off the world for the next step, as for a phone. Nothing is sensed.
+    #[inline]
+    pub fn look_away(&mut self) {
+        self.look = Look::Away;
     }
 }

@@ -17,7 +17,7 @@ pub enum Error {
         range: RangeInclusive<f64>,
     },
     /// A vehicle cannot stand on that segment.
-    #[error("cannot place a vehicle on {lane}: {cause}")]
+    #[error("cannot place anything on {lane}: {cause}")]
     Misplaced {
         /// The segment's name.
         lane: String,

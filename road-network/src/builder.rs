@@ -2,8 +2,8 @@
 
 use crate::layout::{Layout, Role};
 use crate::{
-    Access, Dimensions, JunctionId, Network, NetworkError, Node, PlanId, Point3, RoadId, SegmentId, Side,
-    Sign, SignalPlan, Warning,
+    Access, Crosswalk, Dimensions, JunctionId, Network, NetworkError, Node, PlanId, Point3, RoadId,
+    SegmentId, Side, Sign, SignalPlan, Warning,
 };
 
 /// 50 km/h.
@@ -110,6 +110,7 @@ impl NetworkBuilder {
             plans: Vec::new(),
             lights: Vec::new(),
             signalized: Vec::new(),
+            crosswalks: Vec::new(),
             warnings: Vec::new(),
         };
         Self { layout }
@@ -177,6 +178,11 @@ impl NetworkBuilder {
     /// Gives `junction` lights with an actuated program, in which facing arms go together.
     pub fn signalize(&mut self, junction: JunctionId) {
         self.layout.signalized.push(junction);
+    }
+
+    /// Adds a crosswalk from kerb to kerb, `width` metres wide along the road.
+    pub fn crosswalk(&mut self, from: Point3<f64>, to: Point3<f64>, width: f64) {
+        self.layout.crosswalks.push(Crosswalk { ends: [from, to], width });
     }
 
     /// Declares that the map has no heights, so that roads which cross away from any junction

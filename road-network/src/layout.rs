@@ -1,7 +1,8 @@
 //! A network as it was described, before anything is derived. This is what gets stored.
 
 use crate::{
-    Dimensions, JunctionId, NetworkError, PlanId, RoadId, SegmentId, SegmentSpec, Side, SignalPlan, Warning,
+    Crosswalk, Dimensions, JunctionId, NetworkError, PlanId, RoadId, SegmentId, SegmentSpec, Side,
+    SignalPlan, Warning,
 };
 
 /// Coordinates reach a few million metres in projected systems.
@@ -29,6 +30,7 @@ pub(crate) struct Layout {
     pub plans: Vec<SignalPlan>,
     pub lights: Vec<(SegmentId, PlanId, u32)>,
     pub signalized: Vec<JunctionId>,
+    pub crosswalks: Vec<Crosswalk>,
     pub warnings: Vec<Warning>,
 }
 
@@ -58,6 +60,7 @@ impl Layout {
             }
         }
         self.plans.iter().try_for_each(SignalPlan::check)?;
+        self.crosswalks.iter().try_for_each(Crosswalk::check)?;
         let sound = self.links.iter().all(|&(a, b)| is_lane(a) && is_lane(b))
             && self.give_way.iter().all(|&(a, b)| known(a) && known(b))
             && self.lights.iter().all(|&(id, plan, _)| known(id) && plan.index() < self.plans.len())

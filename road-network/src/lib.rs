@@ -16,6 +16,7 @@
 mod access;
 mod builder;
 mod conflict;
+mod crosswalk;
 mod error;
 mod generate;
 mod ids;
@@ -39,6 +40,7 @@ mod verge;
 pub use access::Access;
 pub use builder::{NetworkBuilder, SegmentSpec};
 pub use conflict::{Conflict, Precedence};
+pub use crosswalk::Crosswalk;
 pub use error::NetworkError;
 pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
 #[cfg(any(feature = "opendrive", feature = "sumo"))]

@@ -1,7 +1,7 @@
 //! From a point in space to a place on a lane.
 
-use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
+use rstar::{PointDistance, RTree};
 
 use crate::{Access, Network, Point3, SegmentId};
 
@@ -31,6 +31,26 @@ impl LaneIndex {
             })
         });
         Self(RTree::bulk_load(pieces.collect()))
+    }
+
+    pub fn within(
+        &self,
+        network: &Network,
+        point: Point3<f64>,
+        radius: f64,
+        users: Access,
+    ) -> Vec<LanePosition> {
+        let pieces = self.0.locate_within_distance(point.into(), radius * radius.abs());
+        let usable = pieces.filter(|piece| network[piece.data.0].access.admits(users));
+        let mut found: Vec<_> = usable.map(|piece| (piece.data, piece.distance_2(&point.into()))).collect();
+        found
+            .sort_by(|(a, near), (b, far)| a.0.cmp(&b.0).then(near.total_cmp(far)).then(a.1.total_cmp(&b.1)));
+        found.dedup_by_key(|((segment, _), _)| *segment);
+        let position = |((segment, from), _): ((SegmentId, f64), f64)| {
+            let (s, lateral) = network[segment].line.project_between(point, from, from);
+            LanePosition { segment, s, lateral }
+        };
+        found.into_iter().map(position).collect()
     }
 
     pub fn nearest(&self, network: &Network, point: Point3<f64>, users: Access) -> Option<LanePosition> {

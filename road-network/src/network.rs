@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use crate::layout::{Layout, Role};
 use crate::nearest::LaneIndex;
 use crate::{
-    Access, Dimensions, Junction, JunctionId, LanePosition, NetworkBuilder, NetworkError, PlanId, Point3,
-    Road, RoadId, Segment, SegmentId, Side, SignalPlan, Vector2, Warning, conflict, generate, pace,
+    Access, Crosswalk, Dimensions, Junction, JunctionId, LanePosition, NetworkBuilder, NetworkError, PlanId,
+    Point3, Road, RoadId, Segment, SegmentId, Side, SignalPlan, Vector2, Warning, conflict, generate, pace,
     right_of_way, router, validate,
 };
 
@@ -52,6 +52,7 @@ impl Network {
         pace::derive(&mut network);
         conflict::derive(&mut network);
         right_of_way::derive(&mut network);
+        crate::crosswalk::derive(&mut network);
         router::find_circuits(&mut network);
         validate::check_reach(&mut network);
         Ok(network)
@@ -148,6 +149,11 @@ impl Network {
         self.plans.iter().enumerate().map(|(index, plan)| (PlanId::at(index), plan))
     }
 
+    /// Every crosswalk.
+    pub fn crosswalks(&self) -> &[Crosswalk] {
+        &self.layout.crosswalks
+    }
+
     /// The segment, if the id is in this network's range.
     #[inline]
     pub fn segment(&self, id: SegmentId) -> Option<&Segment> {
@@ -191,6 +197,11 @@ impl Network {
     /// The point of a lane or connector for `users` that is nearest to `point`.
     pub fn nearest_lane(&self, point: Point3<f64>, users: Access) -> Option<LanePosition> {
         self.index.get_or_init(|| LaneIndex::new(self)).nearest(self, point, users)
+    }
+
+    /// The nearest point of each lane and connector for `users` within `radius` of `point`.
+    pub fn lanes_near(&self, point: Point3<f64>, radius: f64, users: Access) -> Vec<LanePosition> {
+        self.index.get_or_init(|| LaneIndex::new(self)).within(self, point, radius, users)
     }
 
     /// Whether one of the two passes over the other on a map that has no heights.

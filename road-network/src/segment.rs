@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 
 use crate::layout::Role;
 use crate::pace::Bends;
-use crate::{Access, Conflict, JunctionId, Line, PlanId, RoadId, SegmentId, SegmentSpec, Side, Vector2};
+use crate::{
+    Access, Conflict, Crosswalk, JunctionId, Line, PlanId, RoadId, SegmentId, SegmentSpec, Side, Vector2,
+};
 
 /// A sign at the start of a connector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +41,7 @@ pub struct Segment {
     pub(crate) changeable: Range<f64>,
     pub(crate) conflicts: Vec<Conflict>,
     pub(crate) guarded: Vec<Range<f64>>,
+    pub(crate) crosswalks: Vec<(f64, Crosswalk)>,
     pub(crate) turn: f64,
     pub(crate) circuit: Option<u32>,
 }
@@ -62,6 +65,7 @@ impl Segment {
             right: None,
             conflicts: Vec::new(),
             guarded: Vec::new(),
+            crosswalks: Vec::new(),
             turn: 0.0,
             circuit: None,
         }
@@ -181,6 +185,12 @@ impl Segment {
     #[inline]
     pub fn guarded(&self) -> &[Range<f64>] {
         &self.guarded
+    }
+
+    /// Each crosswalk that it crosses, with the `s` of its middle.
+    #[inline]
+    pub fn crosswalks(&self) -> &[(f64, Crosswalk)] {
+        &self.crosswalks
     }
 
     /// How far a connector turns, in radians anticlockwise. 0 for a lane.

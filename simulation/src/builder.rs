@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::simulation::{Shared, State};
 use crate::{Simulation, SimulationError};
 
-const MOST_THREADS: usize = 1024;
+const MOST_THREADS: f64 = 1024.0;
 
 /// The three kinds of driver that Seele (2021, section 7.2) compares. All run the same code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -34,6 +34,8 @@ pub(crate) struct Settings {
     pub drivers: Drivers,
     pub habits: Habits,
     pub sight: Option<f64>,
+    pub distraction: f64,
+    pub towing: f64,
     pub mapping: Mapping,
     pub population: Population,
     pub errand: Errand,
@@ -49,7 +51,7 @@ impl Settings {
                 "politeness",
                 TaskParameter::linear(0.0, &[0.0; 5], 0.0..=1.0).map_err(|error| refuse(&error))?,
             );
-            driving = driving.with_mapping(&rude)?.with_habits(Habits::NONE);
+            driving = driving.with_mapping(&rude)?.with_habits(self.habits.lawful());
         }
         let mut species = Driver::species();
         if self.drivers != Drivers::Emotion {
@@ -59,10 +61,15 @@ impl Settings {
             species =
                 species.with_sensor(LaneSensor::default().with_range(range).map_err(|error| refuse(&error))?);
         }
-        if threads > MOST_THREADS {
-            return Err(refuse(&format_args!(
-                "the thread count is {threads}, but must be at most {MOST_THREADS}"
-            )));
+        let ranges = [
+            ("the thread count", threads as f64, MOST_THREADS),
+            ("the share of distractible drivers", self.distraction, 1.0),
+            ("the time until towing", self.towing, 1e8),
+        ];
+        if let Some((name, value, most)) =
+            ranges.iter().find(|(_, value, most)| !(0.0..=*most).contains(value))
+        {
+            return Err(refuse(&format_args!("{name} is {value}, but must be from 0 to {most}")));
         }
         let pool = (threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
         let pool = pool.transpose().map_err(|error| refuse(&error))?;
@@ -80,6 +87,7 @@ pub struct SimulationBuilder {
     start: f64,
     threads: usize,
     vehicles: usize,
+    cyclists: usize,
 }
 
 impl Simulation {
@@ -90,11 +98,21 @@ impl Simulation {
             drivers: Drivers::default(),
             habits: Habits::default(),
             sight: None,
+            distraction: 0.0,
+            towing: 60.0,
             mapping: Mapping::new(),
             population: Population::default(),
             errand: Errand::Roam,
         };
-        SimulationBuilder { map: map.into(), settings, step: 0.1, start: 0.0, threads: 0, vehicles: 0 }
+        SimulationBuilder {
+            map: map.into(),
+            settings,
+            step: 0.1,
+            start: 0.0,
+            threads: 0,
+            vehicles: 0,
+            cyclists: 0,
+        }
     }
 }
 
@@ -105,7 +123,13 @@ impl SimulationBuilder {
         self
     }
 
-    /// Lets those cars take random turns, instead of driving to random destinations.
+    /// Keeps this many cyclists riding in the same way.
+    pub fn cyclists(mut self, count: usize) -> Self {
+        self.cyclists = count;
+        self
+    }
+
+    /// Lets the fleet take random turns, instead of driving to random destinations.
     pub fn wandering(mut self) -> Self {
         self.settings.errand = Errand::Wander;
         self
@@ -141,7 +165,7 @@ impl SimulationBuilder {
         self
     }
 
-    /// Sets how drivers may depart from the rules. [`Drivers::Rule`] never do.
+    /// Sets the habits. [`Drivers::Rule`] have only the [lawful](Habits::lawful) ones.
     pub fn habits(mut self, habits: Habits) -> Self {
         self.settings.habits = habits;
         self
@@ -150,6 +174,18 @@ impl SimulationBuilder {
     /// Sets the range of sight, from 1 to 1,000 m. The default is 100.
     pub fn sight(mut self, metres: f64) -> Self {
         self.settings.sight = Some(metres);
+        self
+    }
+
+    /// Sets the share of drivers, from 0 to 1, who take their eyes off the road now and then.
+    pub fn distraction(mut self, share: f64) -> Self {
+        self.settings.distraction = share;
+        self
+    }
+
+    /// Sets the seconds after which a wreck is towed away. The default is 60.
+    pub fn towing(mut self, seconds: f64) -> Self {
+        self.settings.towing = seconds;
         self
     }
 
@@ -172,7 +208,7 @@ impl SimulationBuilder {
     pub fn build(self) -> Result<Simulation, SimulationError> {
         let state = State::new(Clock::new(self.step)?.starting_at(self.start)?);
         let mut simulation = Simulation::assemble(self.settings.share(self.map, self.threads)?, state, None);
-        simulation.place_fleet(self.vehicles)?;
+        simulation.place_fleet(self.vehicles, self.cyclists)?;
         simulation.freeze();
         Ok(simulation)
     }

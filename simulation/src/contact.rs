@@ -1,9 +1,10 @@
 //! Finds bodies that touch, from their real footprints.
 
 use ca2rve::ObjectId;
-use ca2rve::road::Obstacle;
+use ca2rve::road::{Obstacle, Walker};
 use ca2rve::road_network::{Network, Point3, SegmentId, Vector2};
 
+use crate::walk::Walking;
 use crate::{AgentId, Member};
 
 /// Bodies whose heights differ by more pass over each other.
@@ -16,7 +17,9 @@ pub(crate) struct Footprint {
     axis: Vector2<f64>,
     half: Vector2<f64>,
     id: AgentId,
-    segment: SegmentId,
+
+    /// Nothing for what does not drive.
+    segment: Option<SegmentId>,
 }
 
 impl Footprint {
@@ -24,17 +27,24 @@ impl Footprint {
     pub fn of(member: &Member) -> Self {
         let body = member.body();
         let half = Vector2::new(body.size().length(), body.size().width()) / 2.0;
-        Self { centre: body.centre(), axis: body.axis(), half, id: member.id, segment: body.place().0 }
+        Self { centre: body.centre(), axis: body.axis(), half, id: member.id, segment: Some(body.place().0) }
     }
 
     pub fn of_obstacle((id, obstacle): &(ObjectId, Obstacle)) -> Self {
         let half = Vector2::new(obstacle.size().length(), obstacle.size().width()) / 2.0;
-        Self {
-            centre: obstacle.centre(),
-            axis: obstacle.axis(),
-            half,
-            id: AgentId(id.0),
-            segment: obstacle.place().0,
+        Self { centre: obstacle.centre(), axis: obstacle.axis(), half, id: AgentId(id.0), segment: None }
+    }
+
+    pub fn of_walker(walking: &Walking) -> Self {
+        let half = Vector2::repeat(Walker::WIDTH / 2.0);
+        Self { centre: walking.walker().position(), axis: Vector2::x(), half, id: walking.id, segment: None }
+    }
+
+    /// Whether contact between the two is a collision.
+    fn can_hit(&self, other: &Self, map: &Network) -> bool {
+        match (self.segment, other.segment) {
+            (Some(own), Some(theirs)) => !map.is_bridged(own, theirs),
+            (own, theirs) => own.or(theirs).is_some(),
         }
     }
 
@@ -85,7 +95,7 @@ impl Contacts {
                 let mut at = self.first[slot];
                 while let Some(other) = self.prints.get(at as usize) {
                     let near = (other.centre - print.centre).xy().norm_squared() < diagonal * diagonal;
-                    if near && print.touches(other) && !map.is_bridged(print.segment, other.segment) {
+                    if near && print.touches(other) && print.can_hit(other, map) {
                         self.pairs.push([print.id.min(other.id), print.id.max(other.id)]);
                     }
                     at = self.next[at as usize];

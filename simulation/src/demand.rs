@@ -1,9 +1,10 @@
 //! SUMO demand as trips.
 
+use ca2rve::driver::Halt;
 use ca2rve::keyed_rng;
 use ca2rve::road::VehicleKind;
 use ca2rve::road_network::{
-    Access, Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Dimensions, Network, Spacing,
+    Access, Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Dimensions, Network, Spacing, Stop,
 };
 use rand::{Rng, RngExt};
 
@@ -110,6 +111,14 @@ fn trip(
         .by(kind)
         .sized(vehicle.size)
         .with_top_speed(vehicle.max_speed.clamp(0.1, 100.0));
+    let halt = |stop: &Stop| {
+        let front = stop.position.clamp(0.0, map.segment(stop.lane)?.length());
+        Halt::new(map, stop.lane, front, stop.duration.min(1e8))
+            .ok()?
+            .until(stop.until.unwrap_or(0.0).clamp(0.0, 1e8))
+            .ok()
+    };
+    trip.halts = itinerary.stops.iter().filter_map(halt).collect();
     trip.lane = match departure.lane {
         DepartLane::Index(index) => Some(index),
         DepartLane::Random => Some(rng.random_range(0..lanes.len() as u32) as usize),

@@ -1,6 +1,6 @@
 //! What happened in a step.
 
-use crate::AgentId;
+use crate::{Account, AgentId};
 
 /// Something that a host may want to react to.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,10 +30,14 @@ pub enum Event {
     },
     /// A driver gave up its route for another.
     Rerouted(AgentId),
-    /// Two bodies began to touch.
+    /// Two bodies began to touch. They stay where they come to rest, until they are towed.
     #[non_exhaustive]
     Collision {
         /// The two, the lower id first.
         agents: [AgentId; 2],
+        /// The side of each that has a driver.
+        accounts: Vec<Account>,
     },
+    /// A wreck, or a person who was hit, was taken away.
+    Towed(AgentId),
 }

@@ -1,7 +1,8 @@
-//! A constant number of cars: where they start, and where their replacements come in.
+//! A constant number of cars and cyclists: where they start, and where their replacements come in.
 
 use std::collections::BTreeSet;
 
+use ca2rve::driver::Driver;
 use ca2rve::road::{Vehicle, VehicleKind};
 use ca2rve::road_network::{Access, Network, SegmentId};
 use rand::RngExt;
@@ -13,6 +14,14 @@ use crate::{Simulation, SimulationError};
 const PLACE: f64 = 7.5;
 /// Replacements tried in one step.
 const ATTEMPTS: u64 = 8;
+
+const KINDS: [VehicleKind; 2] = [VehicleKind::Car, VehicleKind::Bicycle];
+/// Cyclists do not set out on roads with a higher limit, in m/s.
+const RIDEABLE: f64 = 20.0;
+
+fn is_rideable(map: &Network, lane: SegmentId) -> bool {
+    map[lane].access().admits(Access::BICYCLE) && map[lane].speed_limit(0.0) <= RIDEABLE
+}
 
 /// The places at which a car can stand clear of junctions, numbered along the lanes.
 pub(crate) struct Places {
@@ -62,8 +71,8 @@ impl Simulation {
         Places::new(map).count() as usize
     }
 
-    pub(crate) fn place_fleet(&mut self, asked: usize) -> Result<(), SimulationError> {
-        let room = self.places.count();
+    pub(crate) fn place_fleet(&mut self, cars: usize, cyclists: usize) -> Result<(), SimulationError> {
+        let (asked, room) = (cars.saturating_add(cyclists), self.places.count());
         let first = room
             .checked_sub(asked as u64)
             .ok_or(SimulationError::TooManyVehicles { asked, room: room as usize })?;
@@ -75,35 +84,52 @@ impl Simulation {
                 taken.insert(last);
             }
         }
+        let places: Vec<_> = taken.into_iter().map(|number| self.places.place(self.map(), number)).collect();
+        let mut rideable = places.iter().filter(|&&(lane, _)| is_rideable(self.map(), lane)).count() as u64;
+        if cyclists > 0 && !self.places.lanes.iter().any(|&(lane, _)| is_rideable(self.map(), lane)) {
+            return Err(SimulationError::Setting("this map has no street for cyclists".into()));
+        }
         self.state.members.reserve_exact(asked);
-        for number in taken {
-            let (lane, s) = self.places.place(self.map(), number);
-            self.admit_to_fleet(Vehicle::new(VehicleKind::Car, self.map(), lane, s)?);
+        self.state.missing = [cars as u64, cyclists as u64];
+        for (lane, s) in places {
+            let suits = is_rideable(self.map(), lane);
+            let rides = suits && rng.random_range(0..rideable) < self.state.missing[1];
+            rideable -= u64::from(suits);
+            // A place that is left over suits no cyclist, who then comes in elsewhere.
+            if self.state.missing[usize::from(rides)] > 0 {
+                self.admit_to_fleet(Vehicle::new(KINDS[usize::from(rides)], self.map(), lane, s)?);
+            }
         }
         Ok(())
     }
 
-    fn admit_to_fleet(&mut self, car: Vehicle) {
-        let id = self.state.new_id();
-        self.admit(id, car, self.shared.settings.errand.clone()).kept = true;
+    fn admit_to_fleet(&mut self, vehicle: Vehicle) {
+        self.state.missing[usize::from(vehicle.kind() == VehicleKind::Bicycle)] -= 1;
+        let (id, driver) =
+            (self.state.new_id(), Driver::new(&self.shared.driving, self.shared.settings.errand.clone()));
+        self.admit(id, vehicle, driver).kept = true;
     }
 
-    /// Brings cars in at the edge of the map, or where it has no way in, at any free place.
+    /// Brings vehicles in at the edge of the map, or where it has no way in, at any free place.
     pub(crate) fn replace_missing(&mut self) {
-        if self.state.missing == 0 || self.places.count() == 0 {
+        if self.state.missing == [0, 0] || self.places.count() == 0 {
             return;
         }
         let mut rng = self.shared.rng(self.clock().steps(), Purpose::Replacement);
-        for _ in 0..self.state.missing.min(ATTEMPTS) {
-            let (map, entries) = (self.map(), &self.places.entries);
-            let entry = entries.get(rng.random_range(0..entries.len().max(1) as u32) as usize);
-            let at_edge = entry.map(|&lane| (lane, map[lane].changeable().start));
-            let (lane, s) =
-                at_edge.unwrap_or_else(|| self.places.place(map, rng.random_range(0..self.places.count())));
-            let car = Vehicle::new(VehicleKind::Car, map, lane, s).ok();
-            if let Some(car) = car.and_then(|car| self.fastest_entry(car, f64::INFINITY)) {
-                self.admit_to_fleet(car);
-                self.state.missing -= 1;
+        for (kind, missing) in KINDS.into_iter().zip(self.state.missing) {
+            for _ in 0..missing.min(ATTEMPTS) {
+                let (map, entries) = (self.map(), &self.places.entries);
+                let suits = |lane: SegmentId| kind == VehicleKind::Car || is_rideable(map, lane);
+                let entry = entries.get(rng.random_range(0..entries.len().max(1) as u32) as usize);
+                let at_edge =
+                    entry.filter(|&&lane| suits(lane)).map(|&lane| (lane, map[lane].changeable().start));
+                let (lane, s) = at_edge
+                    .unwrap_or_else(|| self.places.place(map, rng.random_range(0..self.places.count())));
+                let vehicle = Vehicle::new(kind, map, lane, s).ok().filter(|_| suits(lane));
+                if let Some(vehicle) = vehicle.and_then(|vehicle| self.fastest_entry(vehicle, f64::INFINITY))
+                {
+                    self.admit_to_fleet(vehicle);
+                }
             }
         }
     }

@@ -18,22 +18,28 @@
 
 mod builder;
 mod contact;
+mod crash;
 mod demand;
 mod error;
 mod event;
 mod fleet;
 mod member;
+mod scenery;
 mod simulation;
 mod snapshot;
 mod statistics;
 mod step;
 mod timetable;
 mod trip;
+mod waits;
+mod walk;
 
 pub use builder::{Drivers, SimulationBuilder};
+pub use crash::{Account, Sighting};
 pub use error::SimulationError;
 pub use event::Event;
 pub use member::{AgentId, Member};
 pub use simulation::Simulation;
 pub use statistics::Statistics;
 pub use trip::Trip;
+pub use walk::Walk;

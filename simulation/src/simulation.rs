@@ -1,23 +1,25 @@
 //! The simulation's state, and what a host can ask of it between steps.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use ca2rve::driver::{Driver, Driving, Errand};
 use ca2rve::emotion::Incident;
 use ca2rve::perception::LaneSensor;
 use ca2rve::personality::Profile;
-use ca2rve::road::{Lights, Obstacle, Traffic, Vehicle};
+use ca2rve::road::{Lights, Traffic, Vehicle, VehicleKind};
 use ca2rve::road_network::{Network, PlanId};
-use ca2rve::{Agent, Clock, ObjectId, Species, keyed_rng};
-use rand::Rng;
+use ca2rve::{Agent, Clock, Species, keyed_rng};
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::builder::Settings;
 use crate::contact::Contacts;
 use crate::fleet::Places;
+use crate::scenery::Scenery;
 use crate::step::Batch;
 use crate::timetable::Timetable;
+use crate::walk::Walking;
 use crate::{AgentId, Drivers, Event, Member, SimulationError, Statistics};
 
 /// What each keyed draw is for.
@@ -29,6 +31,7 @@ pub(crate) enum Purpose {
     Replacement,
     Timing,
     Choices,
+    Distraction,
 }
 
 /// What does not change while the simulation runs.
@@ -52,14 +55,17 @@ pub(crate) struct State {
     pub clock: Clock,
     pub members: Vec<Member>,
     pub next_id: u64,
-    /// Fleet vehicles that have left and are yet to be replaced.
-    pub missing: u64,
+    /// The cars and the bicycles of the fleet that have left and are yet to be replaced.
+    pub missing: [u64; 2],
     pub timetable: Timetable,
     pub touching: Vec<[AgentId; 2]>,
     pub statistics: Statistics,
     /// Metres driven by vehicles that have left.
     pub metres_left: f64,
-    pub obstacles: Vec<(ObjectId, Obstacle)>,
+    pub scenery: Scenery,
+    pub walks: Vec<Walking>,
+    /// Who crashed, in order, and when each is to be towed.
+    pub wrecks: VecDeque<(f64, AgentId)>,
 }
 
 impl State {
@@ -69,12 +75,14 @@ impl State {
             clock,
             members: Vec::new(),
             next_id: 0,
-            missing: 0,
+            missing: [0; 2],
             timetable,
             touching: Vec::new(),
             statistics,
             metres_left: 0.0,
-            obstacles: Vec::new(),
+            scenery: Scenery::default(),
+            walks: Vec::new(),
+            wrecks: VecDeque::new(),
         }
     }
 
@@ -101,7 +109,7 @@ pub struct Simulation {
 impl Simulation {
     pub(crate) fn assemble(shared: Shared, state: State, lights: Option<Lights>) -> Self {
         let mut traffic = Traffic::new(shared.map.clone());
-        traffic.set_obstacles(state.obstacles.clone());
+        state.scenery.show(&mut traffic);
         if let Some(lights) = lights {
             *traffic.lights_mut() = lights;
         }
@@ -160,7 +168,7 @@ impl Simulation {
 
     /// Vehicles that are due, but have found no room yet.
     pub fn waiting_to_depart(&self) -> usize {
-        self.state.missing as usize + self.state.timetable.waiting()
+        self.state.missing.iter().sum::<u64>() as usize + self.state.timetable.waiting()
     }
 
     /// Puts `vehicle` on the road now, with a driver drawn from the population.
@@ -173,44 +181,33 @@ impl Simulation {
             return Err(SimulationError::NoRoom { lane: self.map().name(lane).into(), s });
         }
         let id = self.state.new_id();
-        self.admit(id, vehicle, errand);
+        self.admit(id, vehicle, Driver::new(&self.shared.driving, errand));
         Ok(id)
     }
 
-    /// Puts an obstacle on the road. [`remove`](Self::remove) takes it away again.
-    ///
-    /// # Errors
-    /// If a vehicle is beside the place, or could not stop before it.
-    pub fn place(&mut self, obstacle: Obstacle) -> Result<AgentId, SimulationError> {
-        self.freeze();
-        if !self.traffic.has_room_to_place(&obstacle) {
-            let (lane, s) = obstacle.place();
-            return Err(SimulationError::NoRoom { lane: self.map().name(lane).into(), s });
-        }
-        let id = self.state.new_id();
-        self.state.obstacles.push((id.object(), obstacle));
-        self.traffic.set_obstacles(self.state.obstacles.clone());
-        Ok(id)
-    }
-
-    /// The obstacles on the road.
-    pub fn obstacles(&self) -> impl Iterator<Item = (AgentId, &Obstacle)> {
-        self.state.obstacles.iter().map(|(id, obstacle)| (AgentId(id.0), obstacle))
-    }
-
-    /// Takes an agent or an obstacle off the road. An agent is not replaced.
+    /// Takes an agent, a walker or a piece of scenery away. An agent is not replaced.
     ///
     /// # Errors
     /// If there is no such thing.
     pub fn remove(&mut self, id: AgentId) -> Result<(), SimulationError> {
-        if let Some(index) = self.state.obstacles.iter().position(|(other, _)| *other == id.object()) {
-            self.state.obstacles.remove(index);
-            self.traffic.set_obstacles(self.state.obstacles.clone());
+        if self.state.scenery.remove(id) {
+            self.state.scenery.show(&mut self.traffic);
+        } else if let Some(index) = self.state.walks.iter().position(|walk| walk.id == id) {
+            self.state.walks.remove(index);
         } else {
             self.dismiss(self.index_of(id)?);
-            self.freeze();
         }
+        self.freeze();
         Ok(())
+    }
+
+    /// Takes an agent's eyes off the road for the next `seconds`.
+    ///
+    /// # Errors
+    /// If there is no such agent, or `seconds` is not 0 to 3,600.
+    pub fn distract(&mut self, id: AgentId, seconds: f64) -> Result<(), SimulationError> {
+        let index = self.index_of(id)?;
+        Ok(self.state.members[index].agent.mind_mut().distract(seconds)?)
     }
 
     /// Holds a signal plan in one of its phases, or with `None` lets it run on.
@@ -255,18 +252,16 @@ impl Simulation {
         self.traffic.has_room_for(vehicle) && newcomers.all(|other| !vehicle.crowds(other.body()))
     }
 
-    pub(crate) fn admit(&mut self, id: AgentId, vehicle: Vehicle, errand: Errand) -> &mut Member {
+    pub(crate) fn admit(&mut self, id: AgentId, vehicle: Vehicle, mut driver: Driver) -> &mut Member {
         let shared = &self.shared;
+        driver.set_distractible(
+            shared.rng(id.0, Purpose::Distraction).random::<f64>() < shared.settings.distraction,
+        );
         let profile = match shared.settings.drivers {
             Drivers::Rule => Profile::default(),
             _ => shared.settings.population.draw(&mut shared.rng(id.0, Purpose::Personality)),
         };
-        let agent = Agent::new(
-            profile,
-            Driver::new(&shared.driving, errand),
-            vehicle,
-            shared.rng(id.0, Purpose::Mind).next_u64(),
-        );
+        let agent = Agent::new(profile, driver, vehicle, shared.rng(id.0, Purpose::Mind).next_u64());
         let (members, set_out) = (&mut self.state.members, (self.state.clock.now(), 0.0));
         let index = members.len();
         self.index.insert(id, index);
@@ -276,7 +271,15 @@ impl Simulation {
         &mut members[index]
     }
 
-    pub(crate) fn dismiss(&mut self, index: usize) -> Member {
+    /// Takes a member off the road, and orders a replacement for one of the fleet.
+    pub(crate) fn retire(&mut self, id: AgentId) {
+        if let Some(gone) = self.index.get(&id).copied().map(|index| self.dismiss(index)) {
+            self.state.missing[usize::from(gone.body().kind() == VehicleKind::Bicycle)] +=
+                u64::from(gone.kept);
+        }
+    }
+
+    fn dismiss(&mut self, index: usize) -> Member {
         let gone = self.state.members.swap_remove(index);
         self.index.remove(&gone.id);
         if let Some(moved) = self.state.members.get(index) {

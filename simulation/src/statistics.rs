@@ -12,6 +12,8 @@ pub struct Statistics {
     pub arrived: u64,
     /// Pairs of bodies that came to touch.
     pub collisions: u64,
+    /// Wrecks taken away.
+    pub towed: u64,
     /// Times that a driver waived its right of way.
     pub waivers: u64,
     /// Times that a driver gave up its route for another.

@@ -6,7 +6,7 @@ use ca2rve::road::Traffic;
 use rayon::prelude::*;
 
 use crate::contact::Footprint;
-use crate::simulation::Shared;
+use crate::simulation::{Shared, State};
 use crate::{AgentId, Event, Member, Simulation};
 
 /// Agents per piece of parallel work. It is fixed, so that results never depend on the threads.
@@ -103,6 +103,8 @@ impl Simulation {
         self.state.statistics.agent_updates += self.frozen as u64;
         self.state.clock.tick();
         self.collect_events();
+        self.move_walkers();
+        self.tow_wrecks();
         self.freeze_and_touch(parallel);
     }
 
@@ -121,46 +123,51 @@ impl Simulation {
                 }
                 Event::Waived { .. } => statistics.waivers += 1,
                 Event::Rerouted(_) => statistics.reroutes += 1,
-                Event::Left(id) => {
-                    let kept = self.index.get(&id).copied().is_some_and(|index| self.dismiss(index).kept);
-                    self.state.missing += u64::from(kept);
-                }
-                Event::Departed(_) | Event::Collision { .. } => {}
+                Event::Left(id) => self.retire(id),
+                Event::Departed(_) | Event::Collision { .. } | Event::Towed(_) => {}
             }
         }
     }
 
     pub(crate) fn freeze(&mut self) {
-        freeze(&mut self.traffic, &self.state.members, self.state.clock);
+        freeze(&mut self.traffic, &self.state);
         self.frozen = self.state.members.len();
     }
 
     fn freeze_and_touch(&mut self, parallel: bool) {
-        let (members, clock, map) = (&self.state.members, self.state.clock, &self.shared.map);
-        let (traffic, contacts) = (&mut self.traffic, &mut self.contacts);
-        let mut freezing = || freeze(traffic, members, clock);
-        let obstacles = self.state.obstacles.iter().map(Footprint::of_obstacle);
-        let touching = || contacts.find(members.iter().map(Footprint::of).chain(obstacles), map);
+        let (state, map, traffic, contacts) =
+            (&self.state, &self.shared.map, &mut self.traffic, &mut self.contacts);
+        let mut freezing = || freeze(traffic, state);
+        let others = state
+            .scenery
+            .obstacles
+            .iter()
+            .map(Footprint::of_obstacle)
+            .chain(state.walks.iter().map(Footprint::of_walker));
+        let touching = || contacts.find(state.members.iter().map(Footprint::of).chain(others), map);
         if parallel {
             rayon::join(freezing, touching);
         } else {
             freezing();
             touching();
         }
-        self.frozen = members.len();
-        for &agents in
-            self.contacts.pairs().iter().filter(|pair| self.state.touching.binary_search(pair).is_err())
-        {
-            self.state.statistics.collisions += 1;
-            self.events.push(Event::Collision { agents });
-        }
+        self.frozen = state.members.len();
+        let pairs = self.contacts.pairs().iter().copied();
+        let new: Vec<_> = pairs.filter(|pair| state.touching.binary_search(pair).is_err()).collect();
         self.state.touching.clone_from(self.contacts.pairs());
+        if !new.is_empty() {
+            new.into_iter().for_each(|agents| self.collide(agents));
+            self.freeze();
+        }
     }
 }
 
-fn freeze(traffic: &mut Traffic, members: &[Member], clock: Clock) {
-    traffic.freeze(clock.now(), |scene| {
-        for member in members {
+fn freeze(traffic: &mut Traffic, state: &State) {
+    traffic.freeze(state.clock.now(), |scene| {
+        for walking in &state.walks {
+            scene.add_walker(walking.id.object(), walking.walker());
+        }
+        for member in &state.members {
             scene.add(member.id.object(), member.agent.body(), member.agent.intent());
         }
     });

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use ca2rve::driver::Errand;
+use ca2rve::driver::{Driver, Errand};
 use ca2rve::road::Vehicle;
 use ca2rve::road_network::{Network, RoadId, Router, SegmentId};
 use serde::{Deserialize, Serialize};
@@ -56,7 +56,9 @@ impl Simulation {
         due.retain(|_, line| {
             while let Some(vehicle) = line.front().and_then(|(_, trip)| self.vehicle_for(trip)) {
                 let Some((id, trip)) = line.pop_front() else { break };
-                let member = self.admit(id, vehicle, Errand::Trip(trip.roads));
+                let driver =
+                    Driver::new(&self.shared.driving, Errand::Trip(trip.roads)).with_halts(trip.halts);
+                let member = self.admit(id, vehicle, driver);
                 (member.name, member.delay) = (trip.name, (now - trip.depart).max(0.0) as f32);
             }
             !line.is_empty()
@@ -139,6 +141,11 @@ fn complete(map: &Network, trip: &mut Trip) -> Result<(), String> {
                 map[pair[1]].name()
             )
         })?;
+    }
+    let on_route =
+        |lane| map.segment(lane).and_then(|lane| lane.road()).is_some_and(|road| roads.contains(&road));
+    if let Some(halt) = trip.halts.iter().find(|halt| !on_route(halt.lane())) {
+        return Err(format!("its halt on {} is not on its route", map.name(halt.lane())));
     }
     let start_on =
         |road: &RoadId| map[*road].lanes().iter().copied().find(|&lane| can_start_on(map, lane, trip));

@@ -1,5 +1,6 @@
 //! One vehicle's journey, as it is asked for.
 
+use ca2rve::driver::Halt;
 use ca2rve::road::VehicleKind;
 use ca2rve::road_network::{Dimensions, RoadId};
 use serde::{Deserialize, Serialize};
@@ -17,6 +18,7 @@ pub struct Trip {
     pub(crate) lane: Option<usize>,
     pub(crate) place: Option<f64>,
     pub(crate) speed: f64,
+    pub(crate) halts: Vec<Halt>,
 }
 
 impl Trip {
@@ -33,6 +35,7 @@ impl Trip {
             lane: None,
             place: None,
             speed: 0.0,
+            halts: Vec::new(),
         }
     }
 
@@ -69,6 +72,12 @@ impl Trip {
     /// Starts as near as junctions allow to this many metres along the first road.
     pub fn from_place(self, s: f64) -> Self {
         Self { place: Some(s), ..self }
+    }
+
+    /// Adds a halt on one of its roads, after those added before.
+    pub fn halting(mut self, halt: Halt) -> Self {
+        self.halts.push(halt);
+        self
     }
 
     /// Enters at up to this speed, as far as the limit and the traffic allow. It may be infinite.

@@ -9,6 +9,8 @@ use crate::traffic_models::{accepts_gap, time_to_cover};
 pub(super) const ANTICIPATION: f64 = 0.8;
 /// A vehicle slower than this is waiting rather than coming, in m/s.
 const WAITING: f64 = 1.0;
+/// Seconds for which a driver leaves room that has opened to one who has waited longer for it.
+const FIRST_REFUSAL: f64 = 8.0;
 /// The last place in a convoy that the rudest driver still takes.
 const LONGEST_CONVOY: f64 = 7.0;
 
@@ -73,6 +75,7 @@ impl Thought<'_, '_> {
         let defers = self.was_insisting == 0.0;
         let still_passing =
             defers && !in_convoy && self.delay(stretch, |foe| foe.has_priority) > ANTICIPATION;
+        let leaves_room = self.now - self.wits.approach.roomless_at < FIRST_REFUSAL;
         let has_to_wait = |&(_, age, foe): &(ObjectId, f64, &Foe)| {
             let (same_exit, speed) = (foe.length_beyond > 0.0, f64::from(foe.speed));
             if foe.arrival.is_infinite() {
@@ -80,7 +83,7 @@ impl Thought<'_, '_> {
             } else if foe.waves_me_on {
                 false
             } else if foe.insisting > self.was_insisting {
-                foe.stance == Stance::Coming || foe.stance == Stance::NeedsRoom && same_exit
+                foe.stance == Stance::Coming || foe.stance == Stance::NeedsRoom && same_exit && leaves_room
             } else if defers
                 && foe.has_priority
                 && foe.stance == Stance::Coming

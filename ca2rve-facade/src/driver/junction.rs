@@ -30,6 +30,8 @@ pub(super) struct Approach {
     entry: f64,
     watching_since: Option<f64>,
     has_halted: bool,
+    /// When the driver last had no room beyond.
+    pub roomless_at: f64,
     /// The entry of a stretch claimed at the end of green, after waiting through it.
     clearing_out: Option<f64>,
 }
@@ -116,16 +118,21 @@ impl Thought<'_, '_> {
         } else {
             braking_point
         };
-        let watching = way < decision_point + self.speed * (0.8 + 2.0 * self.dt) || stretch.claimed.is_some();
+        let halts_first = self.controls.course.halt.is_some_and(|halt| halt < stretch.entry);
+        let near = way < decision_point + self.speed * (0.8 + 2.0 * self.dt);
+        let watching = near && !halts_first || stretch.claimed.is_some();
         if self.wits.approach.entry != stretch.entry || !watching {
             self.wits.approach = Approach {
                 entry: stretch.entry,
+                roomless_at: self.now,
                 clearing_out: self.wits.approach.clearing_out,
                 ..Approach::default()
             };
         }
         if !watching {
-            let held = self.speed < 1.0 || matches!(self.light(&stretch), Some(Aspect::Red | Aspect::Yellow));
+            let held = self.speed < 1.0
+                || halts_first
+                || matches!(self.light(&stretch), Some(Aspect::Red | Aspect::Yellow));
             self.controls.stance = if held { Stance::Held } else { Stance::Coming };
             return;
         }
@@ -157,7 +164,7 @@ impl Thought<'_, '_> {
             _ => false,
         };
         let Some((_, spare)) = room.filter(|&(first, _)| first && !stopped) else {
-            self.wits.approach.watching_since = None;
+            (self.wits.approach.watching_since, self.wits.approach.roomless_at) = (None, self.now);
             return Some(if stopped {
                 Hindrance::Light
             } else if room.is_some() {
@@ -168,8 +175,12 @@ impl Thought<'_, '_> {
         };
         self.controls.watch_to = stretch.exit;
         let since = *self.wits.approach.watching_since.get_or_insert(self.now);
-        let ahead_of_me = self.foes().filter(|(.., foe)| foe.limit.is_finite());
-        if spare < ahead_of_me.map(|(.., foe)| f64::from(foe.length_beyond)).sum::<f64>() {
+        let ahead_of_me = self.foes().filter(|(.., foe)| foe.limit.is_finite() || foe.committed);
+        let (spare, taken) = ahead_of_me.fold((spare, 0.0), |(spare, taken), (.., foe)| {
+            (spare.min(f64::from(foe.stops_beyond)), taken + f64::from(foe.length_beyond))
+        });
+        if spare < taken {
+            self.wits.approach.roomless_at = self.now;
             return Some(Hindrance::NoRoom);
         }
         let convoy = if stretch.narrows.is_some() { 0 } else { self.place_in_convoy(stretch) };
@@ -241,7 +252,7 @@ impl Thought<'_, '_> {
         {
             self.stop_before(first.entry, PLANNED);
         }
-        let sight = self.survey.reach(Region::Ahead);
+        let sight = self.survey.reach(Region::Ahead).max(self.survey.reach(Region::Left));
         if sight < POOR_SIGHT {
             // Each of two who cannot see each other has half the range of sight to stop in.
             let careful = 2.0 * WILLING * (sight / 2.0 - 5.0).max(1.0);

@@ -15,7 +15,7 @@ const WAITING: [f64; 2] = [0.2, 0.0];
 /// The incident of having waived right of way. This is an extension.
 const WAIVING: [f64; 2] = [3.0, 0.0];
 
-/// The ways in which drivers depart from the rules of the road. Each is a switch.
+/// What drivers do beyond following the rules of the road. Each is a switch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -30,17 +30,46 @@ pub struct Habits {
     pub tag_along: bool,
     /// Extension: a driver whose way stays blocked takes another.
     pub reroute: bool,
+    /// Extension: drivers in a queue move up for one who blocks a junction behind them.
+    pub move_up: bool,
+    /// Extension: a driver overtakes cyclists and halted vehicles on the opposing lane.
+    pub overtake: bool,
+    /// Extension: a driver predicts when a person will reach the road, and slows down where a
+    /// crosswalk is hidden.
+    pub anticipate: bool,
 }
 
 impl Habits {
     /// Everything on. This is the default.
-    pub const ALL: Self =
-        Self { waive: true, resent_waiving: true, insist: true, tag_along: true, reroute: true };
+    pub const ALL: Self = Self {
+        waive: true,
+        resent_waiving: true,
+        insist: true,
+        tag_along: true,
+        reroute: true,
+        move_up: true,
+        overtake: true,
+        anticipate: true,
+    };
     /// The thesis's drivers, without extensions.
     pub const THESIS: Self = Self { waive: true, ..Self::NONE };
     /// Drivers who follow the rules whatever comes of it.
-    pub const NONE: Self =
-        Self { waive: false, resent_waiving: false, insist: false, tag_along: false, reroute: false };
+    pub const NONE: Self = Self {
+        waive: false,
+        resent_waiving: false,
+        insist: false,
+        tag_along: false,
+        reroute: false,
+        move_up: false,
+        overtake: false,
+        anticipate: false,
+    };
+
+    /// These habits without those by which drivers get out of a jam.
+    #[must_use]
+    pub fn lawful(self) -> Self {
+        Self { overtake: self.overtake, anticipate: self.anticipate, ..Self::NONE }
+    }
 }
 
 impl Default for Habits {

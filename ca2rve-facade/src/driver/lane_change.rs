@@ -42,13 +42,29 @@ struct Opening {
 impl Thought<'_, '_> {
     #[inline]
     pub fn change_lane(&mut self) {
-        let Some(lanes) = self.wits.navigator.lanes.filter(|_| self.controls.leaving.is_none()) else {
+        let Some(lanes) = self
+            .wits
+            .navigator
+            .lanes
+            .filter(|_| self.controls.leaving.is_none() && self.controls.passing.is_none())
+        else {
             return;
         };
         let left_to_go = lanes.own - self.odometer;
         let (better, best) =
             if lanes.left > lanes.right { (Side::Left, lanes.left) } else { (Side::Right, lanes.right) };
         let for_route = (best > lanes.own + 5.0 && left_to_go < 150.0 + 10.0 * self.speed).then_some(better);
+        let (for_route, left_to_go) = match self.side_of_halt().zip(self.controls.course.halt) {
+            Some((side, halt)) if halt < lanes.own => {
+                if side.is_none()
+                    || halt - self.odometer < Network::SHORTEST_LANE_CHANGE.max(DURATION * self.speed)
+                {
+                    return;
+                }
+                (side, halt - self.odometer)
+            }
+            _ => (for_route, left_to_go),
+        };
         let Some(side) = for_route.or_else(|| self.side_worth_a_look(lanes)) else { return };
         let Some(opening) = self.opening(side, for_route.is_some()) else {
             self.wits.changing.considering = None;

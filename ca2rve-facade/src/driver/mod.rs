@@ -3,30 +3,38 @@
 //! A [`Driver`] decides from its percepts and from the [`Driving`] knowledge that all drivers
 //! share. Its [`Style`] follows its dynamic profile, and a behaviour tree orders its [`Strategy`]s.
 
+mod caution;
+mod distraction;
 mod giving_way;
+mod halts;
 mod junction;
 mod knowledge;
 mod lane_change;
 mod lane_choice;
 mod navigator;
+mod overtaking;
 mod passing;
 mod patience;
 mod speed;
 mod strategy;
 mod style;
 mod thought;
+mod waiting;
 
+pub use halts::Halt;
 pub use knowledge::{Driving, Habits};
 pub use navigator::Errand;
 pub use strategy::Strategy;
 pub use style::Style;
+pub use waiting::Wait;
 
 use crate::behavior_tree::State;
 use crate::emotion::EmotionModel;
+use crate::error::within;
 use crate::perception::{Faculties, LaneSensor, Region, Stimulus, Survey};
 use crate::personality::Profile;
 use crate::road::{Controls, Observation, Seen, Vehicle};
-use crate::{Agent, DecisionModule, ObjectId, Situation, Species};
+use crate::{Agent, DecisionModule, Error, ObjectId, Situation, Species};
 use thought::{Thought, Wits};
 
 /// An agent with the stock driver's mind in a vehicle.
@@ -34,6 +42,8 @@ pub type Motorist = Agent<Driver, Vehicle>;
 
 /// How far to either side free attention draws a driver's eyes, in radians.
 const IDLE_GLANCE: f64 = 0.5;
+/// Seconds for which a driver reckons with somebody who has gone out of sight.
+const OUT_OF_SIGHT: f64 = 1.5;
 
 /// Something that a driver has just done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +72,33 @@ impl Driver {
         Self { tree: driving.tree().new_state(), wits: Wits::new(errand) }
     }
 
+    /// The same driver with halts to make on its way, in order.
+    #[must_use]
+    pub fn with_halts(mut self, halts: Vec<Halt>) -> Self {
+        self.wits.halts.to_come = halts;
+        self
+    }
+
+    /// Sets whether it takes its eyes off the road now and then. By default it does not.
+    pub fn set_distractible(&mut self, distractible: bool) {
+        self.wits.distraction.is_prone = distractible;
+    }
+
+    /// Takes its eyes off the road for the next `seconds`.
+    ///
+    /// # Errors
+    /// Outside 0 to 3,600.
+    pub fn distract(&mut self, seconds: f64) -> Result<(), Error> {
+        self.wits.distraction.left = within("the length of a distraction", seconds, 0.0..=3600.0)?;
+        Ok(())
+    }
+
+    /// Whether it has [crashed](Motorist::crash).
+    #[inline]
+    pub fn has_crashed(&self) -> bool {
+        self.wits.has_crashed
+    }
+
     /// The senses and emotions of the stock driver: lane-relative sight, and the emotion model of
     /// the crossroads experiment (Seele 2021, section 7.2.1).
     pub fn species() -> Species<LaneSensor> {
@@ -88,6 +125,14 @@ impl Driver {
     }
 }
 
+impl Motorist {
+    /// An impact leaves the vehicle with at most `speed`. It skids to a halt and stays there.
+    pub fn crash(&mut self, speed: f64) {
+        self.mind_mut().wits.has_crashed = true;
+        self.body_mut().slow_to(speed);
+    }
+}
+
 impl DecisionModule<Vehicle> for Driver {
     type Percept = Observation;
     type Knowledge = Driving;
@@ -102,6 +147,10 @@ impl DecisionModule<Vehicle> for Driver {
         if driving.map().segment(situation.body().place().0).is_none() {
             return;
         }
+        if self.wits.has_crashed {
+            self.wits.deeds.clear();
+            return controls.abandon(situation.body());
+        }
         let now = situation.clock().now();
         let mut thought = Thought::begin(&mut self.wits, driving, situation, controls);
         driving.tree().tick(&mut self.tree, now, &mut thought);
@@ -110,6 +159,10 @@ impl DecisionModule<Vehicle> for Driver {
 
     fn adopt(&mut self, driving: &Driving, dynamic: &Profile) {
         self.wits.style = driving.style(dynamic);
+    }
+
+    fn faculties(&self, usual: &Faculties) -> Faculties {
+        self.wits.style.faculties(usual)
     }
 
     #[inline]
@@ -123,7 +176,9 @@ impl DecisionModule<Vehicle> for Driver {
         let (left, right) = (survey.looked_at(Region::Left), survey.looked_at(Region::Right));
         percept.time()
             >= match percept.data().0 {
+                Seen::Foe(_) if self.wits.caution.is_blind => left.min(right) - OUT_OF_SIGHT,
                 Seen::Foe(_) => left.min(right),
+                Seen::Walker(_) => survey.looked_at(Region::Ahead) - OUT_OF_SIGHT,
                 Seen::BesideAhead(_) | Seen::BesideBehind(..) | Seen::Follower(_) => left.max(right),
                 _ => survey.looked_at(Region::Ahead),
             }

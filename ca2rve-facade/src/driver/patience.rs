@@ -15,6 +15,9 @@ const WAVE_LASTS: f64 = 4.0;
 const STANDOFF_WEAR: f64 = 0.25;
 /// A driver this near the last place to change lanes is about to miss its lane.
 const LAST_CHANCE: f64 = 15.0;
+/// Seconds inside a junction after which a driver urges those in front, and how many of them.
+const URGES_AFTER: f64 = 20.0;
+const URGED: u8 = 8;
 
 /// Timers, in seconds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,6 +32,8 @@ pub(super) struct Patience {
     blocked: f64,
     waving_until: f64,
     fretting: f64,
+    /// Inside a junction, at less than walking pace.
+    in_the_way: f64,
 }
 
 impl Thought<'_, '_> {
@@ -45,6 +50,7 @@ impl Thought<'_, '_> {
         {
             patience.blocked += 2.0 * self.dt;
         }
+        self.move_up();
         // At a narrows the whole queue grows impatient, and at a junction only its head.
         let course = &self.controls.course;
         if self.speed < 0.5 && course.pending().is_some_and(|index| course.stretches[index].narrows.is_some())
@@ -57,6 +63,25 @@ impl Thought<'_, '_> {
                 self.controls.waves_on = None;
             }
         }
+    }
+
+    /// A driver who is stuck inside a junction sounds its horn, and those in front pass that on.
+    #[inline]
+    fn move_up(&mut self) {
+        let patience = &mut self.wits.patience;
+        if self.speed > 1.5 || !self.driving.habits().move_up {
+            (patience.in_the_way, self.controls.moves_up, self.controls.urging) = (0.0, false, 0);
+            return;
+        }
+        let inside =
+            self.controls.course.stretches.first().is_some_and(|stretch| stretch.entry + 1.0 < self.odometer);
+        patience.in_the_way = if inside { patience.in_the_way + self.dt } else { 0.0 };
+        let urged = self.percepts.iter().filter_map(|percept| match percept.data().0 {
+            Seen::Urged(more) => Some(more),
+            _ => None,
+        });
+        let urging = (patience.in_the_way > URGES_AFTER).then_some(URGED).or_else(|| urged.max());
+        (self.controls.moves_up, self.controls.urging) = (urging.is_some(), urging.unwrap_or(0));
     }
 
     /// One step of standing first in line before `stretch`.
@@ -119,7 +144,7 @@ impl Thought<'_, '_> {
     pub fn is_stuck(&self) -> bool {
         let missed_lane = matches!(self.controls.course.end, End::Stops(_));
         self.wits.patience.blocked > self.wits.style.patience().max(5.0)
-            && (missed_lane || self.driving.habits().reroute)
+            && (missed_lane || self.driving.habits().reroute && self.wits.halts.to_come.is_empty())
     }
 
     pub fn reroute(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::thought::Thought;
 use crate::perception::Region;
-use crate::road::{End, Nearby, Seen, Vehicle};
+use crate::road::{Nearby, Seen, Vehicle};
 use crate::traffic_models::{Leader, curve_speed, safe_acceleration, stopping_distance};
 
 /// Decelerations in m/s²: for bends and limits, for a line, for a surprise, and to avoid a crash.
@@ -20,6 +20,16 @@ const LINE_MARGIN: f64 = 0.25;
 pub(super) const LAST_GAP: f64 = 1.2;
 /// Speed per metre of a lane change's length that keeps it under 2.7 m/s² sideways.
 pub(super) const CHANGE_PACE: f64 = 0.36;
+
+/// The gap that a driver leaves when it moves up for somebody, and the speed at which it does so.
+const TIGHT_GAP: f64 = 0.4;
+const INCHING: f64 = 0.8;
+
+/// The highest speed for an eased sidestep, which bends by at most 6 lateral / over².
+#[inline]
+pub(super) fn sidestep_speed(lateral: f64, over: f64) -> f64 {
+    curve_speed(6.0 * lateral / (over * over), STEERING_LIMIT)
+}
 
 impl Thought<'_, '_> {
     #[inline]
@@ -53,18 +63,25 @@ impl Thought<'_, '_> {
         let sight = self.survey.reach(Region::Ahead);
         // The less one sees, the more gently one wants to be able to stop within it.
         let by_sight = (2.0 * (PLANNED + sight / 45.0).min(FIRM) * (sight - 2.0).max(0.5)).sqrt();
+        let (posted, next_posted) = self.posted_limits();
         self.desired_speed =
-            (self.map[segment].speed_limit(s) * factor).min(self.body.top_speed()).min(by_sight);
+            (self.map[segment].speed_limit(s).min(posted) * factor).min(self.body.top_speed()).min(by_sight);
         if self.controls.leaving.is_some() && self.body.is_swerving() {
             self.desired_speed = self.desired_speed.min(CHANGE_PACE * self.controls.steer_over);
         }
         self.acceleration = style.following.free(self.speed, self.desired_speed);
         let settling = SETTLING.max(self.dt);
-        let allowed = self.allowed_speed_squared(self.odometer + self.speed * settling, factor).sqrt();
+        let soon = self.odometer + self.speed * settling;
+        let by_sign = next_posted.map_or(f64::INFINITY, |(limit, from)| {
+            (limit * factor).powi(2) + 2.0 * EASY * (from - soon).max(0.0)
+        });
+        let allowed = self.allowed_speed_squared(soon, factor).min(by_sign).sqrt();
         self.at_most(((allowed - self.speed) / settling).max(-3.5));
         // The body is still swinging round when the front has left a tight bend.
         self.at_most(((curve_speed(self.body.curvature(), STEERING_LIMIT) - self.speed) / settling).max(0.0));
-        self.at_most(self.to_stop_by(self.wits.seen_to - LAST_GAP, EMERGENCY));
+        if !self.is_distracted() {
+            self.at_most(self.to_stop_by(self.wits.seen_to - LAST_GAP, EMERGENCY));
+        }
     }
 
     /// What bends and lower limits allow from here to `soon`, with easy braking for those beyond.
@@ -76,9 +93,8 @@ impl Thought<'_, '_> {
         if let Some(step) =
             self.controls.course.sidestep.as_deref().filter(|step| step.back + step.over > self.odometer)
         {
-            // An eased sidestep bends by at most 6 lateral / over².
-            allowed = STEERING_LIMIT * step.over * step.over / (6.0 * step.lateral.abs())
-                + 2.0 * EASY * (step.out - soon).max(0.0);
+            allowed =
+                sidestep_speed(step.lateral, step.over).powi(2) + 2.0 * EASY * (step.out - soon).max(0.0);
         }
         for stage in self
             .controls
@@ -127,7 +143,14 @@ impl Thought<'_, '_> {
 
     /// Comfort comes from the extrapolated leader, and safety from the worst that it can have done.
     #[inline]
-    pub fn keep_behind(&mut self, leader: Nearby, age: f64) {
+    pub fn keep_behind(&mut self, mut leader: Nearby, mut age: f64) {
+        if self.is_distracted() {
+            leader.touch += f64::from(leader.speed) * std::mem::take(&mut age);
+        } else if self.controls.moves_up && self.speed < 1.5 * INCHING && leader.touch - self.odometer < 3.0 {
+            let inching = INCHING.min((leader.touch - self.odometer) / 2.0);
+            self.at_most((inching - self.speed) / self.dt.max(0.3));
+            return self.at_most(self.to_stop_by(leader.touch - TIGHT_GAP - self.speed * self.dt, EASY));
+        }
         let following = self.wits.style.following;
         let stops_at = |braking: f64| leader.touch + stopping_distance(f64::from(leader.speed), braking);
         let comfortable = following.adaptive(self.speed, self.desired_speed, self.extrapolated(leader, age));
@@ -138,9 +161,7 @@ impl Thought<'_, '_> {
 
     #[inline]
     pub fn stop_line(&self) -> f64 {
-        let course = &self.controls.course;
-        let line = course.pending().map_or(f64::INFINITY, |index| course.stretches[index].entry);
-        if let End::Stops(deadline) = course.end { line.min(deadline) } else { line }
+        self.controls.course.first_stop(|stretch| !stretch.confirmed)
     }
 
     #[inline]

@@ -15,6 +15,14 @@ pub enum Strategy {
     HasLeader,
     /// Keeps its distance.
     Follow,
+    /// Whether a cyclist or a halted vehicle is in front.
+    IsHeldUp,
+    /// Overtakes on the opposing lane, where it is seen to be free.
+    Overtake,
+    /// Whether the driver knows of a person on foot, a sign, or a place that it cannot see.
+    NeedsCare,
+    /// Stops for people, reads signs, and creeps past blind spots.
+    TakeCare,
     /// Whether a junction or another conflict zone is on the course.
     NearJunction,
     /// Looks, gives way, and claims the way through.
@@ -35,7 +43,7 @@ pub enum Strategy {
 
 impl Strategy {
     /// Free flow, then each further strategy whose condition holds.
-    #[expect(clippy::missing_panics_doc, reason = "the tree is a constant, and tested")]
+
     pub fn stock_tree() -> Tree<Self> {
         let when = |condition, action| {
             Node::force_success(Node::sequence([Node::leaf(condition), Node::leaf(action)]))
@@ -43,6 +51,8 @@ impl Strategy {
         let root = Node::sequence([
             Node::leaf(Self::FreeFlow),
             when(Self::HasLeader, Self::Follow),
+            when(Self::IsHeldUp, Self::Overtake),
+            when(Self::NeedsCare, Self::TakeCare),
             when(Self::IsStuck, Self::Reroute),
             when(Self::HasOtherLane, Self::ChangeLane),
             when(Self::NearJunction, Self::Yield),
@@ -61,6 +71,10 @@ impl Leaves<Strategy> for Thought<'_, '_> {
             Strategy::HasOtherLane => return self.wits.navigator.lanes.is_some().into(),
             Strategy::IsStuck => return self.is_stuck().into(),
             Strategy::MustStop => return self.stop_line().is_finite().into(),
+            Strategy::IsHeldUp => return self.is_held_up().into(),
+            Strategy::NeedsCare => return self.needs_care().into(),
+            Strategy::Overtake => self.overtake(),
+            Strategy::TakeCare => self.take_care(),
             Strategy::FreeFlow => self.flow_freely(),
             Strategy::Follow => self.follow(),
             Strategy::Yield => self.negotiate(),

@@ -1,6 +1,7 @@
 //! From a dynamic profile to the numbers that a driver drives by.
 
 use crate::Error;
+use crate::perception::Faculties;
 use crate::personality::{Mapping, Profile, TaskParameter};
 use crate::traffic_models::Idm;
 
@@ -10,13 +11,16 @@ const COMFORTABLE_BRAKING: f64 = 2.0;
 /// Name, value for an average person, coefficients (O, C, E, A, N), usual range, and the range
 /// within which driving works. Politeness is Eq. 6.3 and 7.1; the rest are this project's choice.
 type Row = (&'static str, f64, [f64; 5], (f64, f64), (f64, f64));
-const PARAMETERS: [Row; 6] = [
+const PARAMETERS: [Row; 9] = [
     ("politeness", 0.5, [0.0, 0.1, 0.0, 0.4, 0.0], (0.0, 1.0), (0.0, 1.0)),
     ("speed_factor", 1.0, [0.0, -0.08, 0.06, -0.06, -0.03], (0.85, 1.2), (0.1, 3.0)),
     ("headway", 1.3, [0.0, 0.25, -0.15, 0.25, 0.1], (0.9, 2.0), (0.3, 10.0)),
     ("acceleration", 2.0, [0.0, -0.3, 0.3, -0.3, -0.1], (1.4, 2.8), (0.2, 5.0)),
     ("gap_margin", 1.0, [0.0, 0.4, -0.2, 0.5, 0.15], (0.2, 2.0), (0.0, 20.0)),
     ("patience", 30.0, [0.0, 6.0, 0.0, 18.0, -4.0], (8.0, 60.0), (0.0, 86_400.0)),
+    ("focus", 0.5, [0.0, 0.2, 0.0, 0.0, -0.15], (0.2, 0.8), (0.0, 1.0)),
+    ("dwell", 0.5, [-0.1, 0.1, -0.1, 0.0, 0.1], (0.2, 0.8), (0.0, 1.0)),
+    ("capacity", 0.5, [0.1, 0.1, 0.0, 0.0, -0.1], (0.35, 0.8), (0.0, 1.0)),
 ];
 
 /// The task parameters of one driver at one moment.
@@ -28,6 +32,8 @@ pub struct Style {
     speed_factor: f64,
     gap_margin: f64,
     patience: f64,
+    /// Focus, dwell and capacity.
+    attention: [f32; 3],
 }
 
 impl Default for Style {
@@ -39,10 +45,22 @@ impl Default for Style {
 
 impl Style {
     fn from_values(
-        [politeness, speed_factor, headway, acceleration, gap_margin, patience]: [f64; 6],
+        [politeness, speed_factor, headway, acceleration, gap_margin, patience, focus, dwell, capacity]: [f64; 9],
     ) -> Self {
         let following = Idm::new(headway, MINIMUM_GAP, acceleration, COMFORTABLE_BRAKING).unwrap_or_default();
-        Self { following, politeness, speed_factor, gap_margin, patience }
+        Self {
+            following,
+            politeness,
+            speed_factor,
+            gap_margin,
+            patience,
+            attention: [focus, dwell, capacity].map(|it| it as f32),
+        }
+    }
+
+    pub(super) fn faculties(&self, usual: &Faculties) -> Faculties {
+        let [focus, dwell, capacity] = self.attention.map(f64::from);
+        usual.tuned(focus, dwell, capacity).unwrap_or(*usual)
     }
 
     /// How much others' loss weighs against its own gain, from 0 to 1.

@@ -2,6 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::caution::Caution;
+use super::distraction::Distraction;
+use super::halts::Halts;
 use super::junction::Approach;
 use super::lane_change::Changing;
 use super::navigator::{Errand, Navigator};
@@ -9,7 +12,7 @@ use super::patience::Patience;
 use super::{Deed, Driving, Style};
 use crate::Situation;
 use crate::perception::{LaneSensor, Region, Stimulus, Survey};
-use crate::road::{Controls, Observation, Stance, Vehicle};
+use crate::road::{Controls, Halting, Observation, Stance, Vehicle};
 use crate::road_network::{Network, Side};
 
 /// Seconds for which a glance rests on one side before it goes to the other.
@@ -27,6 +30,10 @@ pub(super) struct Wits {
     pub approach: Approach,
     pub patience: Patience,
     pub changing: Changing,
+    pub caution: Caution,
+    pub distraction: Distraction,
+    pub halts: Halts,
+    pub has_crashed: bool,
     /// The odometer reading up to which the way ahead has been seen.
     pub seen_to: f64,
     /// The side being checked, and since when it has been in view.
@@ -42,6 +49,10 @@ impl Wits {
             approach: Approach::default(),
             patience: Patience::default(),
             changing: Changing::default(),
+            caution: Caution::default(),
+            distraction: Distraction::default(),
+            halts: Halts::default(),
+            has_crashed: false,
             seen_to: 0.0,
             glance: (Side::Left, None),
             deeds: SmallVec::new(),
@@ -105,6 +116,9 @@ impl<'a, 's> Thought<'a, 's> {
         thought.navigate();
         thought.note_narrows();
         thought.keep_time();
+        if !thought.wits.halts.to_come.is_empty() {
+            thought.keep_halts();
+        }
         thought
     }
 
@@ -117,9 +131,16 @@ impl<'a, 's> Thought<'a, 's> {
         self.controls.indicator = self.controls.signal.map(|(side, ..)| side).or_else(|| self.turn_ahead());
         let side =
             if self.controls.watch_to > self.odometer { Some(self.scan()) } else { self.controls.watch_side };
-        if let Some(side) = side {
+        if self.drifts_off() {
+            self.situation.look_away();
+        } else if let Some(side) = side {
             self.situation.look(side.sign() * LaneSensor::GLANCE);
         }
+    }
+
+    #[inline]
+    pub fn is_distracted(&self) -> bool {
+        self.wits.distraction.left > 0.0
     }
 
     /// Looks left and right in turn.
@@ -145,6 +166,22 @@ impl<'a, 's> Thought<'a, 's> {
     fn turn_ahead(&self) -> Option<Side> {
         if self.controls.leaving.is_some_and(|leaving| leaving.front_clear > self.odometer) {
             return self.controls.indicator;
+        }
+        let kerb = self.map.driving_side();
+        if let Some(step) = self
+            .controls
+            .course
+            .sidestep
+            .as_deref()
+            .filter(|step| (step.out - 10.0..step.back + step.over).contains(&self.odometer))
+        {
+            return Some(if self.odometer < step.back { kerb.opposite() } else { kerb });
+        } else if self.controls.halting != Halting::No {
+            return Some(if self.controls.halting == Halting::Shortly && self.speed == 0.0 {
+                kerb.opposite()
+            } else {
+                kerb
+            });
         }
         let stages = self.controls.course.stages.iter();
         let near =

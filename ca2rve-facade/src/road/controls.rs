@@ -1,8 +1,9 @@
 //! What a driver asks of a vehicle, and what it shows to others.
 
-use super::{Course, End};
+use super::{Course, End, Vehicle};
 use crate::ObjectId;
 use crate::road_network::{SegmentId, Side};
+use crate::traffic_models::stopping_distance;
 
 /// How a driver stands toward the next stretch that it has not claimed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +30,31 @@ pub(crate) struct Leaving {
     pub tail_clear: f64,
 }
 
-/// The intent of a [`Vehicle`](super::Vehicle): pedals, the way ahead, and signals to others.
+/// A halt that traffic does not force: at a bus stop, or after a crash.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Halting {
+    #[default]
+    No,
+    /// It is about to halt, or to move off again.
+    Shortly,
+    /// It stays, and may be passed.
+    Parked,
+}
+
+/// An overtaking on the opposing lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Passing {
+    pub whom: ObjectId,
+    pub opposing: SegmentId,
+    /// The odometer reading abreast of that lane's start.
+    pub opposing_start: f64,
+    /// The reading at which the vehicle is out of that lane again.
+    pub clear_at: f64,
+}
+
+/// The intent of a [`Vehicle`]: pedals, the way ahead, and signals to others.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Controls {
@@ -38,6 +63,12 @@ pub struct Controls {
     /// The distance over which to steer onto the course after it has moved to another lane.
     pub(crate) steer_over: f64,
     pub(crate) leaving: Option<Leaving>,
+    pub(crate) passing: Option<Passing>,
+    pub(crate) halting: Halting,
+    /// It blocks a junction, and asks this many drivers in front to move up.
+    pub(crate) urging: u8,
+    /// It closes the gap in front, for itself or for somebody behind.
+    pub(crate) moves_up: bool,
     /// A wish to change lanes: the side, since when, and whether the route demands it.
     pub(crate) signal: Option<(Side, f64, bool)>,
     pub(crate) indicator: Option<Side>,
@@ -67,7 +98,7 @@ impl Controls {
         self.indicator
     }
 
-    /// Whom the driver is waiting for at a junction.
+    /// Whom the driver gives way to at a junction.
     pub fn waits_for(&self) -> Option<ObjectId> {
         self.waits_for
     }
@@ -77,9 +108,27 @@ impl Controls {
         self.course.stages.iter().map(|stage| stage.segment)
     }
 
+    /// Full brakes, hazard lights, and no claim on anything.
+    pub(crate) fn abandon(&mut self, vehicle: &Vehicle) {
+        let mut course = std::mem::take(&mut self.course);
+        course.revoke_from(0);
+        course.halt =
+            Some(vehicle.odometer() + stopping_distance(vehicle.speed(), Vehicle::HARDEST_BRAKING) + 0.1);
+        let (acceleration, leaving, passing) = (-Vehicle::HARDEST_BRAKING, self.leaving, self.passing);
+        *self = Self {
+            acceleration,
+            course,
+            leaving,
+            passing,
+            stance: Stance::Held,
+            halting: Halting::Parked,
+            ..Self::default()
+        };
+    }
+
     /// Whether `vehicle` has reached the place where it leaves the map.
     #[inline]
-    pub fn has_left(&self, vehicle: &super::Vehicle) -> bool {
+    pub fn has_left(&self, vehicle: &Vehicle) -> bool {
         matches!(self.course.end, End::Leaves(at) if vehicle.odometer() >= at)
     }
 }

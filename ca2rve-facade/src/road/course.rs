@@ -100,6 +100,8 @@ pub(crate) struct Course {
     pub end: End,
     /// The next obstacle to steer round.
     pub sidestep: Option<Box<Sidestep>>,
+    /// Where the vehicle halts of its own accord.
+    pub halt: Option<f64>,
 }
 
 impl Course {
@@ -234,11 +236,11 @@ impl Course {
         self.stretches.iter().position(|stretch| !stretch.confirmed)
     }
 
-    /// Where the vehicle stops unless it makes a further claim or changes lanes.
+    /// The entry of the first stretch that `bars` the way, or any earlier place to stop at.
     #[inline]
-    pub fn hold(&self) -> f64 {
-        let unclaimed = self.stretches.iter().find(|stretch| stretch.claimed.is_none());
-        let line = unclaimed.map_or(f64::INFINITY, |stretch| stretch.entry);
+    pub fn first_stop(&self, bars: impl Fn(&Stretch) -> bool) -> f64 {
+        let line = self.stretches.iter().find(|stretch| bars(stretch)).map_or(f64::INFINITY, |it| it.entry);
+        let line = self.halt.map_or(line, |halt| line.min(halt));
         if let End::Stops(deadline) = self.end { line.min(deadline) } else { line }
     }
 

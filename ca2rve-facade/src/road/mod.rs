@@ -1,26 +1,32 @@
 //! Vehicles on a road map, and the frozen [`Traffic`] that their drivers perceive.
 
+mod appearance;
 mod controls;
 mod course;
+mod kind;
 mod lights;
 mod observation;
 mod obstacle;
+mod roadside;
 mod roster;
 mod scene;
+mod screens;
 mod standoff;
 mod traffic;
 mod vehicle;
 mod view;
 
 pub use controls::Controls;
-pub(crate) use controls::{Leaving, Stance};
-pub(crate) use course::{Course, End, Narrows, Stretch};
+pub(crate) use controls::{Halting, Leaving, Passing, Stance};
+pub(crate) use course::{Course, End, Narrows, Sidestep, Stretch};
+pub use kind::VehicleKind;
 pub use lights::Lights;
 pub use observation::Observation;
-pub(crate) use observation::{Foe, Nearby, Seen};
+pub(crate) use observation::{Foe, Nearby, OnFoot, Opposing, Seen, Slow};
 pub use obstacle::Obstacle;
+pub use roadside::{Prop, SpeedSign, Walker};
 pub use scene::Scene;
 pub(crate) use scene::abreast;
 pub use traffic::Traffic;
-pub use vehicle::{Vehicle, VehicleKind};
+pub use vehicle::Vehicle;
 pub use view::View;

@@ -1,9 +1,9 @@
 //! What a driver can read from the things around it. Places are on the driver's own odometer.
 
-use super::Stance;
 use super::course::Passage;
+use super::{Halting, Stance};
 use crate::ObjectId;
-use crate::road_network::Aspect;
+use crate::road_network::{Aspect, SegmentId};
 
 /// A vehicle in the same lane or the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,12 +32,58 @@ pub(crate) struct Foe {
     pub clearing: f32,
     /// The length that it takes up beyond the pending stretch, if it drives there too.
     pub length_beyond: f32,
+    /// The metres beyond the end of that stretch at which it may have to stop.
+    pub stops_beyond: f32,
+    /// It has entered its own stretch, so that it takes that room whoever goes first.
+    pub committed: bool,
     pub insisting: f32,
     pub politeness: f32,
     pub stance: Stance,
     pub has_priority: bool,
     pub is_waiting: bool,
     pub waves_me_on: bool,
+}
+
+/// A cyclist, or a vehicle that halts of its own accord, in the driver's lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Slow {
+    pub rear: Nearby,
+    pub length: f32,
+    /// How far it reaches from the lane's centre toward the middle of the street.
+    pub edge: f32,
+    pub top_speed: f32,
+    pub halting: Halting,
+    /// Where the vehicle in front of it could stop at the earliest.
+    pub room_to: f64,
+}
+
+/// The opposing lane beside the driver.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Opposing {
+    pub lane: SegmentId,
+    /// The odometer reading abreast of its start.
+    pub start: f64,
+    /// Up to where both lanes are clear of junctions, crosswalks and obstacles.
+    pub usable_to: f64,
+    /// Where the nearest oncoming vehicle in sight is. Infinite if there is none.
+    pub oncoming: f64,
+}
+
+/// A person on or near the driver's way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct OnFoot {
+    /// The place abreast of them, and the line at which a driver waits for them.
+    pub at: f64,
+    pub line: f64,
+    /// Their distance from the lane's centre, and the speed at which it shrinks.
+    pub aside: f32,
+    pub closing: f32,
+    pub speed: f32,
+    /// Their distance from a crosswalk on the driver's way. Infinite if there is none.
+    pub from_crosswalk: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +108,17 @@ pub(crate) enum Seen {
     Room(f64, bool, f32),
     /// All wait for each other, and this driver, who waits for us, looks to us to wave it on.
     Standoff(ObjectId),
+    Slow(Slow),
+    Opposing(Opposing),
+    /// Somebody is overtaking this driver.
+    Overtaker,
+    /// The driver behind asks this one, and so many more, to move up.
+    Urged(u8),
+    Walker(OnFoot),
+    /// A speed limit, and the places between which it holds.
+    Sign(f32, [f64; 2]),
+    /// A way that crosses the driver's at this place cannot be seen, and whether it is a crosswalk.
+    Blind(f64, bool),
 }
 
 /// What a driver's sensor reads from a vehicle, a light or the road ahead.
@@ -82,10 +139,17 @@ impl Observation {
             Seen::Light(..) => "light",
             Seen::Room(..) => "room",
             Seen::Standoff(_) => "standoff",
+            Seen::Slow(_) => "slow",
+            Seen::Opposing(_) => "opposing lane",
+            Seen::Overtaker => "overtaking",
+            Seen::Urged(_) => "horn",
+            Seen::Walker(_) => "on foot",
+            Seen::Sign(..) => "sign",
+            Seen::Blind(..) => "blind spot",
         }
     }
 
-    /// The speed of a vehicle as it was seen, in m/s.
+    /// The speed of a vehicle or a person as it was seen, in m/s.
     pub fn speed(&self) -> Option<f64> {
         match self.0 {
             Seen::Leader(it, ..)
@@ -94,7 +158,9 @@ impl Observation {
             | Seen::BesideBehind(it, _)
             | Seen::Follower(it) => Some(f64::from(it.speed)),
             Seen::Foe(foe) => Some(f64::from(foe.speed)),
-            Seen::Narrows(_) | Seen::Light(..) | Seen::Room(..) | Seen::Standoff(_) => None,
+            Seen::Slow(it) => Some(f64::from(it.rear.speed)),
+            Seen::Walker(it) => Some(f64::from(it.speed)),
+            _ => None,
         }
     }
 }

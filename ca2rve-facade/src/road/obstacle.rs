@@ -5,8 +5,9 @@ use std::ops::Range;
 use nalgebra::{Point3, Vector2};
 
 use super::course::{Narrows, Passage, Sidestep};
+use super::{Prop, VehicleKind};
 use crate::error::within;
-use crate::road_network::{Access, Conflict, Dimensions, Network, Precedence, SegmentId};
+use crate::road_network::{Access, Conflict, Dimensions, LanePosition, Network, Precedence, SegmentId};
 use crate::{Error, ObjectId};
 
 /// The distance over which a vehicle pulls out, and over which it pulls back in.
@@ -68,6 +69,20 @@ impl Obstacle {
     /// Its size.
     pub fn size(&self) -> Dimensions {
         self.size
+    }
+
+    /// It is as high as a car unless it is much longer than one.
+    pub(crate) fn to_prop(self) -> Prop {
+        let like = if self.size.length() > 1.2 * Dimensions::CAR.length() {
+            VehicleKind::Truck
+        } else {
+            VehicleKind::Car
+        };
+        Prop {
+            centre: self.centre,
+            axis: self.axis,
+            size: [self.size.length(), self.size.width(), like.height()],
+        }
     }
 
     /// The guide positions at which a vehicle of `length` is abreast of it.
@@ -160,18 +175,22 @@ fn opposing(
     lateral: f64,
 ) -> Option<(SegmentId, Range<f64>)> {
     let line = map[lane].line();
-    let (middle, along) = line.at((span.start + span.end) / 2.0);
-    let width = line.width_at(span.start);
-    let beyond = middle + Vector2::new(-along.y, along.x).push(0.0) * width.copysign(lateral);
-    let found = map.nearest_lane(beyond, Access::MOTOR)?;
+    let found = lane_facing(map, lane, (span.start + span.end) / 2.0)?;
     let other = &map[found.segment];
     let on_other = |s: f64| other.line().project(line.at(s).0).0;
     let facing =
         on_other(span.end) - Dimensions::OVERHANG..on_other(span.start) + map.design_vehicle().length() / 2.0;
     let within = |part: &Range<f64>, whole: Range<f64>| whole.start < part.start && part.end < whole.end;
-    let fits = other.line().at(found.s).1.dot(&along) < -0.8
-        && found.lateral.abs() < 1.5
-        && lateral.abs() < width + 0.5;
+    let fits = lateral.abs() < line.width_at(span.start) + 0.5;
     (fits && within(span, map[lane].changeable()) && within(&facing, other.changeable()))
         .then_some((found.segment, facing))
+}
+
+/// The place abreast of `s` on the lane next to `lane`, if that one runs the other way.
+pub(crate) fn lane_facing(map: &Network, lane: SegmentId, s: f64) -> Option<LanePosition> {
+    let (point, along) = map[lane].line().at(s);
+    let width = map[lane].line().width_at(s).max(map.design_vehicle().width() + 1.0);
+    let beyond = point - Vector2::new(-along.y, along.x).push(0.0) * width * map.driving_side().sign();
+    let found = map.nearest_lane(beyond, Access::MOTOR)?;
+    (map[found.segment].line().at(found.s).1.dot(&along) < -0.8 && found.lateral.abs() < 1.5).then_some(found)
 }

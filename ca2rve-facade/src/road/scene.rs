@@ -1,58 +1,52 @@
-//! A copy of everything about each vehicle that can be seen from outside.
+//! The vehicles and people of one step, indexed by segment.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use nalgebra::Point3;
 
+use super::appearance::Appearance;
 use super::course::Stage;
 use super::obstacle::Constriction;
 use super::roster::{Entry, Presence, Roster};
-use super::{Controls, Leaving, Stance, Stretch, Vehicle};
+use super::screens::Screens;
+use super::{Controls, Prop, SpeedSign, Stretch, Vehicle, VehicleKind, Walker};
 use crate::ObjectId;
-use crate::road_network::{Network, SegmentId, Side};
+use crate::road_network::{Access, LanePosition, Network, SegmentId};
 
 /// A vehicle is listed on the segments that it reaches within this many seconds, or this distance.
 const LISTED_SECONDS: f64 = 9.0;
 const LISTED_METRES: f64 = 25.0;
+/// A person is listed on the segments within this distance.
+const BYSTANDER_RANGE: f64 = 12.0;
+/// Below this speed a driver may still give up a claim that it has not begun to use, in m/s.
+const WAVERING: f64 = 4.0;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Appearance {
+/// A person near a segment.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Bystander {
     pub id: ObjectId,
-    pub position: Point3<f64>,
-    pub odometer: f64,
-    pub speed: f32,
-    pub acceleration: f32,
-    pub length: f32,
-    /// Its course from the stage under the guide point on, and how many stages lie behind that.
-    pub stages: Range<u32>,
-    pub behind: u8,
-    pub stretches: Range<u32>,
-    /// The place where it stops unless it makes a further claim, and the metres to there.
-    pub hold: Option<(SegmentId, f32)>,
-    pub to_hold: f32,
-    pub stance: Stance,
-    pub insisting: f32,
-    pub convoy: u8,
-    pub politeness: f32,
-    pub waits_for: Option<ObjectId>,
-    pub waves_on: Option<ObjectId>,
-    /// Set when it is the most polite in a standoff: the driver who waits for it.
-    pub should_wave: Option<ObjectId>,
-    pub signal: Option<(Side, f64, bool)>,
-    pub leaving: Option<Leaving>,
-    pub watch_to: f64,
-    pub watch_room: bool,
-    pub watch_side: Option<Side>,
+    pub walker: Walker,
+    pub place: LanePosition,
 }
 
-/// Collects the vehicles of one step. See [`Traffic::freeze`](super::Traffic::freeze).
+/// Collects the vehicles and people of one step. See [`Traffic::freeze`](super::Traffic::freeze).
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub(crate) map: Arc<Network>,
     pub(crate) vehicles: Vec<Appearance>,
     pub(crate) roster: Roster,
     pub(crate) constrictions: Vec<Constriction>,
+    /// Who overtakes on which lane, and where on it oncoming traffic has to stop.
+    pub(crate) overtakers: Vec<(SegmentId, u32, f64)>,
+    /// By segment.
+    pub(crate) bystanders: Vec<Bystander>,
+    pub(crate) signs: Vec<(ObjectId, SpeedSign)>,
+    /// What blocks the view: props, and vehicles and obstacles.
+    pub(crate) props: Screens,
+    pub(crate) bodies: Screens,
+    /// Whether anybody is urging, and whether cars may hide anybody.
+    pub(crate) has_urging: bool,
+    has_children: bool,
     stages: Vec<Stage>,
     stretches: Vec<Stretch>,
 }
@@ -65,6 +59,13 @@ impl Scene {
             vehicles: Vec::new(),
             roster,
             constrictions: Vec::new(),
+            overtakers: Vec::new(),
+            bystanders: Vec::new(),
+            signs: Vec::new(),
+            props: Screens::default(),
+            bodies: Screens::default(),
+            has_urging: false,
+            has_children: false,
             stages: Vec::new(),
             stretches: Vec::new(),
         }
@@ -75,6 +76,24 @@ impl Scene {
         self.roster.clear();
         self.stages.clear();
         self.stretches.clear();
+        self.overtakers.clear();
+        self.bystanders.clear();
+        self.bodies.clear();
+        (self.has_urging, self.has_children) = (false, false);
+    }
+
+    pub(crate) fn sort(&mut self) {
+        self.roster.sort();
+        self.overtakers.sort_unstable_by_key(|&(lane, who, _)| (lane, who));
+        self.bystanders.sort_unstable_by_key(|it| (it.place.segment, it.id));
+        self.bodies.sort();
+    }
+
+    /// Adds a person on foot. Add people before vehicles, so that cars can hide the small ones.
+    pub fn add_walker(&mut self, id: ObjectId, walker: Walker) {
+        let places = self.map.lanes_near(walker.position(), BYSTANDER_RANGE, Access::VEHICLES);
+        self.bystanders.extend(places.into_iter().map(|place| Bystander { id, walker, place }));
+        self.has_children |= walker.height < VehicleKind::Car.height();
     }
 
     /// Adds a vehicle of this map. The n-th one added looks out through
@@ -110,19 +129,48 @@ impl Scene {
             let s = abreast(&self.map, vehicle.guide(), (segment, s), target);
             self.roster.add(target, Entry { s, who, presence: Presence::Signalling });
         }
-        let (hold, behind) = (course.hold(), course.index_at(odometer));
-        let held_on = stages.iter().rfind(|stage| stage.start <= hold).filter(|_| hold.is_finite());
+        if let Some(passing) = controls.passing {
+            self.overtakers.push((passing.opposing, who, passing.opposing_start - passing.clear_at));
+        }
+        let (size, kind) = (vehicle.size(), vehicle.kind());
+        if kind.height() > VehicleKind::Bicycle.height() || self.has_children && kind == VehicleKind::Car {
+            self.bodies.add(Prop {
+                centre: vehicle.centre(),
+                axis: vehicle.axis(),
+                size: [size.length(), size.width(), kind.height()],
+            });
+        }
+        self.has_urging |= controls.urging > 0;
+        let (hold, behind) =
+            (course.first_stop(|stretch| stretch.claimed.is_none()), course.index_at(odometer));
+        let wavers = |stretch: &Stretch| {
+            stretch.entry > odometer && (!stretch.confirmed || vehicle.speed() < WAVERING)
+        };
+        let locate = |place: f64| {
+            let stage = stages.iter().rfind(|stage| stage.start <= place).filter(|_| place.is_finite())?;
+            Some((stage.segment, (place - stage.start) as f32))
+        };
         self.vehicles.push(Appearance {
             id,
             position: vehicle.guide(),
             odometer,
             speed: vehicle.speed() as f32,
             acceleration: vehicle.acceleration() as f32,
-            length: vehicle.size().length() as f32,
+            length: size.length() as f32,
+            width: size.width() as f32,
+            axis: vehicle.axis().cast(),
+            moves_up: controls.moves_up,
             stages: (first_stage + behind) as u32..self.stages.len() as u32,
             behind: behind as u8,
             stretches: first_stretch..self.stretches.len() as u32,
-            hold: held_on.map(|stage| (stage.segment, (hold - stage.start) as f32)),
+            hold: locate(hold),
+            sure_hold: locate(course.first_stop(wavers)),
+            kind,
+            edge: (size.width() / 2.0 - vehicle.kerbward()) as f32,
+            top_speed: vehicle.top_speed() as f32,
+            halting: controls.halting,
+            urging: controls.urging,
+            passes: controls.passing.map(|passing| passing.whom),
             to_hold: (hold - odometer) as f32,
             stance: controls.stance,
             insisting: controls.insisting,
@@ -141,8 +189,17 @@ impl Scene {
 
     #[inline]
     pub(crate) fn constrictions_on(&self, lane: SegmentId) -> &[Constriction] {
-        let from = &self.constrictions[self.constrictions.partition_point(|it| it.lane < lane)..];
-        &from[..from.partition_point(|it| it.lane == lane)]
+        run_of(&self.constrictions, lane, |it| it.lane)
+    }
+
+    #[inline]
+    pub(crate) fn overtakers_on(&self, lane: SegmentId) -> &[(SegmentId, u32, f64)] {
+        run_of(&self.overtakers, lane, |it| it.0)
+    }
+
+    #[inline]
+    pub(crate) fn bystanders_of(&self, segment: SegmentId) -> &[Bystander] {
+        run_of(&self.bystanders, segment, |it| it.place.segment)
     }
 
     #[inline]
@@ -172,6 +229,13 @@ impl Scene {
     pub(crate) fn stretch_to(&self, vehicle: &Appearance, exit: f64) -> Option<&Stretch> {
         self.stretches(vehicle).iter().find(|stretch| stretch.exit >= exit - 1e-3)
     }
+}
+
+/// The items for `segment`, of a list that is sorted by segment.
+#[inline]
+fn run_of<T>(sorted: &[T], segment: SegmentId, key: impl Fn(&T) -> SegmentId) -> &[T] {
+    let from = &sorted[sorted.partition_point(|it| key(it) < segment)..];
+    &from[..from.partition_point(|it| key(it) == segment)]
 }
 
 /// The place on lane `other` that is abreast of `point`, which lies at `s` on `lane`.

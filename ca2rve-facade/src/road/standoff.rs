@@ -1,6 +1,6 @@
 //! Finds drivers who all wait for each other, and the most polite among them (Seele 2021, 7.2.1).
 
-use super::scene::Appearance;
+use super::appearance::Appearance;
 use crate::ObjectId;
 
 /// Scratch space for the search.

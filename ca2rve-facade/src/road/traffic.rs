@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::roster::Presence;
 use super::standoff::Standoffs;
-use super::{Lights, Obstacle, Scene, Vehicle, View, obstacle};
+use super::{Lights, Obstacle, Prop, Scene, SpeedSign, Vehicle, View, obstacle};
 use crate::ObjectId;
 use crate::road_network::{Network, SegmentId};
 use crate::traffic_models::stopping_distance;
@@ -40,7 +40,10 @@ impl Traffic {
     pub fn freeze(&mut self, now: f64, fill: impl FnOnce(&mut Scene)) {
         self.scene.clear();
         fill(&mut self.scene);
-        self.scene.roster.sort();
+        for (_, obstacle) in &self.obstacles {
+            self.scene.bodies.add(obstacle.to_prop());
+        }
+        self.scene.sort();
         self.standoffs.settle(&mut self.scene.vehicles);
         self.lights.advance(&self.scene, now);
     }
@@ -73,6 +76,19 @@ impl Traffic {
         obstacles.retain(|(_, obstacle)| self.scene.map.segment(obstacle.lane).is_some());
         self.scene.constrictions = obstacle::constrictions(&self.scene.map, &obstacles);
         self.obstacles = obstacles;
+    }
+
+    /// Replaces the props that block the view.
+    pub fn set_props(&mut self, props: impl IntoIterator<Item = Prop>) {
+        self.scene.props.clear();
+        props.into_iter().for_each(|prop| self.scene.props.add(prop));
+        self.scene.props.sort();
+    }
+
+    /// Replaces the speed signs, leaving out any that is not of this map.
+    pub fn set_signs(&mut self, mut signs: Vec<(ObjectId, SpeedSign)>) {
+        signs.retain(|(_, sign)| self.scene.map.segment(sign.lane).is_some());
+        self.scene.signs = signs;
     }
 
     /// Whether everybody could still stop in time if `obstacle` appeared now.
@@ -115,7 +131,11 @@ impl Traffic {
         let mut obstacles = self.scene.constrictions_on(lane).iter();
         let unobstructed =
             obstacles.all(|it| s > it.span.end || s + entry_gap(vehicle.speed(), 0.0) < it.span.start);
-        s >= clear.start && can_stop && unobstructed && self.scene.roster.on(lane).iter().all(fits)
+        s >= clear.start
+            && can_stop
+            && unobstructed
+            && self.scene.overtakers_on(lane).is_empty()
+            && self.scene.roster.on(lane).iter().all(fits)
     }
 }
 

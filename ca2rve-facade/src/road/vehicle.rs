@@ -2,10 +2,10 @@
 
 use nalgebra::{Point3, Vector2};
 
-use super::Controls;
+use super::{Controls, VehicleKind};
 use crate::error::within;
 use crate::perception::Viewpoint;
-use crate::road_network::{Access, Dimensions, Network, SegmentId};
+use crate::road_network::{Dimensions, Network, SegmentId};
 use crate::traffic_models::{Bicycle, advance};
 use crate::{Body, Clock, Error};
 
@@ -13,65 +13,9 @@ use crate::{Body, Clock, Error};
 const GAP_TAPER: f64 = 12.0;
 /// Deceleration from which the brake lights are on, m/s².
 const BRAKE_LIGHTS: f64 = 0.6;
-
-/// The kinds of vehicle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum VehicleKind {
-    /// A passenger car.
-    Car,
-    /// A rigid truck.
-    Truck,
-    /// A city bus.
-    Bus,
-    /// A bicycle.
-    Bicycle,
-}
-
-impl VehicleKind {
-    /// The name in lower case.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Car => "car",
-            Self::Truck => "truck",
-            Self::Bus => "bus",
-            Self::Bicycle => "bicycle",
-        }
-    }
-
-    /// The lanes that it may use.
-    #[inline]
-    pub fn access(self) -> Access {
-        match self {
-            Self::Car => Access::CAR,
-            Self::Truck => Access::TRUCK,
-            Self::Bus => Access::BUS,
-            Self::Bicycle => Access::BICYCLE,
-        }
-    }
-
-    /// Its usual size.
-    pub fn dimensions(self) -> Dimensions {
-        match self {
-            Self::Car => Dimensions::CAR,
-            Self::Truck => Dimensions::TRUCK,
-            Self::Bus => Dimensions::BUS,
-            Self::Bicycle => Dimensions::BICYCLE,
-        }
-    }
-
-    /// Top speed in m/s, and greatest acceleration in m/s².
-    #[inline]
-    fn performance(self) -> (f64, f64) {
-        match self {
-            Self::Car => (55.0, 3.5),
-            Self::Truck => (25.0, 1.3),
-            Self::Bus => (25.0, 1.2),
-            Self::Bicycle => (5.5, 1.0),
-        }
-    }
-}
+/// What a cyclist keeps from the edge of the lane, and the metres sideways per metre to get there.
+const KERB_DISTANCE: f64 = 0.7;
+const DRIFT: f64 = 0.08;
 
 /// An offset from the centre line (along it, and to its left) that fades out over a distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,6 +57,8 @@ pub struct Vehicle {
     frame: Bicycle,
     z: f64,
     swerve: Option<Swerve>,
+    /// How far to the kerb side of the centre line it rides.
+    kerbward: f64,
 }
 
 impl Vehicle {
@@ -149,6 +95,7 @@ impl Vehicle {
             frame,
             z: point.z,
             swerve: None,
+            kerbward: 0.0,
         })
     }
 
@@ -257,6 +204,16 @@ impl Vehicle {
         self.curvature
     }
 
+    #[inline]
+    pub(crate) fn kerbward(&self) -> f64 {
+        self.kerbward
+    }
+
+    /// An impact, which can only slow it down.
+    pub(crate) fn slow_to(&mut self, speed: f64) {
+        self.speed = self.speed.min(speed.max(0.0));
+    }
+
     /// Whether it is still steering onto its centre line.
     #[inline]
     pub(crate) fn is_swerving(&self) -> bool {
@@ -304,6 +261,7 @@ impl Body for Vehicle {
                 map[stage.segment].line().at(self.odometer - stage.start),
                 Some(controls.steer_over),
             );
+            self.kerbward = 0.0;
         }
         let pedal = controls.acceleration.max(-Self::HARDEST_BRAKING).min(self.greatest_acceleration());
         let (distance, speed) = advance(self.speed, pedal, clock.dt());
@@ -324,6 +282,13 @@ impl Body for Vehicle {
             if let Some(step) = &course.sidestep {
                 offset.y += step.lateral
                     * (eased((reached - step.out) / step.over) - eased((reached - step.back) / step.over));
+            }
+            if self.kind.kerb_offset() > 0.0 {
+                let spare = map[stage.segment].line().width_at(reached - stage.start) / 2.0 - KERB_DISTANCE;
+                let most = DRIFT * distance / pieces;
+                self.kerbward +=
+                    (spare.clamp(0.0, self.kind.kerb_offset()) - self.kerbward).clamp(-most, most);
+                offset.y += map.driving_side().sign() * self.kerbward;
             }
             let before = self.frame.axis();
             self.frame.track(point.xy() + along * offset.x + Vector2::new(-along.y, along.x) * offset.y);

@@ -24,6 +24,9 @@ const RING_RADIUS: f64 = 19.0;
 /// The angle from an arm's axis to where its entry and exit meet the ring.
 const MOUTH: f64 = 0.45;
 
+/// The middles of the crosswalks, by the school and by the station.
+const CROSSWALKS: [[f64; 2]; 2] = [[-70.0, 130.0], [40.0, -130.0]];
+
 /// Name, position, and how far its lanes end from its middle.
 const PLACES: [(&str, [f64; 2], f64); 10] = [
     ("westgate", [-300.0, 0.0], 12.0),
@@ -62,7 +65,8 @@ const STREETS: [Link; 18] = [
 ];
 
 impl Network {
-    /// A small closed town with crossroads, a four-lane avenue, traffic lights and a roundabout.
+    /// A small closed town with crossroads, a four-lane avenue, traffic lights, crosswalks and a
+    /// roundabout.
     ///
     /// # Errors
     /// None in practice: the result is that of [`NetworkBuilder::build`].
@@ -88,6 +92,9 @@ impl Network {
             if name == LIGHTS {
                 builder.signalize(junction);
             }
+        }
+        for [x, y] in CROSSWALKS {
+            builder.crosswalk(Point3::new(x, y - LANE_WIDTH, 0.0), Point3::new(x, y + LANE_WIDTH, 0.0), 4.0);
         }
         builder.build()
     }

@@ -1,25 +1,27 @@
 //! Vehicles and lights on a driver's own way.
 
-use super::{View, road_part};
+use super::{Part, View, road_part};
 use crate::perception::{Modality, Stimulus};
+use crate::road::appearance::Appearance;
 use crate::road::course::Stage;
 use crate::road::roster::{Entry, Presence};
-use crate::road::scene::Appearance;
 use crate::road::{Nearby, Observation, Seen};
-use crate::road_network::Precedence;
+use crate::road_network::{Precedence, SegmentId};
 
-/// The first two numbers of road parts are the standoff and the room.
-const FIRST_LIGHT: u64 = 2;
+/// An overtaker is beside a driver, not in front of it, until there is this gap.
+const ABREAST: f64 = 3.0;
 
 impl View<'_> {
     #[inline]
     pub(super) fn report_leaders(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (scene, odometer) = (self.scene, self.me.odometer);
         let mut lead = |other: &Appearance, touch: f64| {
+            let touch =
+                if self.me.moves_up { touch.min(odometer + self.me.clearance_to(other)) } else { touch };
             if touch - odometer <= reach {
                 report(other.stimulus(
                     touch - odometer,
-                    Seen::Leader(other.nearby(touch), self.hold_of(other), other.convoy),
+                    Seen::Leader(other.nearby(touch), self.on_my_way(other.hold), other.convoy),
                 ));
             }
         };
@@ -37,6 +39,16 @@ impl View<'_> {
                         .or((urgent && touch > odometer && touch - odometer <= reach)
                             .then_some((entry, touch)));
                 } else if touch <= stage.end && entry.who != self.index {
+                    let other = scene.who(entry);
+                    if self.me.passes == Some(other.id)
+                        || other.passes == Some(self.me.id) && touch < odometer + ABREAST
+                    {
+                        continue;
+                    } else if other.passes.is_some() {
+                        // It has pulled out, which shows whom it is passing.
+                        lead(other, touch);
+                        continue;
+                    }
                     found = Some((entry.who, touch));
                     break;
                 }
@@ -66,6 +78,14 @@ impl View<'_> {
                 }
             }
         }
+        let slow = found
+            .map(|(who, touch)| (&scene.vehicles[who as usize], touch))
+            .filter(|(other, _)| other.is_slow());
+        if let Some((other, touch)) =
+            slow.filter(|&(_, touch)| touch - odometer <= reach && self.me.passes.is_none())
+        {
+            self.report_slow(other, touch, reach, report);
+        }
         if let Some((entry, touch)) = merging {
             let other = scene.who(entry);
             report(other.stimulus(touch - odometer, Seen::Merging(other.nearby(touch))));
@@ -85,21 +105,50 @@ impl View<'_> {
             .take_while(|zone| zone.precedence == Precedence::Parting)
         {
             let ahead = scene.roster.split(zone.other, own.max(-15.0)).0;
-            if let Some(entry) = ahead.first().filter(|entry| entry.s <= zone.other_exit && own < zone.exit) {
+            // One that has yet to merge into the driver's way is a foe, not a leader.
+            let on_my_way = |entry: &&Entry| {
+                let place = scene.stages_ahead(scene.who(entry)).first().map(|its| its.segment);
+                entry.s >= 0.0 || scene.stages_ahead(self.me).iter().any(|mine| Some(mine.segment) == place)
+            };
+            if let Some(entry) =
+                ahead.iter().find(on_my_way).filter(|entry| entry.s <= zone.other_exit && own < zone.exit)
+            {
                 let shorter = (design_length - f64::from(scene.who(entry).length)).max(0.0);
                 visit(entry, stage.start + entry.s + zone.trail + shorter + PARTING_SLACK);
             }
         }
     }
 
-    /// Where `other` is going to stop, if that is on this driver's course.
+    /// A place at which another is going to stop, if it is on this driver's course.
     #[inline]
-    pub(super) fn hold_of(&self, other: &Appearance) -> f64 {
+    pub(super) fn on_my_way(&self, hold: Option<(SegmentId, f32)>) -> f64 {
         let on_course = |(segment, s): (_, f32)| {
             let stage = self.scene.stages_ahead(self.me).iter().find(|stage| stage.segment == segment)?;
             Some(stage.start + f64::from(s))
         };
-        other.hold.and_then(on_course).filter(|&hold| hold > self.me.odometer).unwrap_or(f64::INFINITY)
+        hold.and_then(on_course).filter(|&hold| hold > self.me.odometer).unwrap_or(f64::INFINITY)
+    }
+
+    /// A horn from close behind.
+    pub(super) fn report_urging(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
+        let scene = self.scene;
+        for stage in scene.stages(self.me).iter().take_while(|stage| stage.start <= self.me.odometer) {
+            let s = self.me.odometer - stage.start;
+            let close = |entry: &&Entry| s - entry.s < f64::from(self.me.length) + ABREAST + 2.0;
+            for other in scene
+                .roster
+                .split(stage.segment, s)
+                .1
+                .iter()
+                .rev()
+                .take_while(close)
+                .map(|entry| scene.who(entry))
+            {
+                if other.urging > 0 && other.id != self.me.id {
+                    report(other.stimulus(0.0, Seen::Urged(other.urging - 1)));
+                }
+            }
+        }
     }
 
     pub(super) fn report_obstacles(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
@@ -129,9 +178,8 @@ impl View<'_> {
             if let Some(connector) = stretch.light.filter(|_| stretch.entry > odometer - 1.0)
                 && let Some(aspect) = self.lights.aspect(map, connector)
             {
-                let number = FIRST_LIGHT + connector.index() as u64;
                 report(road_part(
-                    number,
+                    Part::Light(connector),
                     map[connector].line().start().0,
                     Seen::Light(stretch.entry, aspect),
                 ));

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::View;
 use super::room::QUEUE_GAP;
 use crate::perception::{Field, Stimulus};
+use crate::road::appearance::Appearance;
 use crate::road::roster::{Entry, Presence};
-use crate::road::scene::Appearance;
 use crate::road::{Foe, Observation, Seen, Stance, Stretch};
 use crate::road_network::{Conflict, Precedence};
 use crate::traffic_models::stopping_distance;
@@ -22,6 +22,7 @@ impl View<'_> {
     pub(super) fn report_foes(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (scene, me) = (self.scene, self.me);
         let beyond = self.pending().and_then(|stretch| self.beyond(stretch));
+        let exit = self.pending().map_or(f64::MIN, |stretch| stretch.exit);
         let mut foes = SmallVec::<[(u32, Foe); 16]>::new();
         for stage in scene.stages(me).iter().take_while(|stage| stage.start < me.watch_to) {
             let own = me.odometer - stage.start;
@@ -58,7 +59,12 @@ impl View<'_> {
                     let contends = open
                         && other.stance != Stance::Held
                         && (zone.precedence == Precedence::Theirs || other.insisting > 0.0 || is_narrows);
-                    if (first || contends) && field.contains(other.position) {
+                    let committed =
+                        open && theirs.is_some_and(|its| its.claimed.is_some() && its.entry < other.odometer);
+                    if (first || contends || committed)
+                        && field.contains(other.position)
+                        && !self.cannot_see(other.position, other.kind.height())
+                    {
                         let slot = foes.iter().position(|(who, _)| *who == entry.who).unwrap_or_else(|| {
                             foes.push((entry.who, self.harmless(other)));
                             foes.len() - 1
@@ -66,13 +72,17 @@ impl View<'_> {
                         let foe = &mut foes[slot].1;
                         if open && entry.s <= zone.other_exit {
                             foe.has_priority |= zone.precedence == Precedence::Theirs;
-                            if foe.length_beyond == 0.0 && self.drives_to(other, beyond) {
-                                foe.length_beyond = other.length + QUEUE_GAP as f32;
+                            if foe.length_beyond == 0.0 {
+                                let stop = self.on_my_way(other.hold.filter(|_| !unclaimed));
+                                if stop < exit || self.drives_to(other, beyond) {
+                                    foe.length_beyond = other.length + QUEUE_GAP as f32;
+                                    (foe.stops_beyond, foe.committed) = ((stop - exit) as f32, committed);
+                                }
                             }
                         }
                         if first {
                             foe.goes_first(zone, stage.start, entry.s);
-                        } else {
+                        } else if contends {
                             foe.arrival = foe.arrival.min((zone.other_entry - entry.s) as f32);
                             foe.clearing = foe.clearing.max((zone.exit - own) as f32);
                         }
@@ -99,6 +109,8 @@ impl View<'_> {
             arrival: f32::INFINITY,
             clearing: 0.0,
             length_beyond: 0.0,
+            stops_beyond: f32::INFINITY,
+            committed: false,
             insisting: other.insisting,
             stance: other.stance,
             has_priority: false,

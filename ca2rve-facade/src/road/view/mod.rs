@@ -3,12 +3,16 @@
 mod ahead;
 mod beside;
 mod foes;
+mod roadside;
 mod room;
+mod sight;
+mod slow;
 
-use super::scene::Appearance;
+use super::appearance::Appearance;
 use super::{Lights, Nearby, Observation, Scene, Seen};
 use crate::ObjectId;
 use crate::perception::{Field, LaneWorld, Modality, Point3, Stimulus};
+use crate::road_network::SegmentId;
 
 /// Ids from here up stand for parts of the road.
 const ROAD_PARTS: u64 = 1 << 63;
@@ -33,11 +37,20 @@ impl LaneWorld for View<'_> {
         if !self.scene.constrictions.is_empty() {
             self.report_obstacles(reach, &mut report);
         }
+        if !self.scene.overtakers.is_empty() {
+            self.report_overtakers(reach, &mut report);
+        }
+        if self.scene.has_urging {
+            self.report_urging(&mut report);
+        }
+        if self.has_screens_within(reach + 50.0) {
+            self.report_blind_spots(&mut report);
+        }
         if self.me.watch_room {
             self.report_room(reach, &mut report);
         }
         if let Some(waiter) = self.me.should_wave {
-            report(road_part(0, self.me.position, Seen::Standoff(waiter)));
+            report(road_part(Part::Standoff, self.me.position, Seen::Standoff(waiter)));
         }
     }
 
@@ -49,6 +62,17 @@ impl LaneWorld for View<'_> {
         if let Some(side) = self.me.watch_side {
             self.report_beside(side, field, &mut report);
         }
+        if !self.scene.bystanders.is_empty() {
+            self.report_walkers(field, &mut report);
+        }
+        if !self.scene.signs.is_empty() {
+            self.report_signs(&mut report);
+        }
+    }
+
+    #[inline]
+    fn clear_ahead(&self, eye: Point3<f64>, range: f64) -> f64 {
+        if self.scene.props.any_within(eye, range) { self.sight_distance(range) } else { range }
     }
 }
 
@@ -64,6 +88,8 @@ impl Appearance {
         let aspect = match seen {
             Seen::Leader(..) => 0,
             Seen::Foe(_) => 1,
+            Seen::Slow(_) => 4,
+            Seen::Overtaker | Seen::Urged(_) => 5,
             _ => 2,
         };
         let stimulus = Stimulus::new(self.id, Modality::Sight, self.position, Observation(seen));
@@ -71,7 +97,26 @@ impl Appearance {
     }
 }
 
+/// What a driver reads from the road itself.
+#[derive(Clone, Copy)]
+enum Part {
+    Standoff,
+    Room,
+    Opposing,
+    BlindJunction,
+    BlindCrosswalk,
+    Light(SegmentId),
+}
+
 #[inline]
-fn road_part(number: u64, position: Point3<f64>, seen: Seen) -> Stimulus<Observation> {
+fn road_part(part: Part, position: Point3<f64>, seen: Seen) -> Stimulus<Observation> {
+    let number = match part {
+        Part::Standoff => 0,
+        Part::Room => 1,
+        Part::Opposing => 2,
+        Part::BlindJunction => 3,
+        Part::BlindCrosswalk => 4,
+        Part::Light(connector) => 5 + connector.index() as u64,
+    };
     Stimulus::new(ObjectId(ROAD_PARTS + number), Modality::Semantic, position, Observation(seen))
 }

@@ -1,9 +1,9 @@
 //! Whether a driver could get through the pending stretch without having to stop in it.
 
-use super::{View, road_part};
+use super::{Part, View, road_part};
 use crate::perception::Stimulus;
+use crate::road::appearance::Appearance;
 use crate::road::roster::Presence;
-use crate::road::scene::Appearance;
 use crate::road::{Observation, Seen, Stretch};
 use crate::road_network::SegmentId;
 
@@ -34,7 +34,7 @@ impl View<'_> {
         if let Some(stretch) = self.pending() {
             let (first, spare) = self.room(stretch, reach);
             report(
-                road_part(1, self.me.position, Seen::Room(stretch.entry, first, spare as f32))
+                road_part(Part::Room, self.me.position, Seen::Room(stretch.entry, first, spare as f32))
                     .with_saliency(1e-3),
             );
         }
@@ -62,13 +62,26 @@ impl View<'_> {
                 let going = own.is_some_and(|its| its.claimed.is_some())
                     || other.speed > 1.0
                     || other.acceleration > 0.3;
-                let stop = if going { self.hold_of(other) } else { at };
+                let stop = if going { self.on_my_way(other.hold) } else { at };
                 let later = |its: &Stretch| {
                     stretch.claimed.is_some_and(|mine| its.claimed.is_some_and(|theirs| theirs > mine))
                 };
                 if at < stretch.entry + 0.5 && (stop < stretch.entry + 3.0 || own.is_some_and(later)) {
                     return (false, 0.0);
                 }
+                // Its claim on this very stretch comes before this driver's, and falls with it.
+                let sure = Some(self.on_my_way(other.sure_hold)).filter(|&sure| sure > stretch.entry + 3.0);
+                let next_line = || {
+                    scene
+                        .stretches(other)
+                        .iter()
+                        .map(|its| at + its.entry - other.odometer)
+                        .find(|&entry| entry > stretch.entry + 3.0 && entry > at)
+                };
+                let stop = stop.min(
+                    sure.or_else(|| next_line().filter(|_| self.drives_to(other, beyond)))
+                        .unwrap_or(f64::INFINITY),
+                );
                 if at > stretch.exit || stop < stretch.exit || self.drives_to(other, beyond) {
                     packed += length + QUEUE_GAP;
                     reachable = reachable.min(stop - packed);

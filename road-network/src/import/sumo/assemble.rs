@@ -88,6 +88,7 @@ impl<'a> Assembly<'a> {
                 let entered = match (net.function(from), net.function(connection.to)) {
                     (Function::Normal, Function::Normal) => self.add_connector(from, connection, sign),
                     (Function::WalkingArea, Function::Crossing) => {
+                        self.add_crosswalk(connection);
                         self.lanes[connection.to].map(|(id, _)| id)
                     }
                     (_, Function::WalkingArea) => {
@@ -151,6 +152,16 @@ impl<'a> Assembly<'a> {
         let name = net.edges[before.edge].to.as_str();
         let junction = *self.junctions.entry(name).or_insert_with(|| self.builder.junction(name));
         Some(self.builder.connector(junction, from_id, to_id, spec))
+    }
+
+    /// A crossing is a crosswalk where people have right of way without lights.
+    fn add_crosswalk(&mut self, onto: &Connection) {
+        let nodes = &self.net.lanes[onto.to].nodes;
+        if let ([first, .., last], 'M', None) = (&nodes[..], onto.state, &onto.light) {
+            let crosswalk =
+                crate::Crosswalk { ends: [first.position(), last.position()], width: first.width() };
+            self.builder.layout.crosswalks.extend(crosswalk.check().is_ok().then_some(crosswalk));
+        }
     }
 
     /// Straight lanes across a walking area, from a sidewalk or a crossing to each that follows.

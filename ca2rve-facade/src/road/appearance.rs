@@ -1,0 +1,74 @@
+//! Everything about one vehicle that can be seen from outside.
+
+use std::ops::Range;
+
+use nalgebra::{Point3, Vector2};
+
+use super::{Halting, Leaving, Stance, VehicleKind};
+use crate::ObjectId;
+use crate::road_network::{Dimensions, SegmentId, Side};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Appearance {
+    pub id: ObjectId,
+    pub position: Point3<f64>,
+    pub odometer: f64,
+    pub speed: f32,
+    pub acceleration: f32,
+    pub length: f32,
+    pub width: f32,
+    pub axis: Vector2<f32>,
+    pub moves_up: bool,
+    /// Its course from the stage under the guide point on, and how many stages lie behind that.
+    pub stages: Range<u32>,
+    pub behind: u8,
+    pub stretches: Range<u32>,
+    /// The place where it stops unless it makes a further claim, and the metres to there.
+    pub hold: Option<(SegmentId, f32)>,
+    pub to_hold: f32,
+    /// The same, not counting the claims that it may yet give up.
+    pub sure_hold: Option<(SegmentId, f32)>,
+    pub kind: VehicleKind,
+    /// How far it reaches from the centre line toward the middle of the street.
+    pub edge: f32,
+    pub top_speed: f32,
+    pub halting: Halting,
+    pub urging: u8,
+    pub passes: Option<ObjectId>,
+    pub stance: Stance,
+    pub insisting: f32,
+    pub convoy: u8,
+    pub politeness: f32,
+    pub waits_for: Option<ObjectId>,
+    pub waves_on: Option<ObjectId>,
+    /// Set when it is the most polite in a standoff: the driver who waits for it.
+    pub should_wave: Option<ObjectId>,
+    pub signal: Option<(Side, f64, bool)>,
+    pub leaving: Option<Leaving>,
+    pub watch_to: f64,
+    pub watch_room: bool,
+    pub watch_side: Option<Side>,
+}
+
+impl Appearance {
+    fn corners(&self) -> [Vector2<f64>; 4] {
+        let (axis, half) = (self.axis.cast::<f64>(), f64::from(self.width) / 2.0);
+        let (front, back) = (Dimensions::OVERHANG, Dimensions::OVERHANG - f64::from(self.length));
+        let corner =
+            |(along, aside)| self.position.coords.xy() + axis * along + Vector2::new(-axis.y, axis.x) * aside;
+        [(front, half), (front, -half), (back, half), (back, -half)].map(corner)
+    }
+
+    fn distance_to(&self, point: Vector2<f64>) -> f64 {
+        let (axis, offset, half) =
+            (self.axis.cast::<f64>(), point - self.position.coords.xy(), f64::from(self.length) / 2.0);
+        let along = (axis.dot(&offset) + half - Dimensions::OVERHANG).abs() - half;
+        Vector2::new(along.max(0.0), (axis.perp(&offset).abs() - f64::from(self.width) / 2.0).max(0.0)).norm()
+    }
+
+    /// The shortest distance between the two bodies, which in a bend is less than the gap along the lane.
+    pub fn clearance_to(&self, other: &Self) -> f64 {
+        let distances = |a: &Self, b: &Self| a.corners().map(|corner| b.distance_to(corner));
+        distances(self, other).into_iter().chain(distances(other, self)).fold(f64::INFINITY, f64::min)
+    }
+}

@@ -1,0 +1,103 @@
+//! People who follow a set path, and look at nothing.
+
+use ca2rve::road::Walker;
+use ca2rve::road_network::{Point3, Vector2};
+use serde::{Deserialize, Serialize};
+
+use crate::{AgentId, Simulation, SimulationError};
+
+/// A person's set path. At its end they leave.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Walk {
+    walker: Walker,
+    /// The points still to be reached, the next one last.
+    to_come: Vec<Point3<f64>>,
+    speed: f64,
+    height: Option<f64>,
+}
+
+impl Walk {
+    /// Straight from each point of `path` to the next. At a `speed` of 0 they stay on the first.
+    ///
+    /// # Errors
+    /// If there are fewer than two points, one is not finite, or `speed` is not 0 to 12 m/s.
+    pub fn new(path: &[Point3<f64>], speed: f64) -> Result<Self, SimulationError> {
+        if path.len() < 2 || !(0.0..=12.0).contains(&speed) {
+            return Err(SimulationError::Setting(
+                "a walk needs two points or more, and a speed of 0 to 12 m/s".into(),
+            ));
+        }
+        path.iter().try_for_each(|&point| Walker::new(point, Vector2::zeros()).map(drop))?;
+        let to_come = path[1..].iter().rev().copied().collect();
+        let mut walk = Self { walker: Walker::new(path[0], Vector2::zeros())?, to_come, speed, height: None };
+        walk.advance(0.0);
+        Ok(walk)
+    }
+
+    /// The same walk by a person of this height.
+    ///
+    /// # Errors
+    /// Outside 0.3 to 2.5 m.
+    pub fn with_height(self, metres: f64) -> Result<Self, SimulationError> {
+        Ok(Self { walker: self.walker.with_height(metres)?, height: Some(metres), ..self })
+    }
+
+    fn advance(&mut self, seconds: f64) {
+        let (mut position, mut left) = (self.walker.position(), self.speed * seconds);
+        let mut velocity = Vector2::zeros();
+        while let Some(&next) = self.to_come.last() {
+            let distance = (next - position).xy().norm();
+            if distance > left {
+                velocity = (next - position).xy() * (self.speed / distance);
+                position += (next - position) * (left / distance);
+                break;
+            }
+            (position, left) = (next, left - distance);
+            self.to_come.pop();
+        }
+        let moved = Walker::new(position, velocity);
+        self.walker = moved
+            .and_then(|it| self.height.map_or(Ok(it), |metres| it.with_height(metres)))
+            .unwrap_or(self.walker);
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Walking {
+    pub id: AgentId,
+    walk: Walk,
+}
+
+impl Walking {
+    pub fn walker(&self) -> Walker {
+        self.walk.walker
+    }
+
+    pub fn fall(&mut self) {
+        self.walk.speed = 0.0;
+        self.walk.advance(0.0);
+    }
+}
+
+impl Simulation {
+    /// Sets a person off on `walk`.
+    pub fn add_walker(&mut self, walk: Walk) -> AgentId {
+        let id = self.state.new_id();
+        self.state.walks.push(Walking { id, walk });
+        self.freeze();
+        id
+    }
+
+    /// Everybody on foot.
+    pub fn walkers(&self) -> impl Iterator<Item = (AgentId, Walker)> {
+        self.state.walks.iter().map(|walking| (walking.id, walking.walker()))
+    }
+
+    pub(crate) fn move_walkers(&mut self) {
+        let dt = self.clock().dt();
+        self.state.walks.retain_mut(|Walking { walk, .. }| {
+            walk.advance(dt);
+            !walk.to_come.is_empty()
+        });
+    }
+}
