@@ -1,7 +1,7 @@
 //! `ca2rve study`: scores a questionnaire and finds the types of people in it.
 
-use crate::files::write_atomically;
-use anyhow::{Context, Result, bail};
+use crate::files::{refuse_clashes, write_atomically};
+use anyhow::{Context, Result};
 use ca2rve_personality::{Factor, Inventory, Profile, Scale, Scores, Study, TraitSummary, Traits};
 use rand::SeedableRng;
 use serde_json::{Value, json};
@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// The arguments of `ca2rve study`.
+/// Score a questionnaire, and find the types of people in it
 #[derive(Debug, clap::Args)]
 #[command(group = clap::ArgGroup::new("scoring").required(true).args(["inventory", "key"]))]
 pub struct StudyArgs {
@@ -43,7 +43,7 @@ enum BuiltIn {
 
 /// Runs the command. With `json`, standard output is one object.
 pub fn run(args: &StudyArgs, json: bool) -> Result<()> {
-    refuse_to_overwrite_input(args)?;
+    refuse_clashes(args.key.iter().chain([&args.file]), &args.scores)?;
     let inventory = match (&args.key, args.scale) {
         (Some(key), Some(scale)) => {
             read(key, |file| Inventory::from_csv(file, &Traits::five_factor(), scale))?
@@ -71,16 +71,6 @@ pub fn run(args: &StudyArgs, json: bool) -> Result<()> {
     } else {
         print_traits(&mut out, &scores)?;
         study.map_or(Ok(()), |study| print_classes(&mut out, &study))?;
-    }
-    Ok(())
-}
-
-fn refuse_to_overwrite_input(args: &StudyArgs) -> Result<()> {
-    let output = args.scores.as_ref().and_then(|path| path.canonicalize().ok());
-    for input in args.key.iter().chain([&args.file]) {
-        if output.is_some() && input.canonicalize().ok() == output {
-            bail!("{}: --scores would overwrite this input", input.display());
-        }
     }
     Ok(())
 }

@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use ca2rve_behavior_tree::xml::{Document, Registry, Version};
 
-use crate::files::write_atomically;
+use crate::files::{refuse_clashes, write_atomically};
 
 /// Check a BehaviorTree.CPP XML file, and list the nodes that a program has to supply
 #[derive(Debug, clap::Args)]
@@ -25,27 +25,20 @@ pub struct TreeArgs {
 
 /// Runs the command.
 pub fn run(args: &TreeArgs, json: bool) -> Result<()> {
+    refuse_clashes([&args.file], args.dot.iter().chain(&args.xml))?;
     let document = Document::load(&args.file)?;
     let mut outputs = Vec::new();
     if let Some(path) = &args.dot {
         outputs.push((path, document.to_dot()));
     }
     if let Some(path) = &args.xml {
-        ensure!(args.dot != args.xml, "{}: --dot and --xml need different files", path.display());
         outputs.push((path, document.to_xml(Version::V4)?));
-    }
-    for (path, _) in &outputs {
-        ensure!(!is_same_file(path, &args.file), "{}: the output would replace the input", path.display());
     }
     for (path, text) in outputs {
         write_atomically(path, |writer| Ok(writer.write_all(text.as_bytes())?))
             .with_context(|| format!("cannot write {}", path.display()))?;
     }
     report(&document, &args.file, json)
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }
 
 fn report(document: &Document, file: &Path, json: bool) -> Result<()> {

@@ -48,7 +48,8 @@ fn bad_input_exits_with_2_and_writes_nothing() {
 #[test]
 fn the_input_is_never_replaced() {
     let folder = Folder::with(&[("in.xml", DRIVER)]);
-    folder.refuses("tree in.xml --dot ./in.xml", &["would replace the input"]);
+    folder.refuses("tree in.xml --dot ./in.xml", &["in.xml", "would overwrite"]);
+    folder.refuses("tree in.xml --dot new --xml ./new", &["new", "would overwrite"]);
     assert_eq!(folder.text("in.xml"), DRIVER);
 }
 
