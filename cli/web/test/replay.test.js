@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { clickAlong, middleColour, record, settle, textOf, timeOf, visit } from "./browser.js";
 
 const ASPHALT = "rgb(74, 79, 87)";
+const MARKING = "rgb(233, 235, 230)";
 const OBSTACLE_RED = "rgb(214, 40, 40)";
 const ODD_NAME = "</script><b>x";
 
@@ -129,5 +130,13 @@ test("an obstacle is drawn where it stands", async () => {
   });
   await visit("obstacle.html#t=5&x=103&y=-1.75&zoom=40", async (page) => {
     assert.equal(await middleColour(page), ASPHALT);
+  });
+});
+
+test("a crosswalk is striped", () => {
+  record("empty", "--vehicles", "0", "--duration", "1");
+  // The one by the school crosses 7 m of road round (-70, 130), with a stripe to each metre.
+  return visit("empty.html#t=0&x=-70&y=132&zoom=40", async (page) => {
+    assert.equal(await middleColour(page), MARKING);
   });
 });

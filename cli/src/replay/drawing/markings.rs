@@ -1,6 +1,6 @@
 //! What is painted on the road, and where the lights stand.
 
-use ca2rve_road_network::{Access, Aspect, Network, Segment, SegmentId, Side, Sign};
+use ca2rve_road_network::{Access, Aspect, Crosswalk, Network, Segment, SegmentId, Side, Sign};
 use serde::Serialize;
 
 use super::paint::Paint;
@@ -23,6 +23,7 @@ pub struct Signal {
 }
 
 pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
+    map.crosswalks().iter().for_each(|it| crosswalk(canvas, it));
     for (id, lane) in map.segments().filter(|(_, segment)| segment.road().is_some()) {
         if is_footway(lane) {
             zebra(canvas, map, lane);
@@ -95,7 +96,21 @@ fn arrows(canvas: &mut Canvas, map: &Network, lane: &Segment) {
     }
 }
 
-/// Stripes, if this footway runs across a carriageway.
+fn crosswalk(canvas: &mut Canvas, crosswalk: &Crosswalk) {
+    let ([from, to], length) = (crosswalk.ends(), crosswalk.length());
+    let (along, width) = ((to - from).xy() / length, crosswalk.width());
+    stripes(canvas, length, |s| Rib { s, centre: crosswalk.at(s).coords.xy(), along, width });
+}
+
+fn stripes(canvas: &mut Canvas, length: f64, rib_at: impl Fn(f64) -> Rib) {
+    let count = length.round();
+    for stripe in 0..count as u32 {
+        let rib = rib_at((f64::from(stripe) + 0.5) * length / count);
+        canvas.area(0, Paint::Marking, rib.rectangle(-0.25..0.25, -0.4 * rib.width..0.4 * rib.width));
+    }
+}
+
+/// Stripes, if this footway runs across a carriageway where no crosswalk has them already.
 fn zebra(canvas: &mut Canvas, map: &Network, footway: &Segment) {
     let on_road = |share: f64| {
         let (point, along) = footway.line().at(footway.length() * share);
@@ -107,12 +122,10 @@ fn zebra(canvas: &mut Canvas, map: &Network, footway: &Segment) {
     };
     let may_cross = (2.0..LONGEST_CROSSING).contains(&footway.length())
         && footway.neighbour(map.driving_side().opposite()).is_none();
-    if may_cross && on_road(0.2) && on_road(0.8) {
-        let stripes = footway.length().round();
-        for stripe in 0..stripes as u32 {
-            let rib = Rib::at(footway.line(), (f64::from(stripe) + 0.5) * footway.length() / stripes);
-            canvas.area(0, Paint::Marking, rib.rectangle(-0.25..0.25, -0.4 * rib.width..0.4 * rib.width));
-        }
+    let middle = footway.line().at(footway.length() / 2.0).0;
+    let is_marked = || map.crosswalks().iter().any(|it| it.distance_to(middle) == 0.0);
+    if may_cross && on_road(0.2) && on_road(0.8) && !is_marked() {
+        stripes(canvas, footway.length(), |s| Rib::at(footway.line(), s));
     }
 }
 
