@@ -200,7 +200,6 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
     }
 
     /// The mind.
-
     #[inline]
     pub fn mind(&self) -> &D {
         &self.mind

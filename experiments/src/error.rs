@@ -12,6 +12,9 @@ pub enum ExperimentError {
     /// A sensor or a scene could not be set up.
     #[error(transparent)]
     Perception(#[from] ca2rve_perception::PerceptionError),
+    /// A simulation could not be set up.
+    #[error(transparent)]
+    Simulation(#[from] ca2rve_simulation::SimulationError),
     /// A row, a table or a plot could not be produced.
     #[error("cannot produce the report: {0}")]
     Output(String),

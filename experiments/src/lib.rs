@@ -11,19 +11,30 @@
 //! ```
 
 mod attention;
+mod crossroads;
+mod crosswalk;
+mod drivers;
 mod error;
+mod narrowed_road;
 mod plot;
 mod report;
 mod senses;
 mod sensors;
+mod statistics;
 
 pub use error::ExperimentError;
 pub use report::{Finding, Report};
 
 type Experiment = fn(&Options) -> Result<Report, ExperimentError>;
 
-const EXPERIMENTS: &[(&str, Experiment)] =
-    &[("sensors", sensors::run), ("attention", attention::run), ("senses", senses::run)];
+const EXPERIMENTS: &[(&str, Experiment)] = &[
+    ("crossroads", crossroads::run),
+    ("narrowed-road", narrowed_road::run),
+    ("sensors", sensors::run),
+    ("attention", attention::run),
+    ("crosswalk", crosswalk::run),
+    ("senses", senses::run),
+];
 
 /// How an experiment is run.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -7,6 +7,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
 use crate::ExperimentError;
+use crate::statistics::quantile;
 
 pub(crate) type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 pub(crate) type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -66,5 +67,45 @@ pub(crate) fn line(
     let style = colour.stroke_width(2);
     let series = chart.draw_series(LineSeries::new(points, style))?;
     series.label(label).legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style));
+    Ok(())
+}
+
+/// A box for each labelled sample: the quartiles, and whiskers to the extremes. The axis reaches `top`.
+pub(crate) fn boxes(
+    canvas: &Canvas,
+    title: &str,
+    (unit, top): (&str, f64),
+    samples: &[(String, RGBColor, Vec<f64>)],
+) -> Drawn {
+    let mut builder = ChartBuilder::on(canvas);
+    builder.caption(title, (FONT, 20)).margin(14).x_label_area_size(30).y_label_area_size(52);
+    let mut chart = builder.build_cartesian_2d(-0.5..samples.len() as f64 - 0.5, 0.0..top)?;
+    let label = |x: &f64| {
+        samples
+            .get(x.round() as usize)
+            .filter(|_| (x - x.round()).abs() < 0.01)
+            .map_or_else(String::new, |sample| sample.0.clone())
+    };
+    let mut mesh = chart.configure_mesh();
+    mesh.max_light_lines(0).disable_x_mesh().bold_line_style(BLACK.mix(0.08)).label_style((FONT, 15));
+    mesh.x_labels(samples.len())
+        .x_label_formatter(&label)
+        .y_label_formatter(&|y| format!("{y:.0}"))
+        .y_desc(unit)
+        .draw()?;
+    for (x, (_, colour, values)) in (0..).map(f64::from).zip(samples) {
+        let [least, low, middle, high, most] =
+            [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| quantile(values.iter().copied(), share));
+        let across = |y: f64, half: f64| [(x - half, y), (x + half, y)];
+        chart.draw_series([Rectangle::new([(x - 0.25, low), (x + 0.25, high)], colour.mix(0.3).filled())])?;
+        let strokes = [
+            [(x, least), (x, low)],
+            [(x, high), (x, most)],
+            across(least, 0.1),
+            across(most, 0.1),
+            across(middle, 0.25),
+        ];
+        chart.draw_series(strokes.map(|ends| PathElement::new(ends, colour.stroke_width(2))))?;
+    }
     Ok(())
 }

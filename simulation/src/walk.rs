@@ -13,6 +13,8 @@ pub struct Walk {
     /// The points still to be reached, the next one last.
     to_come: Vec<Point3<f64>>,
     speed: f64,
+    /// Seconds left before they set off.
+    pause: f64,
     height: Option<f64>,
 }
 
@@ -29,7 +31,13 @@ impl Walk {
         }
         path.iter().try_for_each(|&point| Walker::new(point, Vector2::zeros()).map(drop))?;
         let to_come = path[1..].iter().rev().copied().collect();
-        let mut walk = Self { walker: Walker::new(path[0], Vector2::zeros())?, to_come, speed, height: None };
+        let mut walk = Self {
+            walker: Walker::new(path[0], Vector2::zeros())?,
+            to_come,
+            speed,
+            pause: 0.0,
+            height: None,
+        };
         walk.advance(0.0);
         Ok(walk)
     }
@@ -42,13 +50,30 @@ impl Walk {
         Ok(Self { walker: self.walker.with_height(metres)?, height: Some(metres), ..self })
     }
 
+    /// The same walk, after standing on the first point for `seconds`.
+    ///
+    /// # Errors
+    /// Outside 0 to 10⁸.
+    pub fn after(mut self, seconds: f64) -> Result<Self, SimulationError> {
+        if !(0.0..=1e8).contains(&seconds) {
+            return Err(SimulationError::Setting(format!(
+                "a walk begins after {seconds} s, but must after 0 to 1e8"
+            )));
+        }
+        self.pause = seconds;
+        self.advance(0.0);
+        Ok(self)
+    }
+
     fn advance(&mut self, seconds: f64) {
-        let (mut position, mut left) = (self.walker.position(), self.speed * seconds);
+        let (mut position, mut left) = (self.walker.position(), self.speed * (seconds - self.pause).max(0.0));
+        self.pause = (self.pause - seconds).max(0.0);
+        let speed = if self.pause > 0.0 { 0.0 } else { self.speed };
         let mut velocity = Vector2::zeros();
         while let Some(&next) = self.to_come.last() {
             let distance = (next - position).xy().norm();
             if distance > left {
-                velocity = (next - position).xy() * (self.speed / distance);
+                velocity = (next - position).xy() * (speed / distance);
                 position += (next - position) * (left / distance);
                 break;
             }

@@ -17,8 +17,11 @@ const SPARE_SECONDS: f64 = 2.0;
 const STANDING: f32 = 0.2;
 /// Seconds for which a driver waits for somebody who just stands by a crosswalk.
 const INVITATION: f64 = 8.0;
-/// The speed at which a driver passes a place that somebody could come out of unseen, in m/s.
-const CREEPING: f64 = 2.5;
+/// The speed at which a driver passes a place that somebody could come out of unseen, in m/s: a
+/// junction, and a crosswalk.
+const CREEPING: (f64, f64) = (2.5, 1.5);
+/// The distance from which a driver looks left and right at a hidden crosswalk.
+const PEERING: f64 = 15.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -29,6 +32,8 @@ pub(super) struct Caution {
     loiterer: Option<ObjectId>,
     /// A way into the junction is hidden, so whoever has gone out of sight may still be coming.
     pub is_blind: bool,
+    /// A crosswalk is hidden, and near.
+    pub peers: bool,
 }
 
 impl Thought<'_, '_> {
@@ -48,7 +53,7 @@ impl Thought<'_, '_> {
 
     #[inline]
     pub fn needs_care(&mut self) -> bool {
-        self.wits.caution.is_blind = false;
+        (self.wits.caution.is_blind, self.wits.caution.peers) = (false, false);
         self.percepts
             .iter()
             .any(|percept| matches!(percept.data().0, Seen::Walker(_) | Seen::Sign(..) | Seen::Blind(..)))
@@ -66,7 +71,8 @@ impl Thought<'_, '_> {
                 }
                 Seen::Blind(place, is_crosswalk) if !is_crosswalk || self.driving.habits().anticipate => {
                     self.wits.caution.is_blind |= !is_crosswalk;
-                    let allowed = CREEPING * CREEPING
+                    self.wits.caution.peers |= is_crosswalk && place - self.odometer < PEERING;
+                    let allowed = if is_crosswalk { CREEPING.1 } else { CREEPING.0 }.powi(2)
                         + 2.0 * PLANNED * (place - self.odometer - 0.5 * self.speed).max(0.0);
                     self.at_most(((allowed.sqrt() - self.speed) / self.dt.max(0.4)).max(-FIRM));
                 }

@@ -9,13 +9,14 @@ use crate::ObjectId;
 use crate::road::{Foe, Narrows, Seen, Stance, Stretch};
 use crate::traffic_models::{Change, Leader, Mobil};
 
-/// The threshold of Eq. 6.2, and the braking that may be asked of oncoming traffic, m/s².
-const THRESHOLD: f64 = 0.1;
+/// The threshold of Eq. 6.2, as a share of the driver's own acceleration.
+const THRESHOLD: f64 = 0.4;
+/// The braking that may be asked of oncoming traffic, m/s².
 const IMPOSED: f64 = 4.0;
 /// The least headway of oncoming traffic, in seconds, that a driver with no margin pushes into.
 const LEAST_HEADWAY: f64 = 2.3;
 /// Seconds after which a driver whose own lane is clear takes its right of way back.
-const RECLAIM: f64 = 4.0;
+const RECLAIM: f64 = 12.0;
 /// By how much a driver has to be more polite than one who waits, to let it through: where
 /// neither has priority, and where the driver has.
 const POLITER: (f64, f64) = (0.05, 0.35);
@@ -80,7 +81,8 @@ impl Thought<'_, '_> {
             style.following.free(speed, desired),
             style.following.plain(speed, desired, stopping).min(0.0),
         );
-        let mobil = Mobil::new(style.politeness(), THRESHOLD, IMPOSED).unwrap_or_default();
+        let mobil =
+            Mobil::new(style.politeness(), THRESHOLD * style.acceleration(), IMPOSED).unwrap_or_default();
         mobil.passes(Change::new(0.0, style.acceleration()), theirs)
     }
 

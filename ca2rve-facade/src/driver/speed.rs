@@ -61,8 +61,11 @@ impl Thought<'_, '_> {
         let (style, factor) = (self.wits.style, self.wits.style.speed_factor());
         let (segment, s) = self.body.place();
         let sight = self.survey.reach(Region::Ahead);
-        // The less one sees, the more gently one wants to be able to stop within it.
-        let by_sight = (2.0 * (PLANNED + sight / 45.0).min(FIRM) * (sight - 2.0).max(0.5)).sqrt();
+        // The less one sees, the more gently one wants to be able to stop within it. A long step
+        // is driven blind.
+        let braking = (PLANNED + sight / 45.0).min(FIRM);
+        let unseen = braking * (self.dt - 0.1).max(0.0) * 1.5;
+        let by_sight = (unseen * unseen + 2.0 * braking * (sight - 2.0).max(0.5)).sqrt() - unseen;
         let (posted, next_posted) = self.posted_limits();
         self.desired_speed =
             (self.map[segment].speed_limit(s).min(posted) * factor).min(self.body.top_speed()).min(by_sight);

@@ -43,7 +43,6 @@ pub enum Strategy {
 
 impl Strategy {
     /// Free flow, then each further strategy whose condition holds.
-
     pub fn stock_tree() -> Tree<Self> {
         let when = |condition, action| {
             Node::force_success(Node::sequence([Node::leaf(condition), Node::leaf(action)]))

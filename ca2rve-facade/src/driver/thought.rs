@@ -129,8 +129,11 @@ impl<'a, 's> Thought<'a, 's> {
             self.controls.signal = None;
         }
         self.controls.indicator = self.controls.signal.map(|(side, ..)| side).or_else(|| self.turn_ahead());
-        let side =
-            if self.controls.watch_to > self.odometer { Some(self.scan()) } else { self.controls.watch_side };
+        let side = if self.controls.watch_to > self.odometer || self.wits.caution.peers {
+            Some(self.scan())
+        } else {
+            self.controls.watch_side
+        };
         if self.drifts_off() {
             self.situation.look_away();
         } else if let Some(side) = side {

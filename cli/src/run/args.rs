@@ -5,7 +5,19 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 /// The flags that set a run up, which a snapshot has already done.
-const SETUP: [&str; 8] = ["input", "vehicles", "routes", "step", "seed", "drivers", "fog", "mapping"];
+const SETUP: [&str; 11] = [
+    "input",
+    "vehicles",
+    "cyclists",
+    "distraction",
+    "towing",
+    "routes",
+    "step",
+    "seed",
+    "drivers",
+    "fog",
+    "mapping",
+];
 
 /// Drive traffic on a map
 #[derive(Debug, Default, clap::Args)]
@@ -15,6 +27,9 @@ pub struct RunArgs {
     /// Keep this many vehicles driving [default: as suits the map, or none with --routes]
     #[arg(long, value_name = "N")]
     pub vehicles: Option<usize>,
+    /// Keep this many cyclists riding [default: 0]
+    #[arg(long, value_name = "N")]
+    pub cyclists: Option<usize>,
     /// SUMO trips, routes and flows; separate several files with commas
     #[arg(long, value_name = "FILE", value_delimiter = ',')]
     pub routes: Vec<PathBuf>,
@@ -39,6 +54,12 @@ pub struct RunArgs {
     /// The range of sight in metres [default: 100]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     pub fog: Option<f64>,
+    /// The share of drivers who take their eyes off the road now and then [default: 0]
+    #[arg(long, value_name = "P", allow_negative_numbers = true)]
+    pub distraction: Option<f64>,
+    /// Seconds after which a wreck is towed away [default: 60]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
+    pub towing: Option<f64>,
     /// A TOML file of task parameters that replace the drivers' own
     #[arg(long, value_name = "FILE")]
     pub mapping: Option<PathBuf>,

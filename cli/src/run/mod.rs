@@ -1,6 +1,7 @@
 //! `ca2rve run`: step a simulation, record it, and sum it up.
 
 mod args;
+mod collisions;
 mod setup;
 mod summary;
 mod trajectories;
@@ -10,14 +11,15 @@ use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 pub use args::RunArgs;
 use ca2rve_simulation::Simulation;
+use collisions::Collision;
 use indicatif::{ProgressBar, ProgressStyle};
 use summary::{StepTimes, Summary};
 pub use trajectories::label;
 
-use crate::files::{Draft, report};
+use crate::files::{Draft, refuse_clashes, report};
 
 const DEFAULT_DURATION: f64 = 120.0;
 /// A run that lasts until all trips are done ends anyway once somebody has stood this long.
@@ -46,7 +48,7 @@ pub fn run(args: &RunArgs, json: bool) -> Result<()> {
     // Without a handler, Ctrl-C simply ends the program and leaves earlier files as they were.
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
 
-    let bar = progress(duration);
+    let (bar, mut collisions) = (progress(duration), Vec::new());
     let (mut times, start) = (StepTimes::default(), simulation.clock());
     recordings.iter_mut().try_for_each(|recording| recording.record(&simulation))?;
     for _ in 0..steps.unwrap_or(u64::MAX) {
@@ -58,6 +60,7 @@ pub fn run(args: &RunArgs, json: bool) -> Result<()> {
         let began = Instant::now();
         simulation.step();
         times.add(began.elapsed());
+        Collision::note(&mut collisions, &simulation);
         recordings.iter_mut().try_for_each(|recording| recording.record(&simulation))?;
         bar.set_position((simulation.clock().now() - start.now()) as u64);
     }
@@ -71,7 +74,7 @@ pub fn run(args: &RunArgs, json: bool) -> Result<()> {
         draft.finish()?;
     }
     recordings.into_iter().try_for_each(|recording| recording.finish(&simulation))?;
-    let summary = Summary::new(&simulation, times);
+    let summary = Summary::new(&simulation, times, collisions);
     report(json, &summary, &summary)?;
     if let Some(path) = &args.replay {
         eprintln!("Open {} in a browser to watch.", path.display());
@@ -89,18 +92,8 @@ fn title(args: &RunArgs) -> String {
 }
 
 fn recordings(args: &RunArgs, simulation: &Simulation) -> Result<Vec<Box<dyn Recording>>> {
-    let outputs: Vec<_> =
-        [&args.trajectories, &args.tripinfo, &args.replay, &args.save].into_iter().flatten().collect();
-    let inputs = || args.input.iter().chain(&args.routes).chain(&args.mapping);
-    for (index, output) in outputs.iter().enumerate() {
-        let same = |other: &std::path::PathBuf| {
-            other == *output
-                || other.canonicalize().is_ok_and(|real| output.canonicalize().is_ok_and(|own| own == real))
-        };
-        if outputs[..index].iter().copied().chain(inputs()).any(same) {
-            bail!("{} is named twice, so one use would overwrite the other", output.display());
-        }
-    }
+    let outputs = [&args.trajectories, &args.tripinfo, &args.replay, &args.save].into_iter().flatten();
+    refuse_clashes(args.input.iter().chain(&args.routes).chain(&args.mapping), outputs)?;
     let mut recordings: Vec<Box<dyn Recording>> = Vec::new();
     if let Some(path) = &args.trajectories {
         recordings.push(Box::new(trajectories::Trajectories::new(

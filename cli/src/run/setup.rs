@@ -29,9 +29,7 @@ pub fn simulation(args: &RunArgs) -> Result<(Simulation, Option<f64>)> {
     let step = args.step.or(config.as_ref().and_then(|config| config.step)).unwrap_or(0.1);
     let (begin, end) = config.as_ref().map_or((0.0, None), |config| (config.begin, config.end));
     let files: Vec<_> = config.iter().flat_map(|config| &config.demand).chain(&args.routes).collect();
-    // A snapshot must hold the trips of later runs too.
-    let until =
-        args.duration.filter(|_| args.save.is_none()).map_or(f64::INFINITY, |seconds| begin + seconds);
+    let until = args.duration.filter(|_| args.save.is_none()).map(|seconds| begin + seconds);
     let mut trips = trips(&files, &map, seed, until)?;
     trips.retain(|trip| trip.depart() >= begin);
     if Trip::design_vehicle(&trips) != map.design_vehicle() {
@@ -57,6 +55,10 @@ pub fn simulation(args: &RunArgs) -> Result<(Simulation, Option<f64>)> {
     if is_grid {
         builder = builder.wandering();
     }
+    builder = builder.cyclists(args.cyclists.unwrap_or(0)).distraction(args.distraction.unwrap_or(0.0));
+    if let Some(seconds) = args.towing {
+        builder = builder.towing(seconds);
+    }
     if let Some(metres) = args.fog {
         builder = builder.sight(metres);
     }
@@ -72,13 +74,15 @@ pub fn simulation(args: &RunArgs) -> Result<(Simulation, Option<f64>)> {
     Ok((simulation, end.map(|end| end - begin)))
 }
 
-fn trips(files: &[&std::path::PathBuf], map: &Network, seed: u64, until: f64) -> Result<Vec<Trip>> {
+fn trips(files: &[&std::path::PathBuf], map: &Network, seed: u64, until: Option<f64>) -> Result<Vec<Trip>> {
     if files.is_empty() {
         return Ok(Vec::new());
     }
     let demand = Demand::open(files, map)?;
     warn(&demand.warnings);
-    Ok(Trip::from_demand(&demand, map, seed, until)?)
+    // All trips are taken where they fit, so that ids and hashes do not depend on the duration.
+    let all = Trip::from_demand(&demand, map, seed, f64::INFINITY);
+    Ok(all.or_else(|error| until.map_or(Err(error), |until| Trip::from_demand(&demand, map, seed, until)))?)
 }
 
 fn mapping(path: &Path) -> Result<Mapping> {

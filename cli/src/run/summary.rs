@@ -6,6 +6,11 @@ use std::time::Duration;
 use ca2rve_simulation::Simulation;
 use serde::Serialize;
 
+use super::collisions::Collision;
+
+/// The text lists this many collisions. The JSON lists more.
+const COLLISIONS_SHOWN: usize = 10;
+
 /// Each bucket of step times is this much wider than the one before.
 const RESOLUTION: f64 = 1.01;
 
@@ -58,6 +63,8 @@ pub struct Summary {
     running: usize,
     waiting_to_depart: usize,
     collisions: u64,
+    collision_reports: Vec<Collision>,
+    towed: u64,
     waivers: u64,
     reroutes: u64,
     longest_standstill_s: f64,
@@ -75,7 +82,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(simulation: &Simulation, times: StepTimes) -> Self {
+    pub fn new(simulation: &Simulation, times: StepTimes, collision_reports: Vec<Collision>) -> Self {
         let (totals, clock, running) =
             (simulation.statistics(), simulation.clock(), simulation.members().len());
         let rounded = |seconds: f64| (seconds * 1e3).round() / 1e3;
@@ -86,6 +93,8 @@ impl Summary {
             running,
             waiting_to_depart: simulation.waiting_to_depart(),
             collisions: totals.collisions,
+            collision_reports,
+            towed: totals.towed,
             waivers: totals.waivers,
             reroutes: totals.reroutes,
             longest_standstill_s: rounded(totals.longest_standstill),
@@ -110,6 +119,7 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let trip = self.mean_trip_s.map_or_else(String::new, |seconds| format!(", mean trip {seconds:.0} s"));
+        self.collision_reports.iter().take(COLLISIONS_SHOWN).try_for_each(|it| writeln!(out, "{it}"))?;
         writeln!(out, "Simulated  {} s", self.simulated_s)?;
         writeln!(
             out,

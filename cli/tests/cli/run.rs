@@ -74,7 +74,6 @@ fn a_resumed_run_ends_as_an_unbroken_one_does() {
 }
 
 #[test]
-#[ignore = "fails: without --save, trips after the end are left out of the hashed timetable"]
 fn a_resumed_run_ends_as_an_unbroken_one_does_while_trips_are_still_to_come() {
     resumes_as_if_unbroken("road.net.xml --routes flow.rou.xml", 200);
 }

@@ -15,7 +15,7 @@ const LANE_WIDTH: f64 = 3.5;
 /// From the middle of the crossroads to the ends of its lanes.
 const SETBACK: f64 = 8.0;
 /// The deviation of each trait from its prototype's, which the thesis does not give.
-pub const SPREAD: f64 = 0.1;
+const SPREAD: f64 = 0.1;
 /// Once everybody has stood for this many seconds, the run is deadlocked.
 const DEADLOCK: f64 = 120.0;
 
@@ -31,7 +31,8 @@ pub fn map() -> Result<Network, NetworkError> {
                 let (sin, cos) = libm::sincos(f64::from(step) / 180.0 * 3.0 * FRAC_PI_2);
                 [radius - (radius - inset) * cos, radius + (radius - inset) * sin]
             };
-            let points = [[inset, SETBACK]].into_iter().chain((0..=180).map(on_arc)).chain([[SETBACK, inset]]);
+            let points =
+                [[inset, SETBACK]].into_iter().chain((0..=180).map(on_arc)).chain([[SETBACK, inset]]);
             let mut points: Vec<_> = points.map(|point| point.map(|coordinate| sign * coordinate)).collect();
             if way == 1 {
                 points.reverse();
@@ -69,17 +70,25 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn top_yield_share(&self) -> f64 {
-        f64::from(self.yields.iter().copied().max().unwrap_or(0)) / f64::from(self.yields.iter().sum::<u32>().max(1))
+        f64::from(self.yields.iter().copied().max().unwrap_or(0))
+            / f64::from(self.yields.iter().sum::<u32>().max(1))
     }
 }
 
-pub fn run(map: Arc<Network>, (drivers, mut habits): (Drivers, Habits), vehicles: usize, seed: u64, seconds: f64) -> Result<Outcome, SimulationError> {
+pub fn run(
+    map: Arc<Network>,
+    (drivers, mut habits): (Drivers, Habits),
+    vehicles: usize,
+    seed: u64,
+    seconds: f64,
+) -> Result<Outcome, SimulationError> {
     habits.reroute = false;
     let builder = Simulation::builder(map).vehicles(vehicles).wandering().drivers(drivers).habits(habits);
     let mut simulation = builder.seed(seed).threads(1).build()?;
     let ids: Vec<_> = simulation.members().iter().map(|member| member.id()).collect();
     for (driver, id) in ids.into_iter().enumerate().filter(|_| drivers != Drivers::Rule) {
-        simulation.set_profile(id, prototype(driver).sample(SPREAD, &mut keyed_rng(seed, id.number(), u64::MAX)))?;
+        simulation
+            .set_profile(id, prototype(driver).sample(SPREAD, &mut keyed_rng(seed, id.number(), u64::MAX)))?;
     }
     let mut outcome = Outcome { yields: vec![0; vehicles], ..Outcome::default() };
     // For each driver, its wait and its yields since it last got through.
@@ -105,10 +114,11 @@ pub fn run(map: Arc<Network>, (drivers, mut habits): (Drivers, Habits), vehicles
             }
         }
         if simulation.members().iter().all(|member| member.standstill() > DEADLOCK) {
-            outcome.deadlocked_at = Some(simulation.clock().now() - simulation.statistics().longest_standstill);
+            outcome.deadlocked_at =
+                Some(simulation.clock().now() - simulation.statistics().longest_standstill);
         }
     }
-    outcome.mean_front_wait = waits.iter().sum::<f64>() / waits.len().max(1) as f64;
+    outcome.mean_front_wait = waits.iter().fold(0.0, |sum, wait| sum + wait) / waits.len().max(1) as f64;
     outcome.collisions = simulation.statistics().collisions;
     Ok(outcome)
 }

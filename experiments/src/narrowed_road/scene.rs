@@ -1,11 +1,11 @@
 //! One run on the narrowed road of Seele (2021, Fig. 7.6).
 
-use std::error::Error;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ca2rve::driver::Habits;
 use ca2rve::road::Obstacle;
 use ca2rve::road_network::{Dimensions, NetworkBuilder, SegmentSpec, Side};
-use ca2rve_simulation::{Drivers, Event, Simulation, Trip};
+use ca2rve_simulation::{Drivers, Event, Simulation, SimulationError, Trip};
 
 const LENGTH: f64 = 500.0;
 /// The thesis gives no speed for this road, so it has that of the crossroads.
@@ -40,7 +40,8 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn flow(&self, lane: usize) -> f64 {
-        f64::from(self.minutes.iter().map(|minute| minute[lane]).sum::<u32>()) / self.minutes.len().max(1) as f64
+        f64::from(self.minutes.iter().map(|minute| minute[lane]).sum::<u32>())
+            / self.minutes.len().max(1) as f64
     }
 
     /// The lanes' difference in each minute, over their sum: 0 is even, and 1 is all on one side.
@@ -54,7 +55,7 @@ impl Outcome {
     }
 }
 
-pub fn run(layout: Layout, drivers: Drivers, seed: u64, minutes: usize) -> Result<Outcome, Box<dyn Error + Send + Sync>> {
+pub fn run(layout: Layout, drivers: Drivers, seed: u64, minutes: usize) -> Result<Outcome, SimulationError> {
     let mut builder = NetworkBuilder::new(Side::Right);
     let sides = [("lane 1", 1.0), ("lane 2", -1.0)].map(|(name, way)| {
         let road = builder.road(name);
@@ -63,12 +64,18 @@ pub fn run(layout: Layout, drivers: Drivers, seed: u64, minutes: usize) -> Resul
     });
     let mut habits = Habits::default();
     habits.reroute = false;
-    let mut simulation = Simulation::builder(builder.build()?).drivers(drivers).habits(habits).seed(seed).threads(1).build()?;
-    let (narrowed, lateral) = if layout == Layout::OneLaneBlocked { (&sides[..1], 0.0) } else { (&sides[..], -SET_ASIDE) };
+    let mut simulation = Simulation::builder(builder.build().map_err(ca2rve::Error::from)?)
+        .drivers(drivers)
+        .habits(habits)
+        .seed(seed)
+        .threads(1)
+        .build()?;
+    let (narrowed, lateral) =
+        if layout == Layout::OneLaneBlocked { (&sides[..1], 0.0) } else { (&sides[..], -SET_ASIDE) };
     for &(_, lane) in narrowed {
         simulation.place(Obstacle::new(simulation.map(), lane, LENGTH / 2.0, lateral, Dimensions::TRUCK)?)?;
     }
-    let mut lane_of = std::collections::BTreeMap::new();
+    let mut lane_of = BTreeMap::new();
     for (lane, ((road, _), inflow)) in sides.into_iter().zip(layout.inflow()).enumerate() {
         for number in 0..(inflow * minutes as f64) as u32 {
             let trip = Trip::new(f64::from(number) * 60.0 / inflow, vec![road]).entering_at(SPEED);
@@ -78,7 +85,7 @@ pub fn run(layout: Layout, drivers: Drivers, seed: u64, minutes: usize) -> Resul
     let mut outcome = Outcome { minutes: vec![[0; 2]; minutes], ..Outcome::default() };
     let mut last_lane = 1;
 
-    let mut passed = std::collections::BTreeSet::new();
+    let mut passed = BTreeSet::new();
     while let Some(minute) = outcome.minutes.get_mut((simulation.clock().now() / 60.0) as usize) {
         simulation.step();
         for event in simulation.events() {

@@ -89,7 +89,6 @@ fn the_minimum_gap_holds_on_a_motorway() {
 }
 
 #[test]
-#[ignore = "fails: the speed that sight allows leaves out the distance of one step"]
 fn the_minimum_gap_holds_on_a_motorway_at_long_steps() {
     the_minimum_gap_holds(MOTORWAY, LONG_STEPS);
 }

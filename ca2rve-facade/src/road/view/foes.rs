@@ -61,10 +61,9 @@ impl View<'_> {
                         && (zone.precedence == Precedence::Theirs || other.insisting > 0.0 || is_narrows);
                     let committed =
                         open && theirs.is_some_and(|its| its.claimed.is_some() && its.entry < other.odometer);
-                    if (first || contends || committed)
-                        && field.contains(other.position)
-                        && !self.cannot_see(other.position, other.kind.height())
-                    {
+                    // At a narrows a driver looks down the opposing lane, past the obstacle.
+                    let unhidden = || is_narrows || !self.cannot_see(other.position, other.kind.height());
+                    if (first || contends || committed) && field.contains(other.position) && unhidden() {
                         let slot = foes.iter().position(|(who, _)| *who == entry.who).unwrap_or_else(|| {
                             foes.push((entry.who, self.harmless(other)));
                             foes.len() - 1
