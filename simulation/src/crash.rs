@@ -8,6 +8,8 @@ use crate::{AgentId, Event, Member, Simulation};
 
 /// A gaze within this angle of the vehicle's axis is straight ahead, in radians.
 const AHEAD: f64 = 0.15;
+/// A lapse longer ago than this has no bearing on a collision, in seconds.
+const JUST_BEFORE: f64 = 4.0;
 
 /// A driver's last percept of somebody.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +35,8 @@ pub struct Account {
     pub speed: f64,
     /// Where it was looking, in radians to the left of ahead. Nothing if its eyes were off the road.
     pub gaze: Option<f64>,
+    /// The seconds since its eyes were last off the road, if that was just before.
+    pub looked_up: Option<f64>,
     /// What it knew of the other party. Nothing if they were not in its short-term memory.
     pub sighting: Option<Sighting>,
     /// Whether it was a wreck already.
@@ -50,11 +54,14 @@ impl Account {
             position: percept.position(),
             speed: percept.data().speed(),
         });
+        let looked_up =
+            agent.mind().last_distracted().map(|time| now - time).filter(|&age| age < JUST_BEFORE);
         let gaze = (!agent.is_looking_away()).then(|| perceiver.gaze().yaw());
         Self {
             agent: member.id,
             speed: member.body().speed(),
             gaze,
+            looked_up,
             sighting,
             was_wrecked: agent.mind().has_crashed(),
         }
@@ -76,6 +83,9 @@ impl fmt::Display for Account {
                 yaw.abs().to_degrees(),
                 if yaw > 0.0 { "left" } else { "right" }
             )?,
+        }
+        if let Some(age) = self.gaze.and(self.looked_up) {
+            write!(out, " since eyes returned to the road {age:.1} s before")?;
         }
         let Some(Sighting { age, role, speed, .. }) = self.sighting else {
             return write!(out, ", and was not aware of the other");

@@ -14,6 +14,7 @@ pub(super) struct Distraction {
     pub is_prone: bool,
     /// Seconds left of the current lapse.
     pub left: f64,
+    pub last: Option<f64>,
     next: Option<f64>,
 }
 
@@ -22,7 +23,9 @@ impl Thought<'_, '_> {
     #[inline]
     pub fn drifts_off(&mut self) -> bool {
         let distraction = &mut self.wits.distraction;
-        distraction.left = (distraction.left - self.dt).max(0.0);
+        if distraction.left > 0.0 {
+            (distraction.left, distraction.last) = ((distraction.left - self.dt).max(0.0), Some(self.now));
+        }
         if distraction.is_prone {
             let next = *distraction
                 .next

@@ -12,8 +12,8 @@ use crate::road_network::{Access, Network, Router, SegmentId};
 
 /// The incident of each second spent waiting (Seele 2021, section 7.2.1).
 const WAITING: [f64; 2] = [0.2, 0.0];
-/// The incident of having waived right of way. This is an extension.
-const WAIVING: [f64; 2] = [3.0, 0.0];
+/// The incident of having waived right of way, which also leaves resentment. This is an extension.
+const WAIVING: [f64; 3] = [3.0, 0.0, 1.8];
 
 /// What drivers do beyond following the rules of the road. Each is a switch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ const WAIVING: [f64; 2] = [3.0, 0.0];
 pub struct Habits {
     /// In a deadlock the most polite driver waives its right of way (Seele 2021, section 7.2.1).
     pub waive: bool,
-    /// Extension: having waived is itself annoying, so that nobody does it again and again.
+    /// Extension: having waived is annoying and is long resented, so that nobody does it again and again.
     pub resent_waiving: bool,
     /// Extension: a driver who has run out of patience edges in, and others let it.
     pub insist: bool,

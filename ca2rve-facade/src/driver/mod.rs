@@ -29,7 +29,7 @@ pub use style::Style;
 pub use waiting::Wait;
 
 use crate::behavior_tree::State;
-use crate::emotion::EmotionModel;
+use crate::emotion::{Dimension, EmotionModel};
 use crate::error::within;
 use crate::perception::{Faculties, LaneSensor, Region, Stimulus, Survey};
 use crate::personality::Profile;
@@ -93,6 +93,11 @@ impl Driver {
         Ok(())
     }
 
+    /// When its eyes were last off the road, if ever.
+    pub fn last_distracted(&self) -> Option<f64> {
+        self.wits.distraction.last
+    }
+
     /// Whether it has [crashed](Motorist::crash).
     #[inline]
     pub fn has_crashed(&self) -> bool {
@@ -100,12 +105,15 @@ impl Driver {
     }
 
     /// The senses and emotions of the stock driver: lane-relative sight, and the emotion model of
-    /// the crossroads experiment (Seele 2021, section 7.2.1).
+    /// the crossroads experiment (Seele 2021, section 7.2.1). A third dimension, the slowly fading
+    /// "resentment", is stirred only under [`Habits::resent_waiving`].
     pub fn species() -> Species<LaneSensor> {
         let faculties = Faculties::default().with_head(7.0, IDLE_GLANCE).unwrap_or_default();
+        let resentment =
+            Dimension::new("resentment").influence(&[0.0, -1.2, 0.0, -1.5, 0.0]).fading(1e-4, 10.0);
         Species::new(LaneSensor::default())
             .with_faculties(faculties)
-            .with_emotion(Some(EmotionModel::crossroads()))
+            .with_emotion(EmotionModel::crossroads().to_builder().dimension(resentment).build().ok())
     }
 
     /// The parameters that its dynamic profile gives just now.

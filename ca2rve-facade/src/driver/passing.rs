@@ -91,8 +91,7 @@ impl Thought<'_, '_> {
         if self.controls.waves_on == Some(id) {
             return true;
         }
-        let unhurried =
-            self.speed > 0.9 * self.desired_speed && self.situation.character().emotions().is_none();
+        let unhurried = self.speed > 0.9 * self.desired_speed && self.annoyance() == 0.0;
         let margin = if narrows == Narrows::Shared {
             POLITER.0
         } else if unhurried {

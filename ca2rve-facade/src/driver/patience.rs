@@ -89,8 +89,7 @@ impl Thought<'_, '_> {
         let habits = self.driving.habits();
         let awaited = self.foes().find(|(id, ..)| Some(*id) == self.controls.waits_for);
         let standoff = stretch.narrows.is_some() || awaited.is_some_and(|(.., foe)| foe.speed < 5.0);
-        let annoyance =
-            self.situation.character().emotions().map_or(0.0, |emotions| emotions.intensity(NEGATIVE));
+        let annoyance = self.annoyance();
         let patience = &mut self.wits.patience;
 
         patience.line = stretch.entry;
@@ -108,6 +107,10 @@ impl Thought<'_, '_> {
         if habits.waive && self.wits.patience.at_front > HESITATION && self.controls.waves_on.is_none() {
             self.waive_if_asked();
         }
+    }
+
+    pub fn annoyance(&self) -> f64 {
+        self.situation.character().emotions().map_or(0.0, |emotions| emotions.intensity(NEGATIVE))
     }
 
     /// One step of waiting. Each whole second of it is an incident.

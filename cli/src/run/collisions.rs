@@ -17,6 +17,7 @@ struct Party {
     /// Radians to the left of ahead, or nothing with the eyes off the road.
     gaze: Option<f64>,
     last_perceived_s: Option<f64>,
+    last_distracted_s: Option<f64>,
     account: String,
 }
 
@@ -37,6 +38,7 @@ impl Collision {
                 speed: account.speed,
                 gaze: account.gaze,
                 last_perceived_s: account.sighting.map(|sighting| time - sighting.age),
+                last_distracted_s: account.looked_up.map(|age| time - age),
                 account: account.to_string(),
             })
         };
