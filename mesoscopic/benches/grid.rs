@@ -1,6 +1,7 @@
 //! Step times on the grid of Seele (2021, section 7.4.1).
 //!
-//! `cargo bench -p ca2rve-mesoscopic` runs the cases of the manual; `-- SIZE VEHICLES` runs one.
+//! `cargo bench -p ca2rve-mesoscopic --bench grid` runs the cases of the manual;
+//! `-- SIZE VEHICLES` runs one.
 
 use std::error::Error;
 use std::time::Instant;

@@ -5,31 +5,33 @@ use std::collections::BinaryHeap;
 
 use crate::ids::NONE;
 
-const BUCKETS_PER_SECOND: f64 = 16.0;
-const BUCKETS: u64 = 4096;
+const BUCKETS_PER_SECOND: f64 = 4.0;
+const BUCKETS: u64 = 1024;
 /// Events to a page. Buckets share one pool of pages, so that none of them has to grow.
-const PAGE: usize = 16;
-/// Events to a batch: enough to overlap their cache misses, and few enough to stay in cache.
-const BATCH: usize = 128;
+const PAGE: usize = 64;
 
 /// A time at which to look at a vehicle. Non-negative floats sort as their bits do.
 ///
 /// The order is total and depends on no history, so a calendar that is rebuilt from the vehicles
 /// gives the same sequence. At one instant, whoever has been due longest goes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Event {
-    time: u64,
-    due: u64,
-    pub slot: u32,
-}
+pub(crate) struct Event(u128);
 
 impl Event {
+    #[inline]
     pub fn new(time: f64, due: f64, slot: u32) -> Self {
-        Self { time: time.to_bits(), due: due.to_bits(), slot }
+        let waited = ((time - due) as f32).to_bits();
+        Self(u128::from(time.to_bits()) << 64 | u128::from(!waited) << 32 | u128::from(slot))
     }
 
+    #[inline]
     pub fn time(self) -> f64 {
-        f64::from_bits(self.time)
+        f64::from_bits((self.0 >> 64) as u64)
+    }
+
+    #[inline]
+    pub fn slot(self) -> u32 {
+        self.0 as u32
     }
 }
 
@@ -62,7 +64,6 @@ pub(crate) struct Calendar {
     opened: u64,
     sorted: Vec<Event>,
     popped: usize,
-    batched: usize,
     /// Events for a bucket that is already open, or beyond the ring.
     strays: BinaryHeap<Reverse<Event>>,
 }
@@ -77,7 +78,6 @@ impl Calendar {
             opened: bucket_of(now),
             sorted: Vec::new(),
             popped: 0,
-            batched: 0,
             strays: BinaryHeap::new(),
         }
     }
@@ -85,12 +85,13 @@ impl Calendar {
     /// Makes room for the events of this many vehicles, so that steps need not.
     pub fn reserve(&mut self, vehicles: usize) {
         let pages = 2 * vehicles / PAGE + vehicles.min(BUCKETS as usize);
-        let at_once = vehicles / 16 + BATCH;
+        let at_once = vehicles / 16 + 128;
         self.pages.reserve(pages.saturating_sub(self.pages.len()));
         self.sorted.reserve(at_once.saturating_sub(self.sorted.len()));
         self.strays.reserve(at_once.saturating_sub(self.strays.len()));
     }
 
+    #[inline]
     pub fn push(&mut self, event: Event) {
         let number = bucket_of(event.time());
         if number <= self.opened || number - self.opened >= BUCKETS {
@@ -112,7 +113,20 @@ impl Calendar {
     }
 
     /// The earliest event, unless it is later than `until`.
+    #[inline]
     pub fn pop(&mut self, until: f64) -> Option<Event> {
+        match self.sorted.get(self.popped) {
+            Some(&event)
+                if event.time() <= until && self.strays.peek().is_none_or(|stray| event <= stray.0) =>
+            {
+                self.popped += 1;
+                Some(event)
+            }
+            _ => self.search(until),
+        }
+    }
+
+    fn search(&mut self, until: f64) -> Option<Event> {
         loop {
             let stray = self.strays.peek().map(|stray| stray.0);
             let open_stray = stray.filter(|stray| bucket_of(stray.time()) <= self.opened);
@@ -135,23 +149,16 @@ impl Calendar {
         }
     }
 
-    /// The events that come next, once for each batch of them, and otherwise none.
-    pub fn next_batch(&mut self) -> std::ops::Range<usize> {
-        if self.popped <= self.batched {
-            return 0..0;
-        }
-        self.batched = self.sorted.len().min(self.popped + BATCH);
-        self.popped - 1..self.batched
-    }
-
-    pub fn batch(&self, range: std::ops::Range<usize>) -> &[Event] {
-        &self.sorted[range]
+    /// Most of the events that come next, in order.
+    #[inline]
+    pub fn upcoming(&self) -> &[Event] {
+        &self.sorted[self.popped..]
     }
 
     fn open_next(&mut self) {
         self.opened += 1;
         self.sorted.clear();
-        (self.popped, self.batched) = (0, 0);
+        self.popped = 0;
         let mut bucket = std::mem::replace(&mut self.ring[(self.opened % BUCKETS) as usize], EMPTY);
         while let Some(page) = self.pages.get_mut(bucket.page as usize) {
             self.sorted.extend_from_slice(&page.events[..bucket.used as usize]);

@@ -109,11 +109,11 @@ impl Queues {
         loop {
             let event = self.calendar.pop(until)?;
             self.prefetch();
-            let record = &mut self.records[event.slot as usize];
-            if event == Event::new(record.wake, record.due, event.slot) {
+            let record = &mut self.records[event.slot() as usize];
+            if event == Event::new(record.wake, record.due, event.slot()) {
                 record.wake = Record::ASLEEP;
                 self.now = event.time();
-                return Some(event.slot);
+                return Some(event.slot());
             }
         }
     }

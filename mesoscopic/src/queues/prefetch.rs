@@ -1,9 +1,15 @@
-//! Reading ahead what the next events will need.
+//! Fetching into the cache what the next events will need.
 //!
-//! One move follows a chain of four dependent loads, each a cache miss on a large graph. Taking
-//! each step of that chain for a whole batch lets the processor wait for many misses at once.
+//! One move follows a chain of four dependent loads, each a cache miss on a large graph. With each
+//! event, four later events each get one step further along that chain.
+
+use prefetch_index::prefetch_index;
 
 use super::Queues;
+use crate::calendar::Event;
+
+/// The events between two steps of the chain: long enough for a load from memory.
+const LEAD: usize = 3;
 
 /// An index past the end reads the last item, which spares a branch that cannot be predicted.
 fn near<T>(items: &[T], index: u32) -> &T {
@@ -11,31 +17,32 @@ fn near<T>(items: &[T], index: u32) -> &T {
 }
 
 impl Queues {
-    pub(super) fn prefetch(&mut self) {
-        let range = self.calendar.next_batch();
-        if range.is_empty() || self.graph.turns.is_empty() {
+    #[inline]
+    pub(super) fn prefetch(&self) {
+        let (events, turns) = (self.calendar.upcoming(), &self.graph.turns[..]);
+        if turns.is_empty() {
             return;
         }
-        let (batch, turns) = (self.calendar.batch(range), &self.graph.turns[..]);
-        let records = || batch.iter().map(|event| near(&self.records, event.slot));
-        let next_links = || records().map(|record| near(&self.links, near(turns, record.turn).to.0));
-        let mut seen = 0;
-        for event in batch {
-            seen ^= near(&self.records, event.slot).edge ^ near(&self.ledgers, event.slot).generation;
+        let record = |event: &Event| near(&self.records, event.slot());
+        if let Some(event) = events.get(4 * LEAD) {
+            prefetch_index(&self.records, event.slot() as usize);
+            prefetch_index(&self.ledgers, event.slot() as usize);
         }
-        for record in records() {
-            let turn = near(turns, record.turn);
-            seen ^= near(&self.links, record.edge).count ^ near(&self.records, record.behind).edge;
-            seen ^= turn.to.0 ^ turn.length().to_bits() as u32;
+        if let Some(record) = events.get(3 * LEAD).map(record) {
+            prefetch_index(&self.links, record.edge as usize);
+            prefetch_index(&self.records, (record.behind as usize).min(self.records.len() - 1));
+            prefetch_index(turns, record.turn as usize);
+            // A turn can span two cache lines.
+            prefetch_index(turns, (record.turn as usize).wrapping_add(1));
         }
-        for link in next_links() {
-            seen ^= link.count;
+        if let Some(record) = events.get(2 * LEAD).map(record) {
+            prefetch_index(&self.links, near(turns, record.turn).to.index());
         }
-        for link in next_links() {
-            seen ^= near(&self.records, link.back).edge ^ near(turns, link.first_turn).to.0;
-            seen ^=
-                u32::from(near(turns, link.end_turn.wrapping_sub(1)).classes().admits(crate::Classes::ALL));
+        if let Some(record) = events.get(LEAD).map(record) {
+            let next = near(&self.links, near(turns, record.turn).to.0);
+            prefetch_index(&self.records, (next.back as usize).min(self.records.len() - 1));
+            prefetch_index(turns, next.first_turn as usize);
+            prefetch_index(turns, next.end_turn as usize);
         }
-        std::hint::black_box(seen);
     }
 }

@@ -11,7 +11,7 @@ pub(super) struct Light {
     pub green_share: f64,
     /// The share of lone vehicles that have to stop. They meet the shortest phases.
     pub stop_share: f64,
-    /// Their mean wait over all arrivals, in seconds.
+    /// The mean wait over all arrivals, in seconds.
     pub wait: f64,
 }
 

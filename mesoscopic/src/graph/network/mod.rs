@@ -89,7 +89,8 @@ fn main_passages(passages: &[Passage]) -> impl Iterator<Item = &Passage> + Clone
     passages.iter().filter(move |passage| !has_cars || passage.classes.admits(Classes::CAR))
 }
 
-/// The sum over lanes of each one's best passage, and the number of lanes.
+/// The sum over lanes of each one's best passage, and the number of lanes. Where cars can pass, only
+/// their lanes count.
 fn flow_by_lane(passages: &[Passage], flow: impl Fn(&Passage) -> f64) -> (f64, f64) {
     let lanes = passages.chunk_by(|a, b| a.lane == b.lane);
     let has_cars = passages.iter().any(|passage| passage.classes.admits(Classes::CAR));
