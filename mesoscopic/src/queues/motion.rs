@@ -42,7 +42,8 @@ impl Record {
             motion.speed = motion.speed.min(limit.speed);
         }
         // One who overtakes can still be behind the next in the list, and only keeps a place free.
-        if !self.overtaking {
+        // Nobody raises the limit, or those behind would fall back when it is taken out.
+        if !self.overtaking && motion.position <= limit.position {
             *limit = motion;
         }
         limit.position -= edge.spacing();
@@ -92,6 +93,8 @@ impl Queues {
             if position < edge.length() {
                 let soonest = self.now + (edge.length() - position) / record.desired_speed(edge);
                 record.restart(position, self.now, record.reach.max(soonest));
+            } else {
+                record.origin = edge.length;
             }
             slot = record.behind;
         }
@@ -108,6 +111,7 @@ impl Queues {
         leader.follow(&mut limit, &link.edge, now);
         let (mut slot, mut becomes_front) = (leader.behind, leader.ahead == NONE);
         while let Some(record) = self.records.get_mut(slot as usize) {
+            let shields_the_rest = !record.overtaking && f64::from(record.origin) <= limit.position;
             let position = record.follow(&mut limit, &link.edge, now).position;
             let is_late = position < record.unhindered(&link.edge, now).position || record.reach > record.due;
             if is_late && position < link.edge.length() {
@@ -116,7 +120,7 @@ impl Queues {
                     now + (link.edge.length() - position) / record.desired_speed(&link.edge).min(cap);
                 record.restart(position, now, soonest.max(record.due).max(link.free_at));
             }
-            if !record.overtaking {
+            if shields_the_rest {
                 break;
             }
             (slot, becomes_front) = (record.behind, false);

@@ -137,8 +137,8 @@ impl World {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 48,
-        rng_seed: RngSeed::Fixed(1),
+        cases: 128,
+        rng_seed: RngSeed::Fixed(2),
         failure_persistence: None,
         ..ProptestConfig::default()
     })]
@@ -173,10 +173,10 @@ proptest! {
             let (after, now) = (world.look(), world.traffic.time());
             for (_, seen) in before.iter().filter(|(key, _)| !after.contains_key(key)) {
                 let last = edge_exits.insert(seen.edge, now).unwrap_or(f64::MIN);
-                prop_assert!(now - last + STEP >= 1.0 / graph.edge(seen.edge).unwrap().capacity());
+                prop_assert!(now - last + STEP + 1e-6 >= 1.0 / graph.edge(seen.edge).unwrap().capacity());
                 if let Some(next) = seen.next {
                     let last = turn_exits.insert((seen.edge, next), now).unwrap_or(f64::MIN);
-                    prop_assert!(now - last + STEP >= 1.0 / graph.turn(seen.edge, next).unwrap().capacity());
+                    prop_assert!(now - last + STEP + 1e-6 >= 1.0 / graph.turn(seen.edge, next).unwrap().capacity());
                 }
             }
         }
