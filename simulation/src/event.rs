@@ -30,6 +30,9 @@ pub enum Event {
     },
     /// A driver gave up its route for another.
     Rerouted(AgentId),
+    /// A driver took a way from which its trip's destination cannot be reached. It leaves the map
+    /// at the end of that road, and does not arrive.
+    GaveUp(AgentId),
     /// Two bodies began to touch. They stay where they come to rest, until they are towed.
     #[non_exhaustive]
     Collision {

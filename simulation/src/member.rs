@@ -40,6 +40,7 @@ pub struct Member {
     pub(crate) delay: f32,
     /// It belongs to the fleet, and is replaced when it leaves.
     pub(crate) kept: bool,
+    pub(crate) gave_up: bool,
     pub(crate) name: Option<Box<str>>,
 }
 

@@ -267,7 +267,16 @@ impl Simulation {
         self.index.insert(id, index);
         self.state.statistics.departed += 1;
         self.events.push(Event::Departed(id));
-        members.push(Member { id, agent, set_out, standing: 0.0, delay: 0.0, kept: false, name: None });
+        members.push(Member {
+            id,
+            agent,
+            set_out,
+            standing: 0.0,
+            delay: 0.0,
+            kept: false,
+            gave_up: false,
+            name: None,
+        });
         &mut members[index]
     }
 

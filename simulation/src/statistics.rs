@@ -12,6 +12,8 @@ pub struct Statistics {
     pub arrived: u64,
     /// Pairs of bodies that came to touch.
     pub collisions: u64,
+    /// Trips that were given up, and are not among those that arrived.
+    pub given_up: u64,
     /// Wrecks taken away.
     pub towed: u64,
     /// Times that a driver waived its right of way.

@@ -46,7 +46,8 @@ impl Batch {
 
     fn report(&mut self, member: &mut Member, has_left: bool, now: f64) {
         let (agent, here) = (member.id, (now, member.body().odometer()));
-        let leaving = has_left.then_some(&Deed::Arrived);
+        member.gave_up |= member.agent.mind().deeds().contains(&Deed::GaveUp);
+        let leaving = (has_left && !member.gave_up).then_some(&Deed::Arrived);
         for deed in member.agent.mind().deeds().iter().chain(leaving) {
             self.events.push(match *deed {
                 Deed::Arrived => {
@@ -55,6 +56,7 @@ impl Batch {
                 }
                 Deed::Waived(to) => Event::Waived { agent, to: AgentId(to.0) },
                 Deed::Rerouted => Event::Rerouted(agent),
+                Deed::GaveUp => Event::GaveUp(agent),
                 _ => continue,
             });
         }
@@ -123,6 +125,7 @@ impl Simulation {
                 }
                 Event::Waived { .. } => statistics.waivers += 1,
                 Event::Rerouted(_) => statistics.reroutes += 1,
+                Event::GaveUp(_) => statistics.given_up += 1,
                 Event::Left(id) => self.retire(id),
                 Event::Departed(_) | Event::Collision { .. } | Event::Towed(_) => {}
             }

@@ -7,9 +7,10 @@
 use super::giving_way::release_time;
 use super::speed::{FIRM, PLANNED};
 use super::thought::Thought;
+use super::waiting::{Wait, awaited};
 use crate::ObjectId;
 use crate::perception::Region;
-use crate::road::{Nearby, Seen, Stance, Stretch, Vehicle};
+use crate::road::{Nearby, Seen, Squeeze, Stance, Stretch, Vehicle};
 use crate::road_network::Aspect;
 use crate::traffic_models::stopping_distance;
 
@@ -17,8 +18,9 @@ use crate::traffic_models::stopping_distance;
 const MINOR_DECISION: f64 = 30.0;
 /// Braking for a yellow light, and for a vehicle that goes first, m/s².
 const WILLING: f64 = 3.0;
-/// A claim that has not been used for this many seconds is made anew, behind all others.
+/// A claim that a queue or a gridlock has kept unused for this many seconds is made anew, behind all others.
 const CLAIM_LIFETIME: f64 = 12.0;
+
 /// Below this range of sight, drivers meet in junctions with too little warning for full speed.
 const POOR_SIGHT: f64 = 70.0;
 
@@ -51,7 +53,7 @@ impl Thought<'_, '_> {
         if self.controls.course.stretches[0].claimed.is_some() {
             self.review_claims();
         } else {
-            self.controls.convoy = 0;
+            (self.controls.convoy, self.controls.squeeze) = (0, Squeeze::No);
         }
         if let Some(index) = self.controls.course.pending() {
             self.approach(index);
@@ -59,6 +61,7 @@ impl Thought<'_, '_> {
         let claimed = self.controls.course.stretches.iter().take_while(|stretch| stretch.claimed.is_some());
         if let Some(last) = claimed.last().copied() {
             self.controls.watch_to = self.controls.watch_to.max(last.exit);
+            self.squeeze();
             self.keep_order(last.exit);
         }
     }
@@ -80,7 +83,10 @@ impl Thought<'_, '_> {
             _ => None,
         });
         let leader_stops = holds.fold(f64::INFINITY, f64::min);
-        let unused = self.wits.patience.standing > CLAIM_LIFETIME;
+        let queues =
+            || awaited(self.percepts, self.controls, self.body).is_some_and(|(_, why)| why == Wait::Queue);
+        let unused =
+            self.wits.patience.standing > CLAIM_LIFETIME && (self.wits.patience.gridlocked > 0.0 || queues());
         for (index, stretch) in self.controls.course.stretches.iter().enumerate() {
             let Some(since) = stretch.claimed else { return };
             let stale = unused && self.now - since > CLAIM_LIFETIME;
@@ -118,7 +124,7 @@ impl Thought<'_, '_> {
         } else {
             braking_point
         };
-        let halts_first = self.controls.course.halt.is_some_and(|halt| halt < stretch.entry);
+        let halts_first = self.controls.course.first_stop(|_| false) < stretch.entry;
         let near = way < decision_point + self.speed * (0.8 + 2.0 * self.dt);
         let watching = near && !halts_first || stretch.claimed.is_some();
         if self.wits.approach.entry != stretch.entry || !watching {
@@ -184,11 +190,11 @@ impl Thought<'_, '_> {
             return Some(Hindrance::NoRoom);
         }
         let convoy = if stretch.narrows.is_some() { 0 } else { self.place_in_convoy(stretch) };
-        let awaited = match stretch.narrows {
+        let other = match stretch.narrows {
             Some(narrows) => self.oncoming_to_wait_for(stretch, narrows),
             None => self.traffic_to_wait_for(stretch, convoy > 0),
         };
-        if let Some(other) = awaited {
+        if let Some(other) = other {
             return Some(Hindrance::Traffic(other));
         }
         let halted = !stretch.stop_sign
@@ -225,7 +231,7 @@ impl Thought<'_, '_> {
     fn keep_order(&mut self, claimed_to: f64) {
         for percept in self.percepts {
             let Seen::Foe(foe) = percept.data().0 else { continue };
-            if foe.limit > claimed_to + 10.0 {
+            if foe.limit > claimed_to + 10.0 || self.slips_past(&foe) {
                 continue;
             }
             let (age, way) = (self.now - percept.time(), foe.limit - self.odometer);
@@ -248,7 +254,7 @@ impl Thought<'_, '_> {
         if first.entry > self.odometer
             && stopping_distance(self.speed, PLANNED + 0.5) < first.entry - self.odometer
             && self.speed < 4.0
-            && self.delay(&first, |_| true) > 0.0
+            && self.delay(&first, |foe| !self.slips_past(foe)) > 0.0
         {
             self.stop_before(first.entry, PLANNED);
         }

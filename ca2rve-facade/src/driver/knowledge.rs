@@ -32,6 +32,8 @@ pub struct Habits {
     pub reroute: bool,
     /// Extension: drivers in a queue move up for one who blocks a junction behind them.
     pub move_up: bool,
+    /// Extension: in a gridlock a driver edges past standing vehicles where it truly fits.
+    pub squeeze: bool,
     /// Extension: a driver overtakes cyclists and halted vehicles on the opposing lane.
     pub overtake: bool,
     /// Extension: a driver predicts when a person will reach the road, and slows down where a
@@ -48,6 +50,7 @@ impl Habits {
         tag_along: true,
         reroute: true,
         move_up: true,
+        squeeze: true,
         overtake: true,
         anticipate: true,
     };
@@ -61,6 +64,7 @@ impl Habits {
         tag_along: false,
         reroute: false,
         move_up: false,
+        squeeze: false,
         overtake: false,
         anticipate: false,
     };

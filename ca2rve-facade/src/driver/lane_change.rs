@@ -229,6 +229,11 @@ impl Thought<'_, '_> {
 
     /// Makes room for a vehicle in front that has to come in, one at a time as in a zip.
     pub fn let_in(&mut self, id: ObjectId, other: Nearby) {
+        let swapping = self.controls.signal.is_some_and(|(.., urgent)| urgent);
+        if swapping && other.touch - self.odometer < LAST_GAP + 0.5 {
+            // Of two abreast who want each other's lanes, the one behind drops back.
+            return self.at_most(-PLANNED);
+        }
         let known = self.wits.changing.let_in;
         if known.is_some_and(|(last, at)| last != id && self.odometer < at + COURTESY_INTERVAL) {
             return;

@@ -16,6 +16,7 @@ mod overtaking;
 mod passing;
 mod patience;
 mod speed;
+mod squeezing;
 mod strategy;
 mod style;
 mod thought;
@@ -56,6 +57,8 @@ pub enum Deed {
     Waived(ObjectId),
     /// It gave up its route for another.
     Rerouted,
+    /// It took a way from which its trip's destination cannot be reached.
+    GaveUp,
 }
 
 /// The state of one driver's mind.

@@ -37,6 +37,8 @@ enum Purpose {
     Wander,
     Roam,
     Trip,
+    /// A trip whose destination is out of reach. It ends at the end of its last road.
+    GivenUp,
 }
 
 /// The odometer readings by which the route demands a change out of this lane and its neighbours.
@@ -251,7 +253,7 @@ impl Thought<'_, '_> {
         let (map, users, navigator) = (self.map, self.users(), &mut self.wits.navigator);
         let mut ahead = 0.0;
         for leg in navigator.planned + 1..navigator.planned + 12 {
-            if navigator.purpose == Purpose::Trip || ahead > FORESIGHT / 2.0 {
+            if matches!(navigator.purpose, Purpose::Trip | Purpose::GivenUp) || ahead > FORESIGHT / 2.0 {
                 return;
             }
             if leg >= navigator.roads.len() {
@@ -278,8 +280,8 @@ impl Thought<'_, '_> {
         }
     }
 
-    /// Leaves the current lane by another exit than the planned one, if the errand allows it.
-    pub fn take_another_way(&mut self) -> bool {
+    /// Leaves the current lane by another exit than the planned one. See `leave_by_another_exit`.
+    pub fn take_another_way(&mut self, forced: bool) -> bool {
         let course = &self.controls.course;
         let here = course.index_at(self.odometer);
         let is_lane = |index: &usize| self.map[course.stages[*index].segment].road().is_some();
@@ -290,7 +292,7 @@ impl Thought<'_, '_> {
         let forks = (here..course.stages.len()).filter(is_lane).filter(has_choice);
         let forks: smallvec::SmallVec<[usize; 4]> =
             forks.take_while(|&index| index == here || course.stages[index].end < blocked_to).collect();
-        let found = forks.into_iter().rev().any(|index| self.leave_by_another_exit(index, false));
+        let found = forks.into_iter().rev().any(|index| self.leave_by_another_exit(index, forced));
         if found {
             self.plan();
         }
@@ -333,6 +335,10 @@ impl Thought<'_, '_> {
             };
             navigator.roads.truncate(leg + 1);
             navigator.roads.extend(map[next].road());
+            if navigator.purpose == Purpose::Trip {
+                navigator.purpose = Purpose::GivenUp;
+                self.wits.deeds.push(Deed::GaveUp);
+            }
             (navigator.destination, navigator.last_lane) =
                 (navigator.destination.filter(|&at| at <= leg), Some(next));
         }

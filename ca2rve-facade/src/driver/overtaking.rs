@@ -16,6 +16,9 @@ const BACK_IN_LANE: f64 = 0.7;
 const ABORTABLE: f64 = 0.3;
 /// The share of its range of sight that a driver uses, leaving the rest to whoever comes into view.
 const OWN_SHARE: f64 = 0.62;
+/// The metres beyond its plan at which a driver gives up, and the gap behind at which it pulls in.
+const OVERDUE: f64 = 10.0;
+const DROPPED_BACK: f64 = 3.0;
 /// A driver overtakes only somebody who is this much slower than it can go, in m/s.
 const WORTHWHILE: f64 = 2.5;
 
@@ -107,8 +110,14 @@ impl Thought<'_, '_> {
             opposing: opposing.lane,
             opposing_start: opposing.start,
             clear_at: self.odometer + needed,
+            give_up_at: sidestep.back + OVERDUE,
         };
-        (unseen_can_stop && seen_is_far && room).then_some((passing, sidestep))
+        let (lane, s) = self.body.place();
+        let is_straight = (0..=4).all(|part| {
+            self.map[lane].bend_speed_squared(s + needed * f64::from(part) / 4.0)
+                > (pace + WORTHWHILE).powi(2)
+        });
+        (unseen_can_stop && seen_is_far && room && is_straight).then_some((passing, sidestep))
     }
 
     fn go_on_passing(&mut self, passing: Passing, slow: Option<Slow>, opposing: Option<Opposing>) {
@@ -117,15 +126,17 @@ impl Thought<'_, '_> {
             self.controls.passing = None;
             return;
         };
-        let soon = self.odometer + self.speed * self.dt + 0.1;
+        let soon = self.odometer + (self.speed + 4.0 * self.dt) * self.dt + 0.1;
         let behind = slow.filter(|slow| slow.rear.touch > self.odometer + 0.5);
-        if self.odometer < step.back {
-            let can_drop_back = behind.is_some_and(|slow| slow.halting == Halting::No)
-                && self.odometer < step.out + ABORTABLE * step.over;
-            if can_drop_back && opposing.is_some_and(|it| it.oncoming.is_finite()) {
-                step.back = self.odometer;
-            } else if behind.is_none() && slow.is_some_and(|slow| self.past(&slow) > soon) {
-                step.back = step.back.max(soon);
+        if let Some(slow) = slow.filter(|slow| self.odometer < step.back && self.past(slow) > soon) {
+            let (gap, moves) = (slow.rear.touch - self.odometer, slow.halting == Halting::No);
+            let too_slow = moves && self.odometer > passing.give_up_at;
+            let in_time = moves && self.odometer < step.out + ABORTABLE * step.over;
+            let has_dropped_back = too_slow && gap > DROPPED_BACK && self.speed < f64::from(slow.rear.speed);
+            let surprised = in_time && opposing.is_some_and(|it| it.oncoming.is_finite());
+            step.back = if surprised || has_dropped_back { self.odometer } else { step.back.max(soon) };
+            if too_slow && slow.rear.speed > 1.0 {
+                self.at_most(-PLANNED);
             }
         }
         if let Some(slow) = behind.filter(|_| self.odometer >= step.back) {

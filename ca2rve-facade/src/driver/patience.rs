@@ -2,6 +2,7 @@
 
 use super::Deed;
 use super::thought::Thought;
+use super::waiting::awaited;
 use crate::ObjectId;
 use crate::emotion::NEGATIVE;
 use crate::road::{End, Seen, Stance, Stretch};
@@ -18,6 +19,10 @@ const LAST_CHANCE: f64 = 15.0;
 /// Seconds inside a junction after which a driver urges those in front, and how many of them.
 const URGES_AFTER: f64 = 20.0;
 const URGED: u8 = 8;
+/// Seconds of standing after which a driver shows on whom it is stuck.
+const STUCK_AFTER: f64 = 10.0;
+/// Seconds of gridlock, beyond its patience, after which any way out will do.
+const DESPAIR: f64 = 90.0;
 
 /// Timers, in seconds.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +39,8 @@ pub(super) struct Patience {
     fretting: f64,
     /// Inside a junction, at less than walking pace.
     in_the_way: f64,
+    /// As one of a ring of drivers who are each stuck on the next.
+    pub gridlocked: f64,
 }
 
 impl Thought<'_, '_> {
@@ -62,6 +69,19 @@ impl Thought<'_, '_> {
             if taken_up || self.now > self.wits.patience.waving_until {
                 self.controls.waves_on = None;
             }
+        }
+    }
+
+    #[inline]
+    pub fn show_whether_stuck(&mut self) {
+        let patience = &mut self.wits.patience;
+        if patience.standing < STUCK_AFTER {
+            (self.controls.stuck_on, patience.gridlocked) = (None, 0.0);
+            return;
+        }
+        self.controls.stuck_on = awaited(self.percepts, self.controls, self.body).map(|(whom, _)| whom);
+        if self.percepts.iter().any(|percept| percept.data().0 == Seen::Gridlock) {
+            patience.gridlocked += self.dt;
         }
     }
 
@@ -145,14 +165,16 @@ impl Thought<'_, '_> {
 
     #[inline]
     pub fn is_stuck(&self) -> bool {
+        let free_to_go = self.wits.halts.to_come.is_empty() || self.wits.patience.gridlocked > DESPAIR;
         let missed_lane = matches!(self.controls.course.end, End::Stops(_));
         self.wits.patience.blocked > self.wits.style.patience().max(5.0)
-            && (missed_lane || self.driving.habits().reroute && self.wits.halts.to_come.is_empty())
+            && (missed_lane || self.driving.habits().reroute && free_to_go)
     }
 
     pub fn reroute(&mut self) {
         self.wits.patience.blocked = 0.0;
-        if self.take_another_way() {
+        let desperate = self.wits.patience.gridlocked > DESPAIR + self.wits.style.patience();
+        if self.take_another_way(false) || desperate && self.take_another_way(true) {
             self.wits.deeds.push(Deed::Rerouted);
         }
     }

@@ -12,7 +12,7 @@ use super::patience::Patience;
 use super::{Deed, Driving, Style};
 use crate::Situation;
 use crate::perception::{LaneSensor, Region, Stimulus, Survey};
-use crate::road::{Controls, Halting, Observation, Stance, Vehicle};
+use crate::road::{Controls, Halting, Observation, Squeeze, Stance, Vehicle};
 use crate::road_network::{Network, Side};
 
 /// Seconds for which a glance rests on one side before it goes to the other.
@@ -125,6 +125,10 @@ impl<'a, 's> Thought<'a, 's> {
     #[inline]
     pub fn finish(mut self) {
         self.controls.acceleration = self.acceleration;
+        self.show_whether_stuck();
+        if self.controls.course.stretches.is_empty() {
+            self.controls.squeeze = Squeeze::No;
+        }
         if self.controls.watch_side.is_none() {
             self.controls.signal = None;
         }

@@ -2,7 +2,8 @@
 
 use super::Motorist;
 use crate::ObjectId;
-use crate::road::{End, Seen, Stance};
+use crate::perception::Stimulus;
+use crate::road::{Controls, End, Observation, Seen, Stance, Vehicle};
 
 /// A driver faster than this is not waiting, in m/s.
 const WAITING: f64 = 0.5;
@@ -28,39 +29,53 @@ pub enum Wait {
 impl Motorist {
     /// Whom it waits for, and why. A driver who moves, or waits for a light, waits for nobody.
     pub fn waits_for(&self) -> Option<(ObjectId, Wait)> {
-        let (controls, odometer) = (self.intent(), self.body().odometer());
-        let needs_lane = matches!(controls.course.end, End::Stops(deadline) if deadline - odometer < HOLDING);
-        let reasons = self.perceiver().memory().percepts().iter().filter_map(|percept| {
-            let (distance, why) = match percept.data().0 {
-                Seen::Foe(foe) if foe.limit - odometer < 1.0 => (0.0, Wait::Crossing),
-                Seen::Foe(foe) if foe.merges && foe.limit - odometer < HOLDING => (0.5, Wait::Crossing),
-                Seen::Foe(_) if controls.waits_for == Some(percept.object()) => (HOLDING, Wait::RightOfWay),
-                Seen::Walker(person) if person.line - odometer < HOLDING => (0.0, Wait::Crossing),
-                Seen::Leader(it, ..) if it.touch - odometer < HOLDING => (it.touch - odometer, Wait::Queue),
-                Seen::Leader(it, ..) if controls.stance == Stance::NeedsRoom => {
-                    (it.touch - odometer, Wait::Room)
-                }
-                Seen::Foe(foe)
-                    if controls.stance == Stance::NeedsRoom
-                        && foe.length_beyond > 0.0
-                        && (foe.committed || foe.limit.is_finite()) =>
-                {
-                    (HOLDING, Wait::Room)
-                }
-                Seen::BesideAhead(it) | Seen::BesideBehind(it, _) if needs_lane => {
-                    (HOLDING + (it.touch - odometer).abs(), Wait::LaneChange)
-                }
-                Seen::Merging(it) if it.touch - odometer < HOLDING => (HOLDING, Wait::RightOfWay),
-                Seen::Leader(it, ..)
-                    if it.touch < controls.course.first_stop(|stretch| !stretch.confirmed) =>
-                {
-                    (it.touch - odometer, Wait::Queue)
-                }
-                _ => return None,
-            };
-            Some((distance, percept.object(), why))
-        });
-        let nearest = reasons.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| self.body().speed() < WAITING);
-        nearest.map(|(_, whom, why)| (whom, why))
+        awaited(self.perceiver().memory().percepts(), self.intent(), self.body())
     }
+}
+
+pub(super) fn awaited(
+    percepts: &[Stimulus<Observation>],
+    controls: &Controls,
+    body: &Vehicle,
+) -> Option<(ObjectId, Wait)> {
+    let odometer = body.odometer();
+    let needs_lane = matches!(controls.course.end, End::Stops(deadline) if deadline - odometer < HOLDING);
+    // With a claim, a driver stays at the line until those who go first are through.
+    let at_line = controls
+        .course
+        .stretches
+        .first()
+        .filter(|it| it.confirmed && (0.0..HOLDING).contains(&(it.entry - odometer)));
+    let claimed_to = at_line.map_or(f64::MIN, |stretch| stretch.exit);
+    let is_full = |percept: &Stimulus<Observation>| matches!(percept.data().0, Seen::Room(_, true, spare) if spare < 0.0);
+    let needs_room = controls.stance == Stance::NeedsRoom || percepts.iter().any(is_full);
+    let reasons = percepts.iter().filter_map(|percept| {
+        let (distance, why) = match percept.data().0 {
+            Seen::Foe(foe) if foe.limit - odometer < 1.0 => (0.0, Wait::Crossing),
+            Seen::Foe(foe) if foe.merges && foe.limit - odometer < HOLDING => (0.5, Wait::Crossing),
+            Seen::Foe(foe) if foe.limit < claimed_to && foe.release > 0.0 => {
+                (HOLDING + f64::from(foe.speed), Wait::Crossing)
+            }
+            Seen::Foe(_) if controls.waits_for == Some(percept.object()) => (HOLDING, Wait::RightOfWay),
+            Seen::Walker(person) if person.line - odometer < HOLDING => (0.0, Wait::Crossing),
+            Seen::Leader(it, ..) if it.touch - odometer < HOLDING => (it.touch - odometer, Wait::Queue),
+            Seen::Leader(it, ..) if needs_room => (it.touch - odometer, Wait::Room),
+            Seen::Foe(foe)
+                if needs_room && foe.length_beyond > 0.0 && (foe.committed || foe.limit.is_finite()) =>
+            {
+                (HOLDING, Wait::Room)
+            }
+            Seen::BesideAhead(it) | Seen::BesideBehind(it, _) if needs_lane => {
+                (HOLDING + (it.touch - odometer).abs(), Wait::LaneChange)
+            }
+            Seen::Merging(it) if it.touch - odometer < HOLDING => (HOLDING, Wait::RightOfWay),
+            Seen::Leader(it, ..) if it.touch < controls.course.first_stop(|stretch| !stretch.confirmed) => {
+                (it.touch - odometer, Wait::Queue)
+            }
+            _ => return None,
+        };
+        Some((distance, percept.object(), why))
+    });
+    let nearest = reasons.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| body.speed() < WAITING);
+    nearest.map(|(_, whom, why)| (whom, why))
 }

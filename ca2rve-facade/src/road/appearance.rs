@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nalgebra::{Point3, Vector2};
 
-use super::{Halting, Leaving, Stance, VehicleKind};
+use super::{Halting, Leaving, Squeeze, Stance, VehicleKind};
 use crate::ObjectId;
 use crate::road_network::{Dimensions, SegmentId, Side};
 
@@ -33,6 +33,7 @@ pub(crate) struct Appearance {
     pub edge: f32,
     pub top_speed: f32,
     pub halting: Halting,
+    pub squeeze: Squeeze,
     pub urging: u8,
     pub passes: Option<ObjectId>,
     pub stance: Stance,
@@ -43,6 +44,9 @@ pub(crate) struct Appearance {
     pub waves_on: Option<ObjectId>,
     /// Set when it is the most polite in a standoff: the driver who waits for it.
     pub should_wave: Option<ObjectId>,
+    pub stuck_on: Option<ObjectId>,
+    /// It is in a ring of drivers who are each stuck on the next.
+    pub is_gridlocked: bool,
     pub signal: Option<(Side, f64, bool)>,
     pub leaving: Option<Leaving>,
     pub watch_to: f64,

@@ -52,6 +52,20 @@ pub(crate) struct Passing {
     pub opposing_start: f64,
     /// The reading at which the vehicle is out of that lane again.
     pub clear_at: f64,
+    /// The reading at which the driver drops back, unless it is past.
+    pub give_up_at: f64,
+}
+
+/// How far a driver has got in edging past standing vehicles that would go first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Squeeze {
+    #[default]
+    No,
+    /// It sizes up the gaps.
+    Probing,
+    /// It has shown since this time that it goes, and those who stand let it.
+    Going(f64),
 }
 
 /// The intent of a [`Vehicle`]: pedals, the way ahead, and signals to others.
@@ -65,6 +79,7 @@ pub struct Controls {
     pub(crate) leaving: Option<Leaving>,
     pub(crate) passing: Option<Passing>,
     pub(crate) halting: Halting,
+    pub(crate) squeeze: Squeeze,
     /// It blocks a junction, and asks this many drivers in front to move up.
     pub(crate) urging: u8,
     /// It closes the gap in front, for itself or for somebody behind.
@@ -80,6 +95,8 @@ pub struct Controls {
     pub(crate) politeness: f32,
     pub(crate) waits_for: Option<ObjectId>,
     pub(crate) waves_on: Option<ObjectId>,
+    /// Whom it waits for in any way, once it has stood for long.
+    pub(crate) stuck_on: Option<ObjectId>,
     /// The driver watches for traffic in conflict zones up to this odometer reading.
     pub(crate) watch_to: f64,
     /// The driver looks for room beyond the pending stretch.

@@ -17,7 +17,7 @@ mod vehicle;
 mod view;
 
 pub use controls::Controls;
-pub(crate) use controls::{Halting, Leaving, Passing, Stance};
+pub(crate) use controls::{Halting, Leaving, Passing, Squeeze, Stance};
 pub(crate) use course::{Course, End, Narrows, Sidestep, Stretch};
 pub use kind::VehicleKind;
 pub use lights::Lights;

@@ -1,7 +1,7 @@
 //! What a driver can read from the things around it. Places are on the driver's own odometer.
 
 use super::course::Passage;
-use super::{Halting, Stance};
+use super::{Halting, Squeeze, Stance};
 use crate::ObjectId;
 use crate::road_network::{Aspect, SegmentId};
 
@@ -36,6 +36,10 @@ pub(crate) struct Foe {
     pub stops_beyond: f32,
     /// It has entered its own stretch, so that it takes that room whoever goes first.
     pub committed: bool,
+    /// It stands clear of the driver's true path, which only a driver in a gridlock looks at.
+    pub is_clear: bool,
+    /// Since when it is edging through.
+    pub squeeze: Squeeze,
     pub insisting: f32,
     pub politeness: f32,
     pub stance: Stance,
@@ -108,6 +112,9 @@ pub(crate) enum Seen {
     Room(f64, bool, f32),
     /// All wait for each other, and this driver, who waits for us, looks to us to wave it on.
     Standoff(ObjectId),
+
+    /// The driver is one of a ring who are each stuck on the next.
+    Gridlock,
     Slow(Slow),
     Opposing(Opposing),
     /// Somebody is overtaking this driver.
@@ -139,6 +146,7 @@ impl Observation {
             Seen::Light(..) => "light",
             Seen::Room(..) => "room",
             Seen::Standoff(_) => "standoff",
+            Seen::Gridlock => "gridlock",
             Seen::Slow(_) => "slow",
             Seen::Opposing(_) => "opposing lane",
             Seen::Overtaker => "overtaking",

@@ -65,6 +65,7 @@ pub struct Summary {
     collisions: u64,
     collision_reports: Vec<Collision>,
     towed: u64,
+    given_up: u64,
     waivers: u64,
     reroutes: u64,
     longest_standstill_s: f64,
@@ -95,6 +96,7 @@ impl Summary {
             collisions: totals.collisions,
             collision_reports,
             towed: totals.towed,
+            given_up: totals.given_up,
             waivers: totals.waivers,
             reroutes: totals.reroutes,
             longest_standstill_s: rounded(totals.longest_standstill),
@@ -126,7 +128,9 @@ impl fmt::Display for Summary {
             "Vehicles   {} departed, {} running, {} waiting to depart",
             self.departed, self.running, self.waiting_to_depart
         )?;
-        writeln!(out, "Trips      {} arrived{trip}", self.arrived)?;
+        let given_up =
+            if self.given_up > 0 { format!(", {} given up", self.given_up) } else { String::new() };
+        writeln!(out, "Trips      {} arrived{trip}{given_up}", self.arrived)?;
         writeln!(
             out,
             "Driving    {:.1} km at a mean {:.1} km/h, longest standstill {:.0} s",

@@ -2,9 +2,14 @@
 #![allow(clippy::unwrap_used)]
 
 mod following;
+mod jams;
+mod random_towns;
 mod refusals;
 mod sample;
 mod saving;
 mod seeds;
+mod senses;
+mod sharing;
+mod streets;
 mod support;
 mod threads;

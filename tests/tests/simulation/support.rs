@@ -37,3 +37,10 @@ pub fn wreck(simulation: &Simulation, lane_name: &str, s: f64) -> Obstacle {
 pub fn refusal<T, E: ToString>(result: Result<T, E>) -> String {
     result.err().expect("the call was not refused").to_string()
 }
+
+/// Steps until everybody has arrived, or for `seconds`.
+pub fn finish(simulation: &mut Simulation, seconds: f64) {
+    while simulation.members().len() + simulation.trips_to_come() > 0 && simulation.clock().now() < seconds {
+        simulation.step();
+    }
+}

@@ -35,9 +35,10 @@ impl View<'_> {
                 let touch = stage.start + entry.s - f64::from(scene.who(entry).length);
                 if entry.presence == Presence::Signalling {
                     let urgent = scene.who(entry).signal.is_some_and(|(.., urgent)| urgent);
-                    merging = merging
-                        .or((urgent && touch > odometer && touch - odometer <= reach)
-                            .then_some((entry, touch)));
+                    merging = merging.or((urgent
+                        && (touch > odometer || self.me.signal.is_some_and(|(.., urgent)| urgent))
+                        && touch - odometer <= reach)
+                        .then_some((entry, touch)));
                 } else if touch <= stage.end && entry.who != self.index {
                     let other = scene.who(entry);
                     if self.me.passes == Some(other.id)

@@ -7,7 +7,7 @@ use super::room::QUEUE_GAP;
 use crate::perception::{Field, Stimulus};
 use crate::road::appearance::Appearance;
 use crate::road::roster::{Entry, Presence};
-use crate::road::{Foe, Observation, Seen, Stance, Stretch};
+use crate::road::{Foe, Observation, Seen, Squeeze, Stance, Stretch};
 use crate::road_network::{Conflict, Precedence};
 use crate::traffic_models::stopping_distance;
 
@@ -17,6 +17,8 @@ const PAST_STOPPING: f64 = 4.5;
 const SEEN_LEAVING: f64 = 3.0;
 /// How far the margins of a zone let a vehicle into it without contact.
 const SLACK: f64 = 1.5;
+/// Anybody slower than this stops for a driver who is edging through, in m/s.
+const EDGING: f32 = 1.5;
 
 impl View<'_> {
     pub(super) fn report_foes(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
@@ -110,6 +112,8 @@ impl View<'_> {
             length_beyond: 0.0,
             stops_beyond: f32::INFINITY,
             committed: false,
+            is_clear: self.me.squeeze != Squeeze::No && other.speed < 0.1 && self.fits_past(other),
+            squeeze: other.squeeze,
             insisting: other.insisting,
             stance: other.stance,
             has_priority: false,
@@ -119,8 +123,26 @@ impl View<'_> {
         }
     }
 
+    /// Whether `one` stands in a zone that `other` has claimed and not reached.
+    fn bars(&self, one: &Appearance, other: &Appearance) -> bool {
+        let scene = self.scene;
+        let claims = |exit: f64| scene.stretch_to(other, exit).is_some_and(|its| its.claimed.is_some());
+        scene.stages(one).iter().take_while(|stage| stage.start < one.odometer + 1.0).any(|stage| {
+            let s = one.odometer - stage.start;
+            let zones = scene.map[stage.segment].conflicts().iter();
+            zones
+                .filter(|zone| zone.precedence != Precedence::Parting && zone.entry < s && s < zone.exit)
+                .any(|zone| {
+                    let mut theirs = scene.stages(other).iter().filter(|its| its.segment == zone.other);
+                    theirs.any(|its| {
+                        other.odometer < its.start + zone.other_entry && claims(its.start + zone.other_exit)
+                    })
+                })
+        })
+    }
+
     /// The order is the same from both sides: whoever is in the zone, then whoever cannot stop
-    /// short of it, then the earlier claim.
+    /// short of it, then whoever is in the other's way elsewhere, then the earlier claim.
     #[inline]
     fn goes_first(
         &self,
@@ -130,6 +152,12 @@ impl View<'_> {
         own: f64,
         (mine, theirs): (Option<&Stretch>, Option<&Stretch>),
     ) -> bool {
+        if matches!(other.squeeze, Squeeze::Going(_))
+            && self.me.speed < EDGING
+            && theirs.is_some_and(|its| its.confirmed)
+        {
+            return true;
+        }
         let (own_way, other_way) = (zone.entry - own, zone.other_entry - entry.s);
         match (own_way < 0.0, other_way < 0.0) {
             (true, true) => {
@@ -146,6 +174,13 @@ impl View<'_> {
         let claim = |stretch: Option<&Stretch>| stretch.and_then(|stretch| stretch.claimed);
         let earlier = claim(theirs)
             .is_some_and(|since| claim(mine).is_none_or(|own| (since, other.id) < (own, self.me.id)));
+        let overtaken = |first: &Appearance, second: &Appearance, its: Option<&Stretch>| {
+            its.is_some_and(|its| its.entry < second.odometer)
+                && self.bars(second, first)
+                && !self.bars(first, second)
+        };
+        let earlier =
+            if earlier { !overtaken(other, self.me, mine) } else { overtaken(self.me, other, theirs) };
         // In a merge the second may be fast and near the zone, and yet safely behind the first.
         let trails = |behind: f64, trail: f64, ahead: f64| behind < ahead + trail;
         let in_order =

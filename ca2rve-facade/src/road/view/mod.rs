@@ -2,6 +2,7 @@
 
 mod ahead;
 mod beside;
+mod fit;
 mod foes;
 mod roadside;
 mod room;
@@ -48,6 +49,9 @@ impl LaneWorld for View<'_> {
         }
         if self.me.watch_room {
             self.report_room(reach, &mut report);
+        }
+        if self.me.is_gridlocked {
+            report(road_part(Part::Gridlock, self.me.position, Seen::Gridlock));
         }
         if let Some(waiter) = self.me.should_wave {
             report(road_part(Part::Standoff, self.me.position, Seen::Standoff(waiter)));
@@ -105,6 +109,7 @@ enum Part {
     Opposing,
     BlindJunction,
     BlindCrosswalk,
+    Gridlock,
     Light(SegmentId),
 }
 
@@ -116,7 +121,8 @@ fn road_part(part: Part, position: Point3<f64>, seen: Seen) -> Stimulus<Observat
         Part::Opposing => 2,
         Part::BlindJunction => 3,
         Part::BlindCrosswalk => 4,
-        Part::Light(connector) => 5 + connector.index() as u64,
+        Part::Gridlock => 5,
+        Part::Light(connector) => 6 + connector.index() as u64,
     };
     Stimulus::new(ObjectId(ROAD_PARTS + number), Modality::Semantic, position, Observation(seen))
 }
