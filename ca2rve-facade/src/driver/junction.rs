@@ -90,7 +90,9 @@ impl Thought<'_, '_> {
         for (index, stretch) in self.controls.course.stretches.iter().enumerate() {
             let Some(since) = stretch.claimed else { return };
             // Inside a junction a change of order can itself lock things up, so it is the last resort.
-let stale = unused && self.now - since > CLAIM_LIFETIME && (stretch.entry > self.odometer || self.wits.patience.gridlocked > 2.5 * CLAIM_LIFETIME);
+            let stale = unused
+                && self.now - since > CLAIM_LIFETIME
+                && (stretch.entry > self.odometer || self.wits.patience.gridlocked > 2.5 * CLAIM_LIFETIME);
             let can_stop = |braking| stopping_distance(self.speed, braking) < stretch.entry - self.odometer;
             let stopped_by_light = self.wits.approach.clearing_out != Some(stretch.entry)
                 && match self.light(stretch) {

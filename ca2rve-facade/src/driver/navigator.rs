@@ -17,6 +17,11 @@ const MOST_STAGES: usize = 60;
 /// A connector that turns more than this, in radians, leads back, and is the last resort.
 const TURNAROUND: f64 = 2.7;
 
+/// The seconds that a driver reckons for a road that it has found blocked, and the seconds at the
+/// front after which it goes round the block even so.
+const SHUNNED: f64 = 120.0;
+const STARVED: f64 = 120.0;
+
 /// Where a driver is going.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -313,13 +318,29 @@ impl Thought<'_, '_> {
                 .filter(|&(next, _)| map[next].road() != blocked)
         };
         let goal = navigator.destination.filter(|&at| at > leg).map(|at| navigator.roads[at]);
+        // Going round the block to the same place helps only where everybody waits for each other.
+        let patience = &self.wits.patience;
+        let may_return = forced || patience.gridlocked > 0.0 || patience.at_front > STARVED;
+        let penalty = |road| {
+            if Some(road) != blocked {
+                0.0
+            } else if may_return {
+                SHUNNED
+            } else {
+                f64::INFINITY
+            }
+        };
         let rng = self.situation.rng();
         let routed = self.driving.route(|router| {
             let mut rate = |next| {
-                Some((router.fastest(map, next, goal?, users)?.seconds * rng.random_range(0.8..1.2), next))
+                Some((
+                    router.fastest_with(map, next, goal?, users, penalty)?.seconds
+                        * rng.random_range(0.8..1.2),
+                    next,
+                ))
             };
             let (_, next) = exits().filter_map(|(next, _)| rate(next)).min_by(|a, b| a.0.total_cmp(&b.0))?;
-            let route = router.fastest(map, next, goal?, users)?;
+            let route = router.fastest_with(map, next, goal?, users, penalty)?;
             navigator.roads.truncate(leg + 1);
             navigator.roads.extend(route.roads);
             (navigator.destination, navigator.last_lane) =

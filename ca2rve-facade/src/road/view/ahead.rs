@@ -109,7 +109,8 @@ impl View<'_> {
             // One that has yet to merge into the driver's way is a foe, not a leader.
             let on_my_way = |entry: &&Entry| {
                 let place = scene.stages_ahead(scene.who(entry)).first().map(|its| its.segment);
-                entry.s >= 0.0 || scene.stages_ahead(self.me).iter().any(|mine| Some(mine.segment) == place)
+                let follows = || scene.stages_ahead(self.me).iter().any(|mine| Some(mine.segment) == place);
+                entry.who != self.index && (entry.s >= 0.0 || follows())
             };
             if let Some(entry) =
                 ahead.iter().find(on_my_way).filter(|entry| entry.s <= zone.other_exit && own < zone.exit)
