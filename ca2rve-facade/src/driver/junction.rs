@@ -5,7 +5,7 @@
 //! safety rests on claims alone, and right of way only decides who makes one when.
 
 use super::giving_way::release_time;
-use super::speed::{FIRM, PLANNED};
+use super::speed::{CRAWL, FIRM, PLANNED};
 use super::thought::Thought;
 use super::waiting::{Wait, awaited};
 use crate::ObjectId;
@@ -21,6 +21,9 @@ const WILLING: f64 = 3.0;
 /// A claim that a queue or a gridlock has kept unused for this many seconds is made anew, behind all others.
 const CLAIM_LIFETIME: f64 = 12.0;
 
+/// Seconds that a driver adds to the time in which a hidden vehicle should have passed.
+const GRACE: f64 = 3.0;
+
 /// Below this range of sight, drivers meet in junctions with too little warning for full speed.
 const POOR_SIGHT: f64 = 70.0;
 
@@ -32,6 +35,8 @@ pub(super) struct Approach {
     entry: f64,
     watching_since: Option<f64>,
     has_halted: bool,
+    /// The last of those who go first, and when it should have passed.
+    expected: Option<(ObjectId, f64)>,
     /// When the driver last had no room beyond.
     pub roomless_at: f64,
     /// The entry of a stretch claimed at the end of green, after waiting through it.
@@ -135,6 +140,7 @@ impl Thought<'_, '_> {
                 entry: stretch.entry,
                 roomless_at: self.now,
                 clearing_out: self.wits.approach.clearing_out,
+                expected: self.wits.approach.expected,
                 ..Approach::default()
             };
         }
@@ -230,8 +236,25 @@ impl Thought<'_, '_> {
         }
     }
 
+    /// Whether somebody who goes first would hold the driver up inside the stretch. One who has gone
+    /// out of sight is waited for as long as it should take, or until the view is clear.
+    fn is_early(&mut self, stretch: &Stretch) -> bool {
+        let delay = self.delay(stretch, |foe| !self.slips_past(foe));
+        let going_first = self.foes().filter(|(.., foe)| foe.limit < stretch.exit && foe.release > 0.0);
+        let expected = going_first
+            .max_by(|a, b| a.2.release.total_cmp(&b.2.release))
+            .map(|(id, ..)| (id, self.now + delay + GRACE));
+        let is_hidden = |&(id, until): &(ObjectId, f64)| {
+            self.wits.caution.is_blind && self.now < until && self.foes().all(|(other, ..)| other != id)
+        };
+        let hidden = self.wits.approach.expected.filter(is_hidden);
+        self.wits.approach.expected = hidden.or(expected.filter(|_| delay > 0.0));
+        delay > 0.0 || hidden.is_some()
+    }
+
     /// Stays out of every zone that somebody who goes first has yet to pass.
     fn keep_order(&mut self, claimed_to: f64) {
+        let otherwise = self.acceleration;
         for percept in self.percepts {
             let Seen::Foe(foe) = percept.data().0 else { continue };
             if foe.limit > claimed_to + 10.0 || self.slips_past(&foe) {
@@ -252,13 +275,15 @@ impl Thought<'_, '_> {
                 self.at_most(((in_time.max(3.0) - self.speed) / 1.5).max(-2.0));
             }
         }
+        if self.speed < CRAWL {
+            self.acceleration = self.acceleration.max(-FIRM - 0.3).min(otherwise);
+        }
         // Setting off in time, instead of creeping in and stopping, crosses the zone at speed.
         let first = self.controls.course.stretches[0];
-        if first.entry > self.odometer
-            && stopping_distance(self.speed, PLANNED + 0.5) < first.entry - self.odometer
+        let can_bide = first.entry > self.odometer
             && self.speed < 4.0
-            && self.delay(&first, |foe| !self.slips_past(foe)) > 0.0
-        {
+            && stopping_distance(self.speed, PLANNED + 0.5) < first.entry - self.odometer;
+        if can_bide && self.is_early(&first) {
             self.stop_before(first.entry, PLANNED);
         }
         let sight = self.survey.reach(Region::Ahead).max(self.survey.reach(Region::Left));

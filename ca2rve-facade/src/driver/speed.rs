@@ -10,6 +10,8 @@ const EASY: f64 = 1.5;
 pub(super) const PLANNED: f64 = 2.5;
 pub(super) const FIRM: f64 = 4.5;
 pub(super) const EMERGENCY: f64 = 6.0;
+/// Below this speed firm braking stops a vehicle within the margins of a conflict zone, in m/s.
+pub(super) const CRAWL: f64 = 3.0;
 /// Seconds over which speed is matched to what a bend allows.
 const SETTLING: f64 = 0.4;
 /// Sideways acceleration from which a driver stops speeding up, m/s².
@@ -149,6 +151,9 @@ impl Thought<'_, '_> {
     pub fn keep_behind(&mut self, mut leader: Nearby, mut age: f64) {
         if self.is_distracted() {
             leader.touch += f64::from(leader.speed) * std::mem::take(&mut age);
+        } else if leader.touch < self.odometer && self.speed < CRAWL && self.foes().next().is_some() {
+            // Its tail is still on another way into the junction.
+            return self.at_most(-FIRM);
         } else if self.controls.moves_up && self.speed < 1.5 * INCHING && leader.touch - self.odometer < 3.0 {
             let inching = INCHING.min((leader.touch - self.odometer) / 2.0);
             self.at_most((inching - self.speed) / self.dt.max(0.3));

@@ -55,6 +55,15 @@ pub(crate) struct Appearance {
 }
 
 impl Appearance {
+    /// Two points, near the front and near the tail.
+    pub fn ends(&self) -> [Point3<f64>; 2] {
+        [
+            self.position,
+            self.position
+                - self.axis.cast::<f64>().push(0.0) * (f64::from(self.length) - 1.2 * Dimensions::OVERHANG),
+        ]
+    }
+
     fn corners(&self) -> [Vector2<f64>; 4] {
         let (axis, half) = (self.axis.cast::<f64>(), f64::from(self.width) / 2.0);
         let (front, back) = (Dimensions::OVERHANG, Dimensions::OVERHANG - f64::from(self.length));

@@ -64,7 +64,10 @@ impl View<'_> {
                     let committed =
                         open && theirs.is_some_and(|its| its.claimed.is_some() && its.entry < other.odometer);
                     // At a narrows a driver looks down the opposing lane, past the obstacle.
-                    let unhidden = || is_narrows || !self.cannot_see(other.position, other.kind.height());
+                    let unhidden = || {
+                        is_narrows
+                            || !other.ends().iter().all(|&end| self.cannot_see(end, other.kind.height()))
+                    };
                     if (first || contends || committed) && field.contains(other.position) && unhidden() {
                         let slot = foes.iter().position(|(who, _)| *who == entry.who).unwrap_or_else(|| {
                             foes.push((entry.who, self.harmless(other)));
