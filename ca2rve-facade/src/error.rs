@@ -24,6 +24,12 @@ pub enum Error {
         /// Why not.
         cause: &'static str,
     },
+    /// A driver cannot do what it was told.
+    #[error("{0}")]
+    Order(&'static str),
+    /// A behaviour tree that drivers cannot run.
+    #[error("the drivers' tree {0}")]
+    Tree(String),
     /// A task parameter is of no use to the mind that it was given to.
     #[error("task parameter {name}: {cause}")]
     Parameter {

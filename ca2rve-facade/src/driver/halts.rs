@@ -60,6 +60,18 @@ pub(super) struct Halts {
     leaving_at: Option<f64>,
 }
 
+impl Halts {
+    pub fn put_first(&mut self, halt: Halt) {
+        self.to_come.insert(0, halt);
+        self.leaving_at = None;
+    }
+
+    pub fn drop_first(&mut self) {
+        self.to_come.drain(..self.to_come.len().min(1));
+        self.leaving_at = None;
+    }
+}
+
 impl Thought<'_, '_> {
     /// The index and the place of the first halt on the course that the vehicle has not passed.
     fn next_halt(&self) -> Option<(usize, f64)> {

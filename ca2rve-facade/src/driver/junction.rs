@@ -4,13 +4,14 @@
 //! knows every earlier claim, and stays out of each conflict zone until those have passed it. So
 //! safety rests on claims alone, and right of way only decides who makes one when.
 
+use super::Rule;
 use super::giving_way::release_time;
 use super::speed::{CRAWL, FIRM, PLANNED};
 use super::thought::Thought;
 use super::waiting::{Wait, awaited};
 use crate::ObjectId;
 use crate::perception::Region;
-use crate::road::{Nearby, Seen, Squeeze, Stance, Stretch, Vehicle};
+use crate::road::{Nearby, POOR_SIGHT, Seen, Squeeze, Stance, Stretch, Vehicle};
 use crate::road_network::Aspect;
 use crate::traffic_models::stopping_distance;
 
@@ -23,9 +24,6 @@ const CLAIM_LIFETIME: f64 = 12.0;
 
 /// Seconds that a driver adds to the time in which a hidden vehicle should have passed.
 const GRACE: f64 = 3.0;
-
-/// Below this range of sight, drivers meet in junctions with too little warning for full speed.
-const POOR_SIGHT: f64 = 70.0;
 
 /// The driver's progress toward the pending stretch.
 #[derive(Clone, Copy, Debug, Default)]
@@ -55,7 +53,8 @@ enum Hindrance {
 impl Thought<'_, '_> {
     #[inline]
     pub fn negotiate(&mut self) {
-        if self.controls.course.stretches[0].claimed.is_some() {
+        let Some(first) = self.controls.course.stretches.first() else { return };
+        if first.claimed.is_some() {
             self.review_claims();
         } else {
             (self.controls.convoy, self.controls.squeeze) = (0, Squeeze::No);
@@ -72,7 +71,7 @@ impl Thought<'_, '_> {
     }
 
     fn light(&self, stretch: &Stretch) -> Option<Aspect> {
-        stretch.light?;
+        stretch.light.filter(|_| !self.ignores(Rule::Lights))?;
         let seen = self.percepts.iter().find_map(|percept| match percept.data().0 {
             Seen::Light(entry, aspect) if entry == stretch.entry => Some(aspect),
             _ => None,
@@ -203,10 +202,11 @@ impl Thought<'_, '_> {
             Some(narrows) => self.oncoming_to_wait_for(stretch, narrows),
             None => self.traffic_to_wait_for(stretch, convoy > 0),
         };
-        if let Some(other) = other {
+        if let Some(other) = other.filter(|_| !self.ignores(Rule::RightOfWay)) {
             return Some(Hindrance::Traffic(other));
         }
         let halted = !stretch.stop_sign
+            || self.ignores(Rule::StopSigns)
             || self.wits.approach.has_halted
             || light.is_some_and(|aspect| aspect != Aspect::Off);
         if !(near_enough && halted && self.has_looked_both_ways_since(since)) {
@@ -252,6 +252,19 @@ impl Thought<'_, '_> {
         delay > 0.0 || hidden.is_some()
     }
 
+    /// The last place up to `limit` at which the driver would stand in nobody's claimed way. Those who
+    /// see each other late have no common order, and would otherwise wedge each other in.
+    fn place_to_wait(&self, mut limit: f64) -> f64 {
+        let earliest = self.odometer + stopping_distance(self.speed, FIRM) - 0.3;
+        let holds =
+            |limit: f64, &[entry, exit]: &[f64; 2]| (earliest..limit).contains(&entry) && limit <= exit;
+        while let Some([entry, _]) = self.foes().map(|(.., foe)| foe.needs).find(|needs| holds(limit, needs))
+        {
+            limit = entry;
+        }
+        limit
+    }
+
     /// Stays out of every zone that somebody who goes first has yet to pass.
     fn keep_order(&mut self, claimed_to: f64) {
         let otherwise = self.acceleration;
@@ -270,7 +283,7 @@ impl Thought<'_, '_> {
                     FIRM - 0.5,
                 );
             } else {
-                self.stop_before(foe.limit, FIRM - 0.5);
+                self.stop_before(self.place_to_wait(foe.limit), FIRM - 0.5);
                 let in_time = way / (release_time(&foe) - age + 0.3).max(0.1);
                 self.at_most(((in_time.max(3.0) - self.speed) / 1.5).max(-2.0));
             }

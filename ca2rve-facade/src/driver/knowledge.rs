@@ -88,6 +88,7 @@ impl Default for Habits {
 pub struct Driving {
     map: Arc<Network>,
     tree: Tree<Strategy>,
+    other_trees: Vec<Tree<Strategy>>,
     parameters: Parameters,
     habits: Habits,
     pub(super) waiting: Option<Incident>,
@@ -107,6 +108,7 @@ impl Driving {
             destinations: lanes.map(|(id, _)| id).collect(),
             map,
             tree: Strategy::stock_tree(),
+            other_trees: Vec::new(),
             parameters: Parameters::default(),
             habits: Habits::ALL,
             waiting: Incident::new(&WAITING).ok(),
@@ -134,6 +136,30 @@ impl Driving {
     /// Replaces the behaviour tree. Make drivers after this.
     pub fn with_tree(self, tree: Tree<Strategy>) -> Self {
         Self { tree, ..self }
+    }
+
+    /// Adds a tree for a group of drivers, and returns its number for [`Driver::with_tree`](super::Driver::with_tree).
+    ///
+    /// # Errors
+    /// If it has a script, reads a parameter that drivers do not have, or is the 1,001st.
+    pub fn add_tree(&mut self, tree: Tree<Strategy>) -> Result<u16, Error> {
+        if let Some(unknown) =
+            tree.parameters().iter().find(|it| Style::default().parameter(it.name()).is_none())
+        {
+            return Err(Error::Tree(format!(
+                "reads {{{}}}, which is no task parameter of theirs",
+                unknown.name()
+            )));
+        } else if !tree.scripts().is_empty() || self.other_trees.len() >= 1000 {
+            return Err(Error::Tree("has a script, which drivers cannot run, or is one too many".into()));
+        }
+        self.other_trees.push(tree);
+        Ok(self.other_trees.len() as u16)
+    }
+
+    #[inline]
+    pub(super) fn tree_of(&self, number: u16) -> &Tree<Strategy> {
+        self.other_trees.get(usize::from(number).wrapping_sub(1)).unwrap_or(&self.tree)
     }
 
     /// Replaces the habits.

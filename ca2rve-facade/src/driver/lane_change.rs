@@ -65,6 +65,7 @@ impl Thought<'_, '_> {
             }
             _ => (for_route, left_to_go),
         };
+        let for_route = self.wits.orders.as_ref().and_then(|orders| orders.side).or(for_route);
         let Some(side) = for_route.or_else(|| self.side_worth_a_look(lanes)) else { return };
         let Some(opening) = self.opening(side, for_route.is_some()) else {
             self.wits.changing.considering = None;
@@ -123,7 +124,9 @@ impl Thought<'_, '_> {
 
     fn opening(&self, side: Side, needed: bool) -> Option<Opening> {
         let (lane, s) = self.body.place();
-        let target = self.map[lane].neighbour(side)?;
+        let target = self.map[lane]
+            .neighbour(side)
+            .filter(|&lane| self.map[lane].access().admits(self.body.kind().access()))?;
         let zone =
             self.map.change_zone(lane, target).filter(|zone| zone.start <= s && !self.body.is_swerving())?;
         let room = zone.end - s;
@@ -215,6 +218,9 @@ impl Thought<'_, '_> {
         let tail_clear = self.odometer + length + 0.5 * self.body.size().length();
         self.controls.leaving = Some(Leaving { lane, start: self.odometer - s, front_clear, tail_clear });
         (self.controls.steer_over, self.controls.watch_side) = (length, None);
+        if let Some(orders) = &mut self.wits.orders {
+            orders.side = None;
+        }
         self.wits.changing.considering = None;
         self.move_to_lane(
             target,

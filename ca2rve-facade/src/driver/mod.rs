@@ -12,6 +12,7 @@ mod knowledge;
 mod lane_change;
 mod lane_choice;
 mod navigator;
+mod orders;
 mod overtaking;
 mod passing;
 mod patience;
@@ -25,6 +26,7 @@ mod waiting;
 pub use halts::Halt;
 pub use knowledge::{Driving, Habits};
 pub use navigator::Errand;
+pub use orders::{Order, Rule};
 pub use strategy::Strategy;
 pub use style::Style;
 pub use waiting::Wait;
@@ -65,6 +67,8 @@ pub enum Deed {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Driver {
+    /// Which of the shared trees it runs, and its state in that one.
+    group: u16,
     tree: State,
     wits: Wits,
 }
@@ -72,7 +76,14 @@ pub struct Driver {
 impl Driver {
     /// A driver who sets out on `errand` from wherever its vehicle stands.
     pub fn new(driving: &Driving, errand: Errand) -> Self {
-        Self { tree: driving.tree().new_state(), wits: Wits::new(errand) }
+        Self { group: 0, tree: driving.tree().new_state(), wits: Wits::new(errand) }
+    }
+
+    /// The same driver with the tree that [`Driving::add_tree`] gave this number, or failing that
+    /// the main one.
+    #[must_use]
+    pub fn with_tree(self, driving: &Driving, number: u16) -> Self {
+        Self { group: number, tree: driving.tree_of(number).new_state(), ..self }
     }
 
     /// The same driver with halts to make on its way, in order.
@@ -164,7 +175,7 @@ impl DecisionModule<Vehicle> for Driver {
         }
         let now = situation.clock().now();
         let mut thought = Thought::begin(&mut self.wits, driving, situation, controls);
-        driving.tree().tick(&mut self.tree, now, &mut thought);
+        driving.tree_of(self.group).tick(&mut self.tree, now, &mut thought);
         thought.finish();
     }
 
@@ -177,21 +188,22 @@ impl DecisionModule<Vehicle> for Driver {
     }
 
     #[inline]
-    fn wants(&self, _: &Stimulus<Observation>) -> bool {
-        true
+    fn wants(&self, stimulus: &Stimulus<Observation>) -> bool {
+        self.wits.orders.as_ref().is_none_or(|orders| orders.overlooked != Some(stimulus.object()))
     }
 
     /// A percept goes once the place where the thing could be has been looked at again.
     #[inline]
     fn keeps(&self, percept: &Stimulus<Observation>, survey: &Survey) -> bool {
         let (left, right) = (survey.looked_at(Region::Left), survey.looked_at(Region::Right));
-        percept.time()
-            >= match percept.data().0 {
-                Seen::Foe(_) if self.wits.caution.is_blind => left.min(right) - OUT_OF_SIGHT,
-                Seen::Foe(_) => left.min(right),
-                Seen::Walker(_) => survey.looked_at(Region::Ahead) - OUT_OF_SIGHT,
-                Seen::BesideAhead(_) | Seen::BesideBehind(..) | Seen::Follower(_) => left.max(right),
-                _ => survey.looked_at(Region::Ahead),
-            }
+        self.wants(percept)
+            && percept.time()
+                >= match percept.data().0 {
+                    Seen::Foe(_) if self.wits.caution.is_blind => left.min(right) - OUT_OF_SIGHT,
+                    Seen::Foe(_) => left.min(right),
+                    Seen::Walker(_) => survey.looked_at(Region::Ahead) - OUT_OF_SIGHT,
+                    Seen::BesideAhead(_) | Seen::BesideBehind(..) | Seen::Follower(_) => left.max(right),
+                    _ => survey.looked_at(Region::Ahead),
+                }
     }
 }

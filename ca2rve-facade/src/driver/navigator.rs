@@ -89,6 +89,16 @@ impl Navigator {
             last_lane: None,
         }
     }
+
+    pub fn rest_of_errand(&self) -> Errand {
+        match self.purpose {
+            Purpose::Wander => Errand::Wander,
+            Purpose::Roam => Errand::Roam,
+            Purpose::Trip | Purpose::GivenUp => {
+                Errand::Trip(self.roads.back().copied().into_iter().collect())
+            }
+        }
+    }
 }
 
 impl Thought<'_, '_> {

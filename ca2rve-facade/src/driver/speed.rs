@@ -1,5 +1,6 @@
 //! How fast to go: free flow, following and stopping.
 
+use super::Rule;
 use super::thought::Thought;
 use crate::perception::Region;
 use crate::road::{Nearby, Seen, Vehicle};
@@ -16,6 +17,9 @@ pub(super) const CRAWL: f64 = 3.0;
 const SETTLING: f64 = 0.4;
 /// Sideways acceleration from which a driver stops speeding up, m/s².
 const STEERING_LIMIT: f64 = 3.5;
+/// Factors on the limit for a driver who ignores it: by its own wish, and with a speed ordered.
+const SPEEDING: f64 = 1.4;
+const UNBOUND: f64 = 1000.0;
 /// How far short of a line a driver aims to stop.
 const LINE_MARGIN: f64 = 0.25;
 /// The gap that is left after an emergency stop.
@@ -60,7 +64,14 @@ impl Thought<'_, '_> {
 
     #[inline]
     pub fn flow_freely(&mut self) {
-        let (style, factor) = (self.wits.style, self.wits.style.speed_factor());
+        let style = self.wits.style;
+        let (wish, speeds) =
+            (self.wits.orders.as_ref().and_then(|orders| orders.speed), self.ignores(Rule::SpeedLimit));
+        let factor = match (wish, speeds) {
+            (Some(_), true) => UNBOUND,
+            (None, true) => SPEEDING * style.speed_factor(),
+            (_, false) => style.speed_factor(),
+        };
         let (segment, s) = self.body.place();
         let sight = self.survey.reach(Region::Ahead);
         // The less one sees, the more gently one wants to be able to stop within it. A long step
@@ -69,8 +80,10 @@ impl Thought<'_, '_> {
         let unseen = braking * (self.dt - 0.1).max(0.0) * 1.5;
         let by_sight = (unseen * unseen + 2.0 * braking * (sight - 2.0).max(0.5)).sqrt() - unseen;
         let (posted, next_posted) = self.posted_limits();
-        self.desired_speed =
-            (self.map[segment].speed_limit(s).min(posted) * factor).min(self.body.top_speed()).min(by_sight);
+        self.desired_speed = (self.map[segment].speed_limit(s).min(posted) * factor)
+            .min(self.body.top_speed())
+            .min(by_sight)
+            .min(wish.unwrap_or(f64::INFINITY));
         if self.controls.leaving.is_some() && self.body.is_swerving() {
             self.desired_speed = self.desired_speed.min(CHANGE_PACE * self.controls.steer_over);
         }

@@ -1,7 +1,9 @@
 //! The leaves of a driver's behaviour tree, and the stock tree.
 
+use rand::RngExt;
+
 use super::thought::Thought;
-use crate::behavior_tree::{Leaves, Node, Status, Tree};
+use crate::behavior_tree::{Leaves, Node, Parameter, Status, Tree};
 
 /// A condition or an action of a driver. Actions always succeed, and each can only lower the
 /// acceleration that [`FreeFlow`](Self::FreeFlow) has set.
@@ -42,6 +44,35 @@ pub enum Strategy {
 }
 
 impl Strategy {
+    /// The leaves under their own names, to read and write a driver's tree as BehaviorTree.CPP XML.
+    #[cfg(feature = "xml")]
+    pub fn registry() -> crate::behavior_tree::xml::Registry<Self> {
+        let conditions = [
+            Self::HasLeader,
+            Self::IsHeldUp,
+            Self::NeedsCare,
+            Self::NearJunction,
+            Self::HasOtherLane,
+            Self::IsStuck,
+            Self::MustStop,
+        ];
+        let actions = [
+            Self::FreeFlow,
+            Self::Follow,
+            Self::Overtake,
+            Self::TakeCare,
+            Self::Yield,
+            Self::ChangeLane,
+            Self::Reroute,
+            Self::Stop,
+        ];
+        let registry =
+            conditions.into_iter().fold(crate::behavior_tree::xml::Registry::new(), |registry, leaf| {
+                registry.condition(format!("{leaf:?}"), leaf)
+            });
+        actions.into_iter().fold(registry, |registry, leaf| registry.action(format!("{leaf:?}"), leaf))
+    }
+
     /// Free flow, then each further strategy whose condition holds.
     pub fn stock_tree() -> Tree<Self> {
         let when = |condition, action| {
@@ -82,5 +113,13 @@ impl Leaves<Strategy> for Thought<'_, '_> {
             Strategy::Stop => self.stop(),
         }
         Status::Success
+    }
+
+    fn random(&mut self) -> Option<f64> {
+        Some(self.situation.rng().random())
+    }
+
+    fn parameter(&mut self, parameter: &Parameter) -> Option<f64> {
+        self.wits.style.parameter(parameter.name())
     }
 }

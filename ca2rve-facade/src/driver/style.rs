@@ -63,6 +63,23 @@ impl Style {
         usual.tuned(focus, dwell, capacity).unwrap_or(*usual)
     }
 
+    /// The task parameter of this name.
+    pub fn parameter(&self, name: &str) -> Option<f64> {
+        let [focus, dwell, capacity] = self.attention.map(f64::from);
+        let values = [
+            self.politeness,
+            self.speed_factor,
+            self.headway(),
+            self.acceleration(),
+            self.gap_margin,
+            self.patience,
+            focus,
+            dwell,
+            capacity,
+        ];
+        PARAMETERS.iter().zip(values).find(|(row, _)| row.0 == name).map(|(_, value)| value)
+    }
+
     /// How much others' loss weighs against its own gain, from 0 to 1.
     #[inline]
     pub fn politeness(&self) -> f64 {

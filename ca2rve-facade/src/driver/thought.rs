@@ -8,6 +8,7 @@ use super::halts::Halts;
 use super::junction::Approach;
 use super::lane_change::Changing;
 use super::navigator::{Errand, Navigator};
+use super::orders::Orders;
 use super::patience::Patience;
 use super::{Deed, Driving, Style};
 use crate::Situation;
@@ -34,6 +35,7 @@ pub(super) struct Wits {
     pub distraction: Distraction,
     pub halts: Halts,
     pub has_crashed: bool,
+    pub orders: Option<Box<Orders>>,
     /// The odometer reading up to which the way ahead has been seen.
     pub seen_to: f64,
     /// The side being checked, and since when it has been in view.
@@ -53,6 +55,7 @@ impl Wits {
             distraction: Distraction::default(),
             halts: Halts::default(),
             has_crashed: false,
+            orders: None,
             seen_to: 0.0,
             glance: (Side::Left, None),
             deeds: SmallVec::new(),
@@ -118,6 +121,9 @@ impl<'a, 's> Thought<'a, 's> {
         thought.keep_time();
         if !thought.wits.halts.to_come.is_empty() {
             thought.keep_halts();
+        }
+        if thought.wits.orders.is_some() {
+            thought.carry_out_orders();
         }
         thought
     }

@@ -46,6 +46,8 @@ pub(super) fn awaited(
         .stretches
         .first()
         .filter(|it| it.confirmed && (0.0..HOLDING).contains(&(it.entry - odometer)));
+    let holds_back = |percept: &Stimulus<Observation>| matches!(percept.data().0, Seen::Foe(foe) if foe.needs[0] - odometer < 1.0);
+    let at_line = at_line.or(controls.course.stretches.first().filter(|_| percepts.iter().any(holds_back)));
     let claimed_to = at_line.map_or(f64::MIN, |stretch| stretch.exit);
     let is_full = |percept: &Stimulus<Observation>| matches!(percept.data().0, Seen::Room(_, true, spare) if spare < 0.0);
     let needs_room = controls.stance == Stance::NeedsRoom || percepts.iter().any(is_full);

@@ -146,6 +146,8 @@ impl Controls {
     /// Whether `vehicle` has reached the place where it leaves the map.
     #[inline]
     pub fn has_left(&self, vehicle: &Vehicle) -> bool {
-        matches!(self.course.end, End::Leaves(at) if vehicle.odometer() >= at)
+        // One that has stood at that very place drives off before it goes.
+        let run_up = if vehicle.speed() < 1.5 { 1.0 } else { 0.0 };
+        matches!(self.course.end, End::Leaves(at) if vehicle.odometer() >= at + run_up)
     }
 }

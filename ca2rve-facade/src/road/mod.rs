@@ -7,6 +7,7 @@ mod kind;
 mod lights;
 mod observation;
 mod obstacle;
+mod player;
 mod roadside;
 mod roster;
 mod scene;
@@ -24,9 +25,13 @@ pub use lights::Lights;
 pub use observation::Observation;
 pub(crate) use observation::{Foe, Nearby, OnFoot, Opposing, Seen, Slow};
 pub use obstacle::Obstacle;
+pub use player::Player;
 pub use roadside::{Prop, SpeedSign, Walker};
 pub use scene::Scene;
 pub(crate) use scene::abreast;
 pub use traffic::Traffic;
 pub use vehicle::Vehicle;
 pub use view::View;
+
+/// Below this range of sight, drivers meet in junctions without having seen each other's claims.
+pub(crate) const POOR_SIGHT: f64 = 70.0;

@@ -2,30 +2,32 @@
 
 use std::sync::Arc;
 
-use nalgebra::Point3;
+use nalgebra::{Point3, Vector2};
 
 use super::appearance::Appearance;
 use super::course::Stage;
 use super::obstacle::Constriction;
 use super::roster::{Entry, Presence, Roster};
 use super::screens::Screens;
-use super::{Controls, Prop, SpeedSign, Stretch, Vehicle, VehicleKind, Walker};
+use super::{Controls, Player, Prop, SpeedSign, Stretch, Vehicle, VehicleKind, Walker};
 use crate::ObjectId;
 use crate::road_network::{Access, LanePosition, Network, SegmentId};
 
 /// A vehicle is listed on the segments that it reaches within this many seconds, or this distance.
 const LISTED_SECONDS: f64 = 9.0;
 const LISTED_METRES: f64 = 25.0;
-/// A person is listed on the segments within this distance.
+/// A person or a player is listed on the segments within this distance, or this many seconds.
 const BYSTANDER_RANGE: f64 = 12.0;
+const LOOKOUT_SECONDS: f64 = 3.0;
 /// Below this speed a driver may still give up a claim that it has not begun to use, in m/s.
 const WAVERING: f64 = 4.0;
 
-/// A person near a segment.
+/// A person or a player near a segment.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bystander {
     pub id: ObjectId,
-    pub walker: Walker,
+    pub body: Prop,
+    pub velocity: Vector2<f64>,
     pub place: LanePosition,
 }
 
@@ -91,9 +93,49 @@ impl Scene {
 
     /// Adds a person on foot. Add people before vehicles, so that cars can hide the small ones.
     pub fn add_walker(&mut self, id: ObjectId, walker: Walker) {
-        let places = self.map.lanes_near(walker.position(), BYSTANDER_RANGE, Access::VEHICLES);
-        self.bystanders.extend(places.into_iter().map(|place| Bystander { id, walker, place }));
+        let body = Prop {
+            centre: walker.position(),
+            axis: Vector2::x(),
+            size: [Walker::WIDTH, Walker::WIDTH, walker.height],
+        };
+        self.add_bystander(id, body, walker.velocity(), |_| true);
         self.has_children |= walker.height < VehicleKind::Car.height();
+    }
+
+    /// Adds a player who has stood still for `standing` seconds. Add players after all vehicles.
+    ///
+    /// One who drives along a lane is traffic like any other, and is expected to go straight on.
+    /// To everybody else a player is a body to keep clear of.
+    pub fn add_player(&mut self, id: ObjectId, player: &Player, standing: f64) {
+        let traffic = player.as_traffic(&self.map, standing);
+        let ([length, width], height) =
+            (player.size(), player.kind().unwrap_or(VehicleKind::Bicycle).height());
+        let body = Prop { centre: player.centre(), axis: player.axis(), size: [length, width, height] };
+        let is_listed = |segment| {
+            traffic.as_ref().is_some_and(|(_, controls)| controls.course().any(|own| own == segment))
+        };
+        self.add_bystander(id, body, player.axis() * player.speed(), |segment| {
+            player.speed() < 0.0 || !is_listed(segment)
+        });
+        if let Some((vehicle, controls)) = &traffic {
+            self.add(id, vehicle, controls);
+        }
+    }
+
+    fn add_bystander(
+        &mut self,
+        id: ObjectId,
+        body: Prop,
+        velocity: Vector2<f64>,
+        concerns: impl Fn(SegmentId) -> bool,
+    ) {
+        let range = BYSTANDER_RANGE.max(LOOKOUT_SECONDS * velocity.norm()) + body.size[0] / 2.0;
+        let places = self
+            .map
+            .lanes_near(body.centre, range, Access::VEHICLES)
+            .into_iter()
+            .filter(|place| concerns(place.segment));
+        self.bystanders.extend(places.map(|place| Bystander { id, body, velocity, place }));
     }
 
     /// Adds a vehicle of this map. The n-th one added looks out through

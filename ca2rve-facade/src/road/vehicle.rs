@@ -2,10 +2,10 @@
 
 use nalgebra::{Point3, Vector2};
 
-use super::{Controls, VehicleKind};
+use super::{Controls, Player, VehicleKind};
 use crate::error::within;
 use crate::perception::Viewpoint;
-use crate::road_network::{Dimensions, Network, SegmentId};
+use crate::road_network::{Dimensions, LanePosition, Network, SegmentId};
 use crate::traffic_models::{Bicycle, advance};
 use crate::{Body, Clock, Error};
 
@@ -97,6 +97,41 @@ impl Vehicle {
             swerve: None,
             kerbward: 0.0,
         })
+    }
+
+    /// A vehicle with the pose of `player`, which steers onto the centre line from `place`.
+    pub(crate) fn in_place_of(
+        player: &Player,
+        map: &Network,
+        place: LanePosition,
+        odometer: f64,
+    ) -> Option<Self> {
+        let (kind, [length, width], guide) = (player.kind()?, player.size(), player.guide());
+        let size = Dimensions::new(length, width).ok()?;
+        let frame = Bicycle::new(guide.xy(), player.axis(), size.wheelbase()).ok()?;
+        let (speed, kerbward) = (player.speed().max(0.0), map.driving_side().sign() * place.lateral);
+        let top_speed = kind.performance().0.max(speed);
+        Some(Self {
+            kind,
+            size,
+            top_speed,
+            segment: place.segment,
+            s: place.s,
+            odometer,
+            speed,
+            acceleration: 0.0,
+            curvature: 0.0,
+            frame,
+            z: guide.z,
+            swerve: None,
+            kerbward,
+        })
+    }
+
+    /// Begins to steer from wherever it is onto its centre line.
+    pub(crate) fn rejoin(&mut self, map: &Network) {
+        self.kerbward = 0.0;
+        self.absorb(self.guide(), map[self.segment].line().at(self.s), None);
     }
 
     /// The same vehicle, moving at `speed`.

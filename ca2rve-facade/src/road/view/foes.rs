@@ -7,7 +7,7 @@ use super::room::QUEUE_GAP;
 use crate::perception::{Field, Stimulus};
 use crate::road::appearance::Appearance;
 use crate::road::roster::{Entry, Presence};
-use crate::road::{Foe, Observation, Seen, Squeeze, Stance, Stretch};
+use crate::road::{Foe, Observation, POOR_SIGHT, Seen, Squeeze, Stance, Stretch};
 use crate::road_network::{Conflict, Precedence};
 use crate::traffic_models::stopping_distance;
 
@@ -25,6 +25,7 @@ impl View<'_> {
         let (scene, me) = (self.scene, self.me);
         let beyond = self.pending().and_then(|stretch| self.beyond(stretch));
         let exit = self.pending().map_or(f64::MIN, |stretch| stretch.exit);
+        let is_doubtful = field.range() < POOR_SIGHT || self.has_screens_within(POOR_SIGHT);
         let mut foes = SmallVec::<[(u32, Foe); 16]>::new();
         for stage in scene.stages(me).iter().take_while(|stage| stage.start < me.watch_to) {
             let own = me.odometer - stage.start;
@@ -68,7 +69,11 @@ impl View<'_> {
                         is_narrows
                             || !other.ends().iter().all(|&end| self.cannot_see(end, other.kind.height()))
                     };
-                    if (first || contends || committed) && field.contains(other.position) && unhidden() {
+                    let follows = is_doubtful && !first && !unclaimed && own < zone.entry;
+                    if (first || contends || committed || follows)
+                        && field.contains(other.position)
+                        && unhidden()
+                    {
                         let slot = foes.iter().position(|(who, _)| *who == entry.who).unwrap_or_else(|| {
                             foes.push((entry.who, self.harmless(other)));
                             foes.len() - 1
@@ -83,6 +88,9 @@ impl View<'_> {
                                     (foe.stops_beyond, foe.committed) = ((stop - exit) as f32, committed);
                                 }
                             }
+                        }
+                        if follows && foe.needs[0].is_infinite() {
+                            foe.needs = [zone.entry, zone.exit].map(|s| stage.start + s);
                         }
                         if first {
                             foe.goes_first(zone, stage.start, entry.s);
@@ -115,6 +123,7 @@ impl View<'_> {
             length_beyond: 0.0,
             stops_beyond: f32::INFINITY,
             committed: false,
+            needs: [f64::INFINITY; 2],
             is_clear: self.me.squeeze != Squeeze::No && other.speed < 0.1 && self.fits_past(other),
             squeeze: other.squeeze,
             insisting: other.insisting,

@@ -41,6 +41,9 @@ impl LaneWorld for View<'_> {
         if !self.scene.overtakers.is_empty() {
             self.report_overtakers(reach, &mut report);
         }
+        if !self.scene.bystanders.is_empty() {
+            self.report_intruders(reach, &mut report);
+        }
         if self.scene.has_urging {
             self.report_urging(&mut report);
         }

@@ -1,8 +1,10 @@
-//! People and signs along a driver's way.
+//! People, players and signs along a driver's way.
 
 use super::View;
 use crate::perception::{Field, Modality, Stimulus};
-use crate::road::{Observation, OnFoot, Seen, Walker};
+use crate::road::course::Stage;
+use crate::road::scene::Bystander;
+use crate::road::{Nearby, Observation, OnFoot, Seen, Walker};
 use crate::road_network::Dimensions;
 
 /// Somebody this near to a crosswalk is waited for at its edge.
@@ -10,50 +12,107 @@ const NEAR_CROSSWALK: f64 = 10.0;
 /// What a driver leaves between its bumper and a crosswalk or a person.
 const BERTH: f64 = 1.0;
 const SIGN_HEIGHT: f64 = 2.5;
+/// A vehicle nearer than this to the driver's side is in its way.
+const SIDE_GAP: f64 = 0.5;
+/// For one that comes toward the driver, room is left for a stop at this braking, and these seconds.
+const MEETING_BRAKING: f64 = 4.0;
+const MEETING_SECONDS: f64 = 3.0;
+/// The aspects from here up tell the stages of the way apart.
+const ASPECTS: u8 = 8;
+
+/// How a body lies beside a driver's way.
+struct Bearing {
+    /// The place abreast of its near end, and the distance of its near side from the centre line.
+    near: f64,
+    aside: f64,
+    /// Its speed toward that line, and along it.
+    closing: f64,
+    onward: f64,
+}
 
 impl View<'_> {
-    pub(super) fn report_walkers(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
-        let (scene, odometer) = (self.scene, self.me.odometer);
-        for (number, stage) in scene.stages_ahead(self.me).iter().enumerate() {
-            let segment = &scene.map[stage.segment];
-            for it in scene.bystanders_of(stage.segment) {
-                let (position, velocity, at) =
-                    (it.walker.position(), it.walker.velocity(), stage.start + it.place.s);
-                let (point, along) = segment.line().at(it.place.s);
-                // Somebody beyond the end of a segment is abreast of the next one, if of any.
-                let abreast =
-                    (position - point).xy().dot(&along).abs() < Walker::WIDTH + 0.3 * it.place.lateral.abs();
-                if at < odometer
-                    || !abreast
-                    || !field.contains(position)
-                    || self.cannot_see(position, it.walker.height)
+    /// Visits each body that is abreast of the driver's way, and not behind it.
+    fn each_bystander(&self, mut visit: impl FnMut(&Bystander, &Stage, u8, Bearing)) {
+        let scene = self.scene;
+        for (number, stage) in (ASPECTS..=u8::MAX).zip(scene.stages_ahead(self.me)) {
+            for it in scene.bystanders_of(stage.segment).iter().filter(|it| it.id != self.me.id) {
+                let (point, along) = scene.map[stage.segment].line().at(it.place.s);
+                let ([length, width, _], (cos, sin)) =
+                    (it.body.size, (it.body.axis.dot(&along).abs(), it.body.axis.perp(&along).abs()));
+                let (deep, wide) = ((length * cos + width * sin) / 2.0, (length * sin + width * cos) / 2.0);
+                // A body beyond the end of a segment is abreast of the next one, if of any.
+                let beyond = (it.body.centre - point).xy().dot(&along);
+                let at = stage.start + it.place.s + beyond;
+                if beyond.abs() < deep + Walker::WIDTH / 2.0 + 0.3 * it.place.lateral.abs()
+                    && at + deep > self.me.odometer
                 {
-                    continue;
+                    let closing = -along.perp(&it.velocity) * it.place.lateral.signum();
+                    visit(
+                        it,
+                        stage,
+                        number,
+                        Bearing {
+                            near: at - deep,
+                            aside: it.place.lateral.abs() - wide,
+                            closing,
+                            onward: along.dot(&it.velocity),
+                        },
+                    );
                 }
-                let crosswalks = segment.crosswalks().iter().map(|(s, markings)| {
-                    (markings.distance_to(position), stage.start + s - markings.width() / 2.0)
-                });
-                let crosswalk = crosswalks
-                    .filter(|&(distance, _)| distance < NEAR_CROSSWALK)
-                    .min_by(|a, b| a.0.total_cmp(&b.0));
-                let (from_crosswalk, edge) = crosswalk.unwrap_or((f64::INFINITY, f64::INFINITY));
-                let seen = OnFoot {
-                    at,
-                    line: edge.min(at - Walker::WIDTH) - BERTH - Dimensions::OVERHANG,
-                    aside: it.place.lateral.abs() as f32,
-                    closing: (-along.perp(&velocity) * it.place.lateral.signum()) as f32,
-                    speed: velocity.norm() as f32,
-                    from_crosswalk: from_crosswalk as f32,
-                };
-                let stimulus =
-                    Stimulus::new(it.id, Modality::Sight, position, Observation(Seen::Walker(seen)));
-                report(
-                    stimulus
-                        .with_aspect(number as u8)
-                        .with_saliency(1.0 / (1.0 + at - odometer + it.place.lateral.abs())),
-                );
             }
         }
+    }
+
+    /// A vehicle of a player that reaches into the driver's way is a leader, however it is turned.
+    pub(super) fn report_intruders(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
+        self.each_bystander(|it, _, aspect, bearing| {
+            let way = bearing.near - Dimensions::OVERHANG - self.me.odometer;
+            if self.is_intruder(it, &bearing) && way < reach {
+                let seconds_to_meet = f64::from(self.me.speed) / MEETING_BRAKING + MEETING_SECONDS;
+                let touch = self.me.odometer + way + bearing.onward.min(0.0) * seconds_to_meet;
+                let leader = Nearby { touch, speed: bearing.onward.max(0.0) as f32, acceleration: 0.0 };
+                let seen = Observation(Seen::Leader(leader, f64::INFINITY, 0));
+                report(Stimulus::new(it.id, Modality::Sight, it.body.centre, seen).with_aspect(aspect));
+            }
+        });
+    }
+
+    fn is_intruder(&self, it: &Bystander, bearing: &Bearing) -> bool {
+        it.body.size[0] > Walker::WIDTH && bearing.aside < f64::from(self.me.width) / 2.0 + SIDE_GAP
+    }
+
+    pub(super) fn report_walkers(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
+        self.each_bystander(|it, stage, aspect, bearing| {
+            let position = it.body.centre;
+            if self.is_intruder(it, &bearing)
+                || !field.contains(position)
+                || self.cannot_see(position, it.body.size[2])
+            {
+                return;
+            }
+            let crosswalks = self.scene.map[stage.segment]
+                .crosswalks()
+                .iter()
+                .filter(|_| it.body.size[0] <= Walker::WIDTH);
+            let crosswalks = crosswalks.map(|(s, markings)| {
+                (markings.distance_to(position), stage.start + s - markings.width() / 2.0)
+            });
+            let crosswalk = crosswalks
+                .filter(|&(distance, _)| distance < NEAR_CROSSWALK)
+                .min_by(|a, b| a.0.total_cmp(&b.0));
+            let (from_crosswalk, edge) = crosswalk.unwrap_or((f64::INFINITY, f64::INFINITY));
+            let seen = OnFoot {
+                at: bearing.near + Walker::WIDTH / 2.0,
+                line: edge.min(bearing.near - Walker::WIDTH / 2.0) - BERTH - Dimensions::OVERHANG,
+                aside: (bearing.aside + Walker::WIDTH / 2.0) as f32,
+                closing: bearing.closing as f32,
+                speed: it.velocity.norm() as f32,
+                from_crosswalk: from_crosswalk as f32,
+            };
+            let distance = (bearing.near - self.me.odometer).max(0.0) + it.place.lateral.abs();
+            let stimulus = Stimulus::new(it.id, Modality::Sight, position, Observation(Seen::Walker(seen)));
+            report(stimulus.with_aspect(aspect).with_saliency(1.0 / (1.0 + distance)));
+        });
     }
 
     pub(super) fn report_signs(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
