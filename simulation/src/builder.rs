@@ -9,6 +9,7 @@ use ca2rve::personality::{Mapping, Population, TaskParameter};
 use ca2rve::road_network::Network;
 use serde::{Deserialize, Serialize};
 
+use crate::control::{Group, add_trees};
 use crate::simulation::{Shared, State};
 use crate::{Simulation, SimulationError};
 
@@ -38,6 +39,7 @@ pub(crate) struct Settings {
     pub towing: f64,
     pub mapping: Mapping,
     pub population: Population,
+    pub groups: Vec<Group>,
     pub errand: Errand,
 }
 
@@ -53,6 +55,7 @@ impl Settings {
             );
             driving = driving.with_mapping(&rude)?.with_habits(self.habits.lawful());
         }
+        add_trees(&self.groups, &mut driving)?;
         let mut species = Driver::species();
         if self.drivers != Drivers::Emotion {
             species = species.with_emotion(None);
@@ -102,6 +105,7 @@ impl Simulation {
             towing: 60.0,
             mapping: Mapping::new(),
             population: Population::default(),
+            groups: Vec::new(),
             errand: Errand::Roam,
         };
         SimulationBuilder {
@@ -198,6 +202,12 @@ impl SimulationBuilder {
     /// Sets where personalities come from. The default is the three driver prototypes.
     pub fn population(mut self, population: Population) -> Self {
         self.settings.population = population;
+        self
+    }
+
+    /// Adds a group of drivers. Once there is one, everybody belongs to a group.
+    pub fn group(mut self, group: Group) -> Self {
+        self.settings.groups.push(group);
         self
     }
 

@@ -4,6 +4,7 @@ use ca2rve::ObjectId;
 use ca2rve::road::{Obstacle, Walker};
 use ca2rve::road_network::{Network, Point3, SegmentId, Vector2};
 
+use crate::control::Playing;
 use crate::walk::Walking;
 use crate::{AgentId, Member};
 
@@ -11,14 +12,14 @@ use crate::{AgentId, Member};
 const HEADROOM: f64 = 2.5;
 const NOBODY: u32 = u32::MAX;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Footprint {
-    centre: Point3<f64>,
-    axis: Vector2<f64>,
+    pub centre: Point3<f64>,
+    pub axis: Vector2<f64>,
     half: Vector2<f64>,
-    id: AgentId,
+    pub id: AgentId,
 
-    /// Nothing for what does not drive.
+    /// Nothing for what has no driver.
     segment: Option<SegmentId>,
 }
 
@@ -40,6 +41,16 @@ impl Footprint {
         Self { centre: walking.walker().position(), axis: Vector2::x(), half, id: walking.id, segment: None }
     }
 
+    pub fn of_player(player: &Playing) -> Self {
+        let (centre, axis, half) =
+            (player.body.centre(), player.body.axis(), Vector2::from(player.body.size()) / 2.0);
+        Self { centre, axis, half, id: player.id, segment: None }
+    }
+
+    pub fn shifted(self, by: Vector2<f64>) -> Self {
+        Self { centre: self.centre + by.push(0.0), ..self }
+    }
+
     /// Whether contact between the two is a collision.
     fn can_hit(&self, other: &Self, map: &Network) -> bool {
         match (self.segment, other.segment) {
@@ -49,7 +60,7 @@ impl Footprint {
     }
 
     /// The separating-axis test for two rectangles.
-    fn touches(&self, other: &Self) -> bool {
+    pub fn touches(&self, other: &Self) -> bool {
         let offset = (other.centre - self.centre).xy();
         let reach = |it: &Self, axis: Vector2<f64>| {
             it.half.x * it.axis.dot(&axis).abs() + it.half.y * it.axis.perp(&axis).abs()

@@ -33,6 +33,9 @@ pub enum SimulationError {
     /// The agent has left, or never was.
     #[error("there is no agent {0}")]
     UnknownAgent(AgentId),
+    /// A command or a trigger is wrong, or cannot be carried out.
+    #[error("{0}")]
+    Command(String),
     /// A setting is out of range.
     #[error("{0}")]
     Setting(String),

@@ -1,5 +1,7 @@
 //! What happened in a step.
 
+use ca2rve::driver::Rule;
+
 use crate::{Account, AgentId};
 
 /// Something that a host may want to react to.
@@ -43,4 +45,32 @@ pub enum Event {
     },
     /// A wreck, or a person who was hit, was taken away.
     Towed(AgentId),
+    /// A player, or a driver who is watched, came within a second of somebody. It is reported once it is over.
+    #[non_exhaustive]
+    NearMiss {
+        /// The player or that driver, and the other.
+        agents: [AgentId; 2],
+        /// The least seconds in which the two would have met, had both kept their velocities.
+        time_to_collision: Option<f64>,
+        /// The least seconds between one leaving a place and the other crossing it.
+        post_encroachment: Option<f64>,
+    },
+    /// A player broke a rule.
+    #[non_exhaustive]
+    Violation {
+        /// Who.
+        agent: AgentId,
+        /// Which.
+        rule: Rule,
+    },
+    /// The trigger of this name fired.
+    Triggered(String),
+    /// A trigger's command could not be carried out.
+    #[non_exhaustive]
+    CommandFailed {
+        /// The trigger's name.
+        trigger: String,
+        /// Why.
+        cause: String,
+    },
 }

@@ -18,12 +18,15 @@
 
 mod builder;
 mod contact;
+mod control;
 mod crash;
 mod demand;
 mod error;
 mod event;
 mod fleet;
 mod member;
+#[cfg(feature = "scenario")]
+mod scenario;
 mod scenery;
 mod simulation;
 mod snapshot;
@@ -35,10 +38,13 @@ mod waits;
 mod walk;
 
 pub use builder::{Drivers, SimulationBuilder};
+pub use control::{Command, Condition, Group, Happening, Trigger, Who};
 pub use crash::{Account, Sighting};
 pub use error::SimulationError;
 pub use event::Event;
 pub use member::{AgentId, Member};
+#[cfg(feature = "scenario")]
+pub use scenario::{Scenario, ScenarioError};
 pub use simulation::Simulation;
 pub use statistics::Statistics;
 pub use trip::Trip;

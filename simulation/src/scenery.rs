@@ -4,7 +4,8 @@ use ca2rve::ObjectId;
 use ca2rve::road::{Obstacle, Prop, SpeedSign, Traffic};
 use serde::{Deserialize, Serialize};
 
-use crate::{AgentId, Simulation, SimulationError};
+use crate::walk::Walking;
+use crate::{AgentId, Simulation, SimulationError, Walk};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Scenery {
@@ -52,6 +53,24 @@ impl Simulation {
         Ok(id)
     }
 
+    /// As [`place`](Self::place), before the first step: whoever of the fleet stands in the way
+    /// comes in elsewhere instead.
+    #[cfg(feature = "scenario")]
+    pub(crate) fn place_at_the_start(&mut self, obstacle: Obstacle) -> Result<AgentId, SimulationError> {
+        /// More than the narrows beside an obstacle reaches beyond its ends.
+        const CLEARED: f64 = 30.0;
+        let reach = obstacle.size().length() / 2.0 + CLEARED;
+        let near = self
+            .members()
+            .iter()
+            .filter(|member| (member.body().centre() - obstacle.centre()).norm() < reach);
+        for id in near.map(|member| member.id).collect::<Vec<_>>() {
+            self.retire(id);
+            self.state.statistics.departed -= 1;
+        }
+        self.place(obstacle)
+    }
+
     /// Puts up things that block the view, and returns their ids.
     pub fn place_props(&mut self, props: impl IntoIterator<Item = Prop>) -> Vec<AgentId> {
         let place = |prop| {
@@ -85,6 +104,14 @@ impl Simulation {
     /// The speed signs that the host has put up.
     pub fn signs(&self) -> impl Iterator<Item = (AgentId, &SpeedSign)> {
         listed(&self.state.scenery.signs)
+    }
+
+    /// A driver's vehicle becomes an obstacle, and the driver walks on.
+    pub(crate) fn leave_vehicle(&mut self, parked: Obstacle, driver: AgentId, walk: Walk) {
+        let id = self.state.new_id();
+        self.state.scenery.obstacles.push((id.object(), parked));
+        self.state.walks.push(Walking { id: driver, walk });
+        self.show_scenery();
     }
 
     fn show_scenery(&mut self) {

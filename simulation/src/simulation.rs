@@ -15,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::builder::Settings;
 use crate::contact::Contacts;
+use crate::control::{Control, draw_group};
 use crate::fleet::Places;
 use crate::scenery::Scenery;
 use crate::step::Batch;
@@ -32,6 +33,7 @@ pub(crate) enum Purpose {
     Timing,
     Choices,
     Distraction,
+    Group,
 }
 
 /// What does not change while the simulation runs.
@@ -63,6 +65,7 @@ pub(crate) struct State {
     /// Metres driven by vehicles that have left.
     pub metres_left: f64,
     pub scenery: Scenery,
+    pub control: Control,
     pub walks: Vec<Walking>,
     /// Who crashed, in order, and when each is to be towed.
     pub wrecks: VecDeque<(f64, AgentId)>,
@@ -81,6 +84,7 @@ impl State {
             statistics,
             metres_left: 0.0,
             scenery: Scenery::default(),
+            control: Control::default(),
             walks: Vec::new(),
             wrecks: VecDeque::new(),
         }
@@ -185,7 +189,7 @@ impl Simulation {
         Ok(id)
     }
 
-    /// Takes an agent, a walker or a piece of scenery away. An agent is not replaced.
+    /// Takes an agent, a player, a walker or a piece of scenery away. An agent is not replaced.
     ///
     /// # Errors
     /// If there is no such thing.
@@ -194,6 +198,8 @@ impl Simulation {
             self.state.scenery.show(&mut self.traffic);
         } else if let Some(index) = self.state.walks.iter().position(|walk| walk.id == id) {
             self.state.walks.remove(index);
+        } else if let Some(index) = self.state.control.players.iter().position(|player| player.id == id) {
+            self.state.control.players.remove(index);
         } else {
             self.dismiss(self.index_of(id)?);
         }
@@ -243,7 +249,7 @@ impl Simulation {
         Ok(())
     }
 
-    fn index_of(&self, id: AgentId) -> Result<usize, SimulationError> {
+    pub(crate) fn index_of(&self, id: AgentId) -> Result<usize, SimulationError> {
         self.index.get(&id).copied().ok_or(SimulationError::UnknownAgent(id))
     }
 
@@ -257,9 +263,11 @@ impl Simulation {
         driver.set_distractible(
             shared.rng(id.0, Purpose::Distraction).random::<f64>() < shared.settings.distraction,
         );
+        let (tree, population) = draw_group(shared, id);
+        let driver = driver.with_tree(&shared.driving, tree);
         let profile = match shared.settings.drivers {
             Drivers::Rule => Profile::default(),
-            _ => shared.settings.population.draw(&mut shared.rng(id.0, Purpose::Personality)),
+            _ => population.draw(&mut shared.rng(id.0, Purpose::Personality)),
         };
         let agent = Agent::new(profile, driver, vehicle, shared.rng(id.0, Purpose::Mind).next_u64());
         let (members, set_out) = (&mut self.state.members, (self.state.clock.now(), 0.0));
@@ -285,10 +293,11 @@ impl Simulation {
         if let Some(gone) = self.index.get(&id).copied().map(|index| self.dismiss(index)) {
             self.state.missing[usize::from(gone.body().kind() == VehicleKind::Bicycle)] +=
                 u64::from(gone.kept);
+            self.state.control.left.extend(gone.name.map(|name| (id, name)));
         }
     }
 
-    fn dismiss(&mut self, index: usize) -> Member {
+    pub(crate) fn dismiss(&mut self, index: usize) -> Member {
         let gone = self.state.members.swap_remove(index);
         self.index.remove(&gone.id);
         if let Some(moved) = self.state.members.get(index) {

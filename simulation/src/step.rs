@@ -106,8 +106,10 @@ impl Simulation {
         self.state.clock.tick();
         self.collect_events();
         self.move_walkers();
+        self.move_players();
         self.tow_wrecks();
         self.freeze_and_touch(parallel);
+        self.direct();
     }
 
     fn collect_events(&mut self) {
@@ -127,7 +129,7 @@ impl Simulation {
                 Event::Rerouted(_) => statistics.reroutes += 1,
                 Event::GaveUp(_) => statistics.given_up += 1,
                 Event::Left(id) => self.retire(id),
-                Event::Departed(_) | Event::Collision { .. } | Event::Towed(_) => {}
+                _ => {}
             }
         }
     }
@@ -146,7 +148,8 @@ impl Simulation {
             .obstacles
             .iter()
             .map(Footprint::of_obstacle)
-            .chain(state.walks.iter().map(Footprint::of_walker));
+            .chain(state.walks.iter().map(Footprint::of_walker))
+            .chain(state.control.players.iter().map(Footprint::of_player));
         let touching = || contacts.find(state.members.iter().map(Footprint::of).chain(others), map);
         if parallel {
             rayon::join(freezing, touching);
@@ -172,6 +175,9 @@ fn freeze(traffic: &mut Traffic, state: &State) {
         }
         for member in &state.members {
             scene.add(member.id.object(), member.agent.body(), member.agent.intent());
+        }
+        for player in &state.control.players {
+            scene.add_player(player.id.object(), &player.body, player.standing);
         }
     });
 }

@@ -65,6 +65,12 @@ impl Walk {
         Ok(self)
     }
 
+    pub(crate) fn starting_at(mut self, point: Point3<f64>) -> Self {
+        self.walker = Walker::new(point, Vector2::zeros()).unwrap_or(self.walker);
+        self.advance(0.0);
+        self
+    }
+
     fn advance(&mut self, seconds: f64) {
         let (mut position, mut left) = (self.walker.position(), self.speed * (seconds - self.pause).max(0.0));
         self.pause = (self.pause - seconds).max(0.0);
@@ -90,7 +96,7 @@ impl Walk {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Walking {
     pub id: AgentId,
-    walk: Walk,
+    pub walk: Walk,
 }
 
 impl Walking {

@@ -21,6 +21,8 @@ const TURNAROUND: f64 = 2.7;
 /// front after which it goes round the block even so.
 const SHUNNED: f64 = 120.0;
 const STARVED: f64 = 120.0;
+/// The seconds of detour that a driver on a trip accepts for each second that it has waited.
+const DETOUR_PER_WAIT: f64 = 2.0;
 
 /// Where a driver is going.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -340,6 +342,12 @@ impl Thought<'_, '_> {
                 f64::INFINITY
             }
         };
+        let is_trip = navigator.purpose == Purpose::Trip;
+        let detour = if forced || patience.gridlocked > 0.0 || !is_trip {
+            f64::INFINITY
+        } else {
+            DETOUR_PER_WAIT * patience.stalled
+        };
         let rng = self.situation.rng();
         let routed = self.driving.route(|router| {
             let mut rate = |next| {
@@ -350,7 +358,12 @@ impl Thought<'_, '_> {
                 ))
             };
             let (_, next) = exits().filter_map(|(next, _)| rate(next)).min_by(|a, b| a.0.total_cmp(&b.0))?;
-            let route = router.fastest_with(map, next, goal?, users, penalty)?;
+            let direct = router
+                .fastest(map, course.stages[index].segment, goal?, users)
+                .map_or(0.0, |route| route.seconds);
+            let route = router
+                .fastest_with(map, next, goal?, users, penalty)
+                .filter(|route| route.seconds < direct + detour)?;
             navigator.roads.truncate(leg + 1);
             navigator.roads.extend(route.roads);
             (navigator.destination, navigator.last_lane) =

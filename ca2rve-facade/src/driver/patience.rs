@@ -35,6 +35,8 @@ pub(super) struct Patience {
     worn: f64,
     /// Without room beyond the junction, or without a gap in the lane that the route needs.
     blocked: f64,
+    /// At less than walking pace.
+    pub stalled: f64,
     waving_until: f64,
     fretting: f64,
     /// Inside a junction, at less than walking pace.
@@ -51,8 +53,9 @@ impl Thought<'_, '_> {
         if self.odometer > patience.line {
             (patience.at_front, patience.worn) = (0.0, 0.0);
         }
+        patience.stalled += self.dt;
         if self.speed > 1.0 {
-            patience.blocked = 0.0;
+            (patience.blocked, patience.stalled) = (0.0, 0.0);
         } else if matches!(self.controls.course.end, End::Stops(deadline) if deadline - self.odometer < LAST_CHANCE)
         {
             patience.blocked += 2.0 * self.dt;

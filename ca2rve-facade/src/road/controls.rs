@@ -110,6 +110,11 @@ impl Controls {
         self.acceleration
     }
 
+    /// Whether the vehicle stands of its own accord, and stays.
+    pub fn is_parked(&self) -> bool {
+        self.halting == Halting::Parked
+    }
+
     /// The indicator that is on.
     pub fn indicator(&self) -> Option<Side> {
         self.indicator

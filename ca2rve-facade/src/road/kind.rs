@@ -4,7 +4,7 @@ use crate::road_network::{Access, Dimensions};
 
 /// The kinds of vehicle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "lowercase"))]
 #[non_exhaustive]
 pub enum VehicleKind {
     /// A passenger car.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::View;
 use super::room::QUEUE_GAP;
-use crate::perception::{Field, Stimulus};
+use crate::perception::{Field, Point3, Stimulus};
 use crate::road::appearance::Appearance;
 use crate::road::roster::{Entry, Presence};
 use crate::road::{Foe, Observation, POOR_SIGHT, Seen, Squeeze, Stance, Stretch};
@@ -26,7 +26,7 @@ impl View<'_> {
         let beyond = self.pending().and_then(|stretch| self.beyond(stretch));
         let exit = self.pending().map_or(f64::MIN, |stretch| stretch.exit);
         let is_doubtful = field.range() < POOR_SIGHT || self.has_screens_within(POOR_SIGHT);
-        let mut foes = SmallVec::<[(u32, Foe); 16]>::new();
+        let mut foes = SmallVec::<[(u32, Foe, Point3<f64>); 16]>::new();
         for stage in scene.stages(me).iter().take_while(|stage| stage.start < me.watch_to) {
             let own = me.odometer - stage.start;
             let narrows = scene
@@ -65,17 +65,14 @@ impl View<'_> {
                     let committed =
                         open && theirs.is_some_and(|its| its.claimed.is_some() && its.entry < other.odometer);
                     // At a narrows a driver looks down the opposing lane, past the obstacle.
-                    let unhidden = || {
-                        is_narrows
-                            || !other.ends().iter().all(|&end| self.cannot_see(end, other.kind.height()))
+                    let is_seen = |&end: &Point3<f64>| {
+                        field.contains(end) && (is_narrows || !self.cannot_see(end, other.kind.height()))
                     };
                     let follows = is_doubtful && !first && !unclaimed && own < zone.entry;
-                    if (first || contends || committed || follows)
-                        && field.contains(other.position)
-                        && unhidden()
-                    {
-                        let slot = foes.iter().position(|(who, _)| *who == entry.who).unwrap_or_else(|| {
-                            foes.push((entry.who, self.harmless(other)));
+                    let matters = first || contends || committed || follows;
+                    if let Some(end) = matters.then(|| other.ends().into_iter().find(is_seen)).flatten() {
+                        let slot = foes.iter().position(|(who, ..)| *who == entry.who).unwrap_or_else(|| {
+                            foes.push((entry.who, self.harmless(other), end));
                             foes.len() - 1
                         });
                         let foe = &mut foes[slot].1;
@@ -106,9 +103,9 @@ impl View<'_> {
                 }
             }
         }
-        for (who, foe) in foes {
+        for (who, foe, end) in foes {
             let distance = (foe.limit - me.odometer).min(30.0 + f64::from(foe.arrival)).min(500.0);
-            report(scene.vehicles[who as usize].stimulus(distance, Seen::Foe(foe)));
+            report(scene.vehicles[who as usize].stimulus_at(end, distance, Seen::Foe(foe)));
         }
     }
 
@@ -174,8 +171,10 @@ impl View<'_> {
         match (own_way < 0.0, other_way < 0.0) {
             (true, true) => {
                 let (behind, ahead) = (entry.s + zone.trail - own, own + zone.other_trail - entry.s);
-                // Two who meet head on, deep in the zone, both have to stop.
-                return behind > ahead || ahead < -SLACK && other_way < -SLACK;
+                // Two who meet head on, or who saw each other too late, may both have to stop.
+                return behind > ahead
+                    || ahead < -SLACK && other_way < -SLACK
+                    || ahead < 0.0 && other.speed < EDGING && !self.fits_past(other);
             }
             (inside, other_inside) if inside != other_inside => return other_inside,
             _ => {}

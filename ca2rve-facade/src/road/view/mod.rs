@@ -92,6 +92,11 @@ impl Appearance {
     /// `distance` is how soon it matters: nearer things stand out, and stay in memory.
     #[inline]
     fn stimulus(&self, distance: f64, seen: Seen) -> Stimulus<Observation> {
+        self.stimulus_at(self.position, distance, seen)
+    }
+
+    #[inline]
+    fn stimulus_at(&self, part: Point3<f64>, distance: f64, seen: Seen) -> Stimulus<Observation> {
         let aspect = match seen {
             Seen::Leader(..) => 0,
             Seen::Foe(_) => 1,
@@ -99,7 +104,7 @@ impl Appearance {
             Seen::Overtaker | Seen::Urged(_) => 5,
             _ => 2,
         };
-        let stimulus = Stimulus::new(self.id, Modality::Sight, self.position, Observation(seen));
+        let stimulus = Stimulus::new(self.id, Modality::Sight, part, Observation(seen));
         stimulus.with_aspect(aspect).with_saliency(1.0 / (1.0 + distance.max(0.0)))
     }
 }

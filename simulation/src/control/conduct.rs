@@ -1,0 +1,110 @@
+//! The rules that a player breaks.
+
+use ca2rve::driver::Rule;
+use ca2rve::road::Player;
+use ca2rve::road_network::{Access, Aspect, Precedence, SegmentId, Sign};
+use serde::{Deserialize, Serialize};
+
+use crate::{Event, Simulation};
+
+/// A player speeds from this factor on the limit.
+const TOLERANCE: f64 = 1.1;
+/// A halt counts for a stop sign within this distance of the line.
+const AT_THE_LINE: f64 = 8.0;
+/// Entering a junction this many seconds ahead of somebody with priority fails to give way.
+const TOO_CLOSE: f64 = 2.5;
+/// Somebody slower than this is neither coming nor going the wrong way, in m/s.
+const MOVING: f64 = 1.0;
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(super) struct Conduct {
+    /// The lane that the player was last on, and whether it has halted at its end.
+    lane: Option<(SegmentId, bool)>,
+    is_speeding: bool,
+    is_wrong_way: bool,
+}
+
+impl Simulation {
+    /// Reports each violation once, as it begins.
+    pub(super) fn judge_players(&mut self) {
+        for index in 0..self.state.control.players.len() {
+            let player = &self.state.control.players[index];
+            let (agent, (conduct, broken)) = (player.id, self.judge(&player.body, player.conduct));
+            self.state.control.players[index].conduct = conduct;
+            self.events.extend(broken.into_iter().map(|rule| Event::Violation { agent, rule }));
+        }
+    }
+
+    fn judge(&self, player: &Player, before: Conduct) -> (Conduct, Vec<Rule>) {
+        let (map, place, mut broken) = (self.map(), player.place(self.map()), Vec::new());
+        let faces = |it: &ca2rve::road_network::LanePosition| {
+            let (lane, along) = (&map[it.segment], map[it.segment].line().at(it.s).1);
+            lane.road().is_some()
+                && it.lateral.abs() < lane.line().width_at(it.s) / 2.0
+                && along.dot(&player.axis()) < -0.8
+        };
+        let against = || {
+            map.nearest_lane(player.centre(), Access::VEHICLES)
+                .is_some_and(|it| faces(&it) && map[it.segment].changeable().contains(&it.s))
+        };
+        let mut conduct = Conduct {
+            is_speeding: place.is_some_and(|it| {
+                player.speed()
+                    > map[it.segment].speed_limit(it.s) * if before.is_speeding { 1.0 } else { TOLERANCE }
+            }),
+            is_wrong_way: player.kind().is_some()
+                && place.is_none()
+                && (before.is_wrong_way || player.speed() > MOVING)
+                && against(),
+            ..before
+        };
+        broken.extend((conduct.is_speeding && !before.is_speeding).then_some(Rule::SpeedLimit));
+        broken.extend((conduct.is_wrong_way && !before.is_wrong_way).then_some(Rule::Direction));
+        match place {
+            Some(it) if map[it.segment].road().is_some() => {
+                let halts = player.speed().abs() < 0.3 && it.s > map[it.segment].length() - AT_THE_LINE;
+                conduct.lane = Some((it.segment, halts || before.lane == Some((it.segment, true))));
+            }
+            Some(it) if it.s > 1.0 => {
+                let came_by =
+                    conduct.lane.take().filter(|(lane, _)| map[*lane].successors().contains(&it.segment));
+                broken
+                    .extend(came_by.and_then(|(lane, has_halted)| self.fault_of_entering(lane, has_halted)));
+            }
+            _ => {}
+        }
+        (conduct, broken)
+    }
+
+    /// The way that a player takes is not known yet. A light or a sign counts if it holds for every
+    /// way, and right of way is that of the straightest.
+    fn fault_of_entering(&self, lane: SegmentId, has_halted: bool) -> Option<Rule> {
+        let map = self.map();
+        let ways = || map[lane].successors().iter().copied();
+        let cuts_in = |way: SegmentId| {
+            map[way].conflicts().iter().filter(|zone| zone.precedence == Precedence::Theirs).any(|zone| {
+                let (point, along) = map[zone.other].line().at(zone.other_entry);
+                let bound_for_it = self
+                    .members()
+                    .iter()
+                    .filter(|member| member.agent.intent().course().any(|it| it == zone.other));
+                bound_for_it.map(|member| member.body()).any(|body| {
+                    let way_to_go = (point - body.centre()).xy();
+                    body.speed() > MOVING
+                        && way_to_go.dot(&along) > 0.0
+                        && way_to_go.norm() < TOO_CLOSE * body.speed()
+                })
+            })
+        };
+        let shows = |way| self.lights().aspect(map, way).filter(|&aspect| aspect != Aspect::Off);
+        if ways().all(|way| shows(way) == Some(Aspect::Red)) {
+            Some(Rule::Lights)
+        } else if !has_halted && ways().all(|way| map[way].sign() == Some(Sign::Stop) && shows(way).is_none())
+        {
+            Some(Rule::StopSigns)
+        } else {
+            let straightest = ways().min_by(|&a, &b| map[a].turn().abs().total_cmp(&map[b].turn().abs()));
+            straightest.is_some_and(|way| shows(way).is_none() && cuts_in(way)).then_some(Rule::RightOfWay)
+        }
+    }
+}

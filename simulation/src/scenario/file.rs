@@ -1,0 +1,108 @@
+//! What a scenario file holds, in version 1.
+
+use std::path::PathBuf;
+
+use ca2rve::personality::Prototype;
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::Trigger;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct File {
+    #[serde(rename = "version")]
+    _version: u32,
+    pub map: Option<Spanned<String>>,
+    pub seed: Option<u64>,
+    pub step: Option<f64>,
+    pub duration: Option<Spanned<f64>>,
+    pub drivers: Option<DriverKind>,
+    pub mapping: Option<Spanned<PathBuf>>,
+    #[serde(default)]
+    pub weather: Weather,
+    #[serde(default)]
+    pub demand: Demand,
+    #[serde(default)]
+    pub populations: Vec<Spanned<Population>>,
+    #[serde(default)]
+    pub occluders: Vec<Spanned<Occluder>>,
+    #[serde(default)]
+    pub props: Vec<Spanned<Prop>>,
+    #[serde(default)]
+    pub signs: Vec<Spanned<Sign>>,
+    #[serde(default)]
+    pub triggers: Vec<Spanned<Trigger>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum DriverKind {
+    Rule,
+    Personality,
+    Emotion,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Weather {
+    pub fog: Option<f64>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Demand {
+    pub vehicles: usize,
+    pub cyclists: usize,
+    pub routes: Vec<PathBuf>,
+    pub distraction: f64,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Population {
+    pub share: Option<f64>,
+    pub prototypes: Option<Vec<Prototype>>,
+    pub profiles: Option<Vec<[f64; 5]>>,
+    pub spread: Option<f64>,
+    pub study: Option<Study>,
+    pub tree: Option<PathBuf>,
+}
+
+/// Without a key, the answers are those of the TIPI.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Study {
+    pub answers: PathBuf,
+    pub key: Option<PathBuf>,
+    pub scale: Option<[f64; 2]>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Occluder {
+    pub centre: [f64; 2],
+    #[serde(default)]
+    pub z: f64,
+    #[serde(default)]
+    pub heading: f64,
+    pub size: [f64; 3],
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Prop {
+    pub lane: String,
+    pub at: f64,
+    #[serde(default)]
+    pub lateral: f64,
+    pub size: [f64; 2],
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Sign {
+    pub lane: String,
+    pub at: f64,
+    pub limit: f64,
+}

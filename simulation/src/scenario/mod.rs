@@ -1,0 +1,231 @@
+//! Scenarios: a map, who is on it, and what happens, in one TOML file.
+
+mod error;
+mod file;
+mod populations;
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use ca2rve::driver::Driving;
+use ca2rve::road::{Obstacle, Prop, SpeedSign, VehicleKind};
+use ca2rve::road_network::{Demand, Dimensions, Network, Point3};
+use ca2rve_personality::Mapping;
+pub use error::ScenarioError;
+use file::DriverKind;
+use toml::Spanned;
+
+use crate::control::lane_named;
+use crate::{Command, Drivers, Simulation, SimulationBuilder, Trip};
+
+const VERSION: i64 = 1;
+const MOST_BYTES: u64 = 64 << 20;
+/// The length of the thesis's grid roads.
+const GRID_SPACING: f64 = 500.0;
+
+type Fault = Box<dyn std::error::Error>;
+
+/// A scenario file that has been read. Paths in it are relative to the file.
+#[derive(Debug)]
+#[must_use]
+pub struct Scenario {
+    path: PathBuf,
+    text: String,
+    file: file::File,
+}
+
+impl Scenario {
+    /// Reads a scenario.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is not TOML, has another version than 1, or has an unknown key.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
+        let path = path.as_ref();
+        let fault = |line, cause: String| ScenarioError { file: path.into(), line, cause };
+        if std::fs::metadata(path).is_ok_and(|it| it.len() > MOST_BYTES) {
+            return Err(fault(None, "it is over the limit of 64 MiB".into()));
+        }
+        let text = std::fs::read_to_string(path).map_err(|error| fault(None, error.to_string()))?;
+        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let misread = |error: toml::de::Error| {
+            fault(error.span().map(|span| line_of(&text, &span)), error::with_suggestion(error.message()))
+        };
+        let version =
+            text.parse::<toml::Table>().map_err(misread)?.get("version").and_then(toml::Value::as_integer);
+        if version != Some(VERSION) {
+            let found = version.map_or_else(|| "no version".into(), |version| format!("version {version}"));
+            return Err(fault(None, format!("it has {found}, and this program reads `version = {VERSION}`")));
+        }
+        let scenario = Self { file: toml::from_str(&text).map_err(misread)?, path: path.into(), text };
+        let in_range = |seconds: &f64| {
+            if (0.0..=1e9).contains(seconds) {
+                Ok(())
+            } else {
+                Err("the duration must be from 0 to 1e9".into())
+            }
+        };
+        scenario.file.duration.iter().try_for_each(|duration| scenario.at(duration, in_range))?;
+        Ok(scenario)
+    }
+
+    /// The same scenario with another seed.
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.file.seed = Some(seed);
+        self
+    }
+
+    /// The seconds for which it asks to be run.
+    pub fn duration(&self) -> Option<f64> {
+        self.file.duration.as_ref().map(|duration| *duration.get_ref())
+    }
+
+    /// Sets the scenario up.
+    ///
+    /// # Errors
+    /// If a file that it names is missing or faulty, or a value does not suit the map.
+    pub fn build(&self) -> Result<Simulation, ScenarioError> {
+        self.build_with(|builder| builder)
+    }
+
+    /// As [`build`](Self::build), but `adjust` has the last word on the settings.
+    ///
+    /// # Errors
+    /// As for that method.
+    pub fn build_with(
+        &self,
+        adjust: impl FnOnce(SimulationBuilder) -> SimulationBuilder,
+    ) -> Result<Simulation, ScenarioError> {
+        let (file, fault) = (&self.file, |cause: &dyn std::fmt::Display| self.fault(None, cause));
+        let map = match &file.map {
+            Some(name) => self.at(name, |name| self.map(name))?,
+            None => Network::town().map_err(|error| fault(&error))?,
+        };
+        let (map, trips) = self.demand_on(map).map_err(|error| fault(&error))?;
+        let mut simulation = adjust(self.builder(map)?).build().map_err(|error| fault(&error))?;
+        self.furnish(&mut simulation)?;
+
+        trips
+            .into_iter()
+            .try_for_each(|trip| simulation.schedule(trip).map(drop))
+            .map_err(|error| fault(&error))?;
+        file.triggers.iter().try_for_each(|trigger| {
+            self.at(trigger, |trigger| Ok(simulation.add_trigger(trigger.clone())?))
+        })?;
+        Ok(simulation)
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    fn fault(&self, span: Option<Range<usize>>, cause: &dyn std::fmt::Display) -> ScenarioError {
+        ScenarioError {
+            file: self.path.clone(),
+            line: span.map(|span| line_of(&self.text, &span)),
+            cause: cause.to_string(),
+        }
+    }
+
+    /// Works on one item of the file, and puts any fault down to its line.
+    fn at<T, U>(
+        &self,
+        item: &Spanned<T>,
+        work: impl FnOnce(&T) -> Result<U, Fault>,
+    ) -> Result<U, ScenarioError> {
+        work(item.get_ref()).map_err(|cause| self.fault(Some(item.span()), &cause))
+    }
+
+    fn map(&self, name: &str) -> Result<Network, Fault> {
+        let Some(grid) = name.strip_prefix("grid:") else {
+            return Ok(Network::open(self.folder().join(name))?);
+        };
+        let (size, spacing) =
+            grid.split_once(':').map_or((grid, None), |(size, spacing)| (size, Some(spacing)));
+        Ok(Network::grid(size.parse()?, spacing.map_or(Ok(GRID_SPACING), str::parse)?)?)
+    }
+
+    /// The map with room for the largest vehicle of the scenario, and the trips.
+    fn demand_on(&self, map: Network) -> Result<(Network, Vec<Trip>), Fault> {
+        let files: Vec<_> = self.file.demand.routes.iter().map(|path| self.folder().join(path)).collect();
+        let trips = Trip::from_demand(
+            &Demand::open(&files, &map)?,
+            &map,
+            self.file.seed.unwrap_or(0),
+            f64::INFINITY,
+        )?;
+        let commands = self.file.triggers.iter().flat_map(|trigger| &trigger.get_ref().commands);
+        let spawned = commands
+            .filter_map(|command| if let Command::Spawn { kind, .. } = command { *kind } else { None });
+        let cover = |a: Dimensions, b: Dimensions| {
+            Dimensions::new(a.length().max(b.length()), a.width().max(b.width())).unwrap_or(a)
+        };
+        let largest = spawned.map(VehicleKind::dimensions).fold(Trip::design_vehicle(&trips), cover);
+        if largest == map.design_vehicle() {
+            return Ok((map, trips));
+        }
+        let mut builder = map.to_builder();
+        builder.design_vehicle(largest);
+        Ok((builder.build()?, trips))
+    }
+
+    fn builder(&self, map: Network) -> Result<SimulationBuilder, ScenarioError> {
+        let (file, demand) = (&self.file, &self.file.demand);
+        let mut builder = Simulation::builder(map)
+            .vehicles(demand.vehicles)
+            .cyclists(demand.cyclists)
+            .distraction(demand.distraction)
+            .seed(file.seed.unwrap_or(0));
+        builder = file.step.into_iter().fold(builder, SimulationBuilder::step);
+        builder = file.weather.fog.into_iter().fold(builder, SimulationBuilder::sight);
+        builder = builder.drivers(match file.drivers {
+            Some(DriverKind::Rule) => Drivers::Rule,
+            Some(DriverKind::Personality) => Drivers::Personality,
+            Some(DriverKind::Emotion) | None => Drivers::Emotion,
+        });
+        if let Some(path) = &file.mapping {
+            let read = |path: &Path| {
+                let mapping = Mapping::from_toml(&std::fs::read_to_string(self.folder().join(path))?)?;
+                Driving::check_mapping(&mapping)?;
+                Ok::<_, Fault>(mapping)
+            };
+            builder = builder.mapping(self.at(path, |path| {
+                read(path).map_err(|cause| format!("{}: {cause}", path.display()).into())
+            })?);
+        }
+        file.populations.iter().try_fold(builder, |builder, it| {
+            Ok(builder.group(self.at(it, |it| populations::group(it, self.folder()))?))
+        })
+    }
+
+    fn furnish(&self, simulation: &mut Simulation) -> Result<(), ScenarioError> {
+        let occluder = |it: &file::Occluder| {
+            Ok(Prop::new(Point3::new(it.centre[0], it.centre[1], it.z), it.heading, it.size)?)
+        };
+        simulation.place_props(
+            self.file.occluders.iter().map(|it| self.at(it, occluder)).collect::<Result<Vec<_>, _>>()?,
+        );
+        for prop in &self.file.props {
+            self.at(prop, |it| {
+                let (map, size) = (simulation.map(), Dimensions::new(it.size[0], it.size[1])?);
+                Ok(simulation.place_at_the_start(Obstacle::new(
+                    map,
+                    lane_named(map, &it.lane)?,
+                    it.at,
+                    it.lateral,
+                    size,
+                )?)?)
+            })?;
+        }
+        for sign in &self.file.signs {
+            let map = simulation.map();
+            simulation.place_sign(
+                self.at(sign, |it| Ok(SpeedSign::new(map, lane_named(map, &it.lane)?, it.at, it.limit)?))?,
+            );
+        }
+        Ok(())
+    }
+}
+
+fn line_of(text: &str, span: &Range<usize>) -> usize {
+    1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+}
