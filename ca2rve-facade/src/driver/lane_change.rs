@@ -14,6 +14,8 @@ use crate::traffic_models::{Change, Leader, Mobil, stopping_distance};
 const DURATION: f64 = 3.8;
 /// The share of a change after which the front is clear of the old lane.
 const FRONT_CLEAR: f64 = 0.85;
+/// The next change may begin this far before the tail has left the last lane.
+const TAIL_SLACK: f64 = 1.0;
 /// Seconds of signalling before a change.
 const WARNING: f64 = 0.8;
 /// MOBIL's threshold, and the bias toward the kerb that just overcomes it on a free road, m/s².
@@ -42,11 +44,9 @@ struct Opening {
 impl Thought<'_, '_> {
     #[inline]
     pub fn change_lane(&mut self) {
-        let Some(lanes) = self
-            .wits
-            .navigator
-            .lanes
-            .filter(|_| self.controls.leaving.is_none() && self.controls.passing.is_none())
+        let is_steering = self.controls.leaving.is_some_and(|it| it.tail_clear - TAIL_SLACK > self.odometer);
+let Some(lanes) = self.wits.navigator.lanes
+            .filter(|_| !is_steering && self.controls.passing.is_none())
         else {
             return;
         };
@@ -67,7 +67,7 @@ impl Thought<'_, '_> {
         };
         let for_route = self.wits.orders.as_ref().and_then(|orders| orders.side).or(for_route);
         let Some(side) = for_route.or_else(|| self.side_worth_a_look(lanes)) else { return };
-        let Some(opening) = self.opening(side, for_route.is_some()) else {
+        let Some(opening) = self.opening(side, for_route.is_some(), if side == Side::Left { lanes.left } else { lanes.right }) else {
             self.wits.changing.considering = None;
             return;
         };
@@ -122,14 +122,16 @@ impl Thought<'_, '_> {
         leaders.min_by(|a, b| a.touch.total_cmp(&b.touch))
     }
 
-    fn opening(&self, side: Side, needed: bool) -> Option<Opening> {
+    /// `deadline` is the place by which a further change has to begin.
+fn opening(&self, side: Side, needed: bool, deadline: f64) -> Option<Opening> {
         let (lane, s) = self.body.place();
         let target = self.map[lane]
             .neighbour(side)
             .filter(|&lane| self.map[lane].access().admits(self.body.kind().access()))?;
         let zone =
             self.map.change_zone(lane, target).filter(|zone| zone.start <= s && !self.body.is_swerving())?;
-        let room = zone.end - s;
+        let before_the_next = deadline - self.odometer - 0.5 * self.body.size().length();
+let room = if needed && deadline.is_finite() { (zone.end - s).min(before_the_next.max(Network::SHORTEST_LANE_CHANGE)) } else { zone.end - s };
         let easy = Network::SHORTEST_LANE_CHANGE.max(DURATION * self.speed);
         let least =
             if needed { Network::SHORTEST_LANE_CHANGE.max(self.speed / CHANGE_PACE) } else { easy + 15.0 };
