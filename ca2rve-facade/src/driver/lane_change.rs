@@ -6,7 +6,7 @@ use super::navigator::Lanes;
 use super::speed::{CHANGE_PACE, EMERGENCY, LAST_GAP, PLANNED};
 use super::thought::Thought;
 use crate::ObjectId;
-use crate::road::{Leaving, Nearby, Seen, Vehicle};
+use crate::road::{Halting, Leaving, Nearby, Seen, Vehicle};
 use crate::road_network::{Network, SegmentId, Side};
 use crate::traffic_models::{Change, Leader, Mobil, stopping_distance};
 
@@ -16,6 +16,8 @@ const DURATION: f64 = 3.8;
 const FRONT_CLEAR: f64 = 0.85;
 /// The next change may begin this far before the tail has left the last lane.
 const TAIL_SLACK: f64 = 1.0;
+/// How far beyond the rear of a blockage the other lane has to lead on.
+const WAY_BACK: f64 = 15.0;
 /// Seconds of signalling before a change.
 const WARNING: f64 = 0.8;
 /// MOBIL's threshold, and the bias toward the kerb that just overcomes it on a free road, m/s².
@@ -45,8 +47,8 @@ impl Thought<'_, '_> {
     #[inline]
     pub fn change_lane(&mut self) {
         let is_steering = self.controls.leaving.is_some_and(|it| it.tail_clear - TAIL_SLACK > self.odometer);
-let Some(lanes) = self.wits.navigator.lanes
-            .filter(|_| !is_steering && self.controls.passing.is_none())
+        let Some(lanes) =
+            self.wits.navigator.lanes.filter(|_| !is_steering && self.controls.passing.is_none())
         else {
             return;
         };
@@ -65,9 +67,17 @@ let Some(lanes) = self.wits.navigator.lanes
             }
             _ => (for_route, left_to_go),
         };
+        let (for_route, left_to_go) = match self.way_round(lanes) {
+            Some((side, distance)) if distance < left_to_go => (Some(side), distance),
+            _ => (for_route, left_to_go),
+        };
         let for_route = self.wits.orders.as_ref().and_then(|orders| orders.side).or(for_route);
         let Some(side) = for_route.or_else(|| self.side_worth_a_look(lanes)) else { return };
-        let Some(opening) = self.opening(side, for_route.is_some(), if side == Side::Left { lanes.left } else { lanes.right }) else {
+        let Some(opening) = self.opening(
+            side,
+            for_route.is_some(),
+            if side == Side::Left { lanes.left } else { lanes.right },
+        ) else {
             self.wits.changing.considering = None;
             return;
         };
@@ -90,6 +100,20 @@ let Some(lanes) = self.wits.navigator.lanes
             self.controls.watch_side = None;
             self.wits.changing.next_thought = self.now + self.situation.rng().random_range(3.0..7.0);
         }
+    }
+
+    /// The side on which to get round something that has halted in the lane, and the distance to it.
+    #[inline]
+    fn way_round(&self, lanes: Lanes) -> Option<(Side, f64)> {
+        let rear = self.percepts.iter().find_map(|percept| match percept.data().0 {
+            Seen::Slow(it) if it.halting != Halting::No && it.rear.speed < 1.0 => Some(it.rear.touch),
+            _ => None,
+        })?;
+        let leads_past =
+            |side: &Side| if *side == Side::Left { lanes.left } else { lanes.right } > rear + WAY_BACK;
+        let side =
+            [self.map.driving_side().opposite(), self.map.driving_side()].into_iter().find(leads_past)?;
+        Some((side, rear - self.odometer))
     }
 
     /// Now and then: the overtaking side behind somebody slow, and otherwise the kerb side.
@@ -123,7 +147,7 @@ let Some(lanes) = self.wits.navigator.lanes
     }
 
     /// `deadline` is the place by which a further change has to begin.
-fn opening(&self, side: Side, needed: bool, deadline: f64) -> Option<Opening> {
+    fn opening(&self, side: Side, needed: bool, deadline: f64) -> Option<Opening> {
         let (lane, s) = self.body.place();
         let target = self.map[lane]
             .neighbour(side)
@@ -131,7 +155,11 @@ fn opening(&self, side: Side, needed: bool, deadline: f64) -> Option<Opening> {
         let zone =
             self.map.change_zone(lane, target).filter(|zone| zone.start <= s && !self.body.is_swerving())?;
         let before_the_next = deadline - self.odometer - 0.5 * self.body.size().length();
-let room = if needed && deadline.is_finite() { (zone.end - s).min(before_the_next.max(Network::SHORTEST_LANE_CHANGE)) } else { zone.end - s };
+        let room = if needed && deadline.is_finite() {
+            (zone.end - s).min(before_the_next.max(Network::SHORTEST_LANE_CHANGE))
+        } else {
+            zone.end - s
+        };
         let easy = Network::SHORTEST_LANE_CHANGE.max(DURATION * self.speed);
         let least =
             if needed { Network::SHORTEST_LANE_CHANGE.max(self.speed / CHANGE_PACE) } else { easy + 15.0 };

@@ -33,7 +33,11 @@ impl Thought<'_, '_> {
         let (mut slow, mut opposing) = (None, None);
         for percept in self.percepts {
             match percept.data().0 {
-                Seen::Slow(it) => slow = Some((percept.object(), it)),
+                Seen::Slow(it)
+                    if slow.is_none_or(|(_, nearer): (_, Slow)| it.rear.touch < nearer.rear.touch) =>
+                {
+                    slow = Some((percept.object(), it))
+                }
                 Seen::Opposing(it) if percept.time() == self.now => opposing = Some(it),
                 _ => {}
             }

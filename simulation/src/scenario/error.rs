@@ -18,12 +18,18 @@ impl ScenarioError {
     }
 }
 
-/// Adds the nearest valid name to serde's "unknown field `a`, expected one of `b`, `c`".
+/// Names the nearest valid key in place of the parser's list of all.
 pub(super) fn with_suggestion(message: &str) -> String {
-    let mut names = message.split('`').skip(1).step_by(2);
-    let unknown = names.next().filter(|_| message.starts_with("unknown"));
-    let nearest =
-        unknown.and_then(|unknown| names.min_by_key(|name| strsim::damerau_levenshtein(unknown, name)));
+    let listed = message
+        .strip_prefix("unexpected keys in table: ")
+        .and_then(|rest| rest.split_once(", available keys: "));
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let (unknown, valid): (_, Vec<_>) = match listed {
+        Some((unknown, valid)) => (unknown.split(", ").next(), valid.trim().split(", ").collect()),
+        None => (quoted.next().filter(|_| message.starts_with("unknown")), quoted.collect()),
+    };
+    let nearest = unknown
+        .and_then(|unknown| valid.into_iter().min_by_key(|name| strsim::damerau_levenshtein(unknown, name)));
     match unknown.zip(nearest) {
         Some((unknown, nearest)) => {
             format!("unknown key or value `{unknown}`; the nearest valid one is `{nearest}`")

@@ -1,12 +1,16 @@
 //! The whole simulation, through its public API. It is one binary, so that it links once.
 #![allow(clippy::unwrap_used)]
 
+mod commands;
 mod following;
 mod jams;
+mod lessons;
+mod players;
 mod random_towns;
 mod refusals;
 mod sample;
 mod saving;
+mod scenarios;
 mod seeds;
 mod senses;
 mod sharing;

@@ -2,7 +2,7 @@
 
 use ca2rve::road::{Obstacle, Vehicle, VehicleKind};
 use ca2rve::road_network::{Dimensions, Network, NetworkBuilder, RoadId, SegmentId, SegmentSpec, Side};
-use ca2rve_simulation::Simulation;
+use ca2rve_simulation::{Event, Simulation};
 
 /// One-lane, one-way roads that run east from x = 0 and never meet. Lane and road `n` are named `n`.
 pub fn straight_roads(count: usize, length: f64, speed_limit: f64) -> Network {
@@ -43,4 +43,14 @@ pub fn finish(simulation: &mut Simulation, seconds: f64) {
     while simulation.members().len() + simulation.trips_to_come() > 0 && simulation.clock().now() < seconds {
         simulation.step();
     }
+}
+
+/// Steps for `seconds`, and returns every event.
+pub fn events_of(simulation: &mut Simulation, seconds: f64) -> Vec<Event> {
+    let steps = (seconds / simulation.clock().dt()).round() as usize;
+    let step = |_| {
+        simulation.step();
+        simulation.events().to_vec()
+    };
+    (0..steps).flat_map(step).collect()
 }

@@ -5,7 +5,7 @@ use crate::perception::{Modality, Stimulus};
 use crate::road::appearance::Appearance;
 use crate::road::course::Stage;
 use crate::road::roster::{Entry, Presence};
-use crate::road::{Nearby, Observation, Seen};
+use crate::road::{Halting, Nearby, Observation, Seen, Slow};
 use crate::road_network::{Precedence, SegmentId};
 
 /// An overtaker is beside a driver, not in front of it, until there is this gap.
@@ -163,10 +163,21 @@ impl View<'_> {
                     Some((passage, _)) => Seen::Narrows(passage.shifted(stage.start)),
                     None => Seen::Leader(Nearby { touch: start, speed: 0.0, acceleration: 0.0 }, start, 0),
                 };
-                report(
-                    Stimulus::new(it.obstacle, Modality::Sight, it.position, Observation(seen))
-                        .with_aspect(number as u8),
-                );
+                let stimulus =
+                    |seen| Stimulus::new(it.obstacle, Modality::Sight, it.position, Observation(seen));
+                report(stimulus(seen).with_aspect((number as u8).wrapping_mul(2)));
+                if let Seen::Leader(rear, ..) = seen {
+                    // Drivers hang back from it as from a bus about to move off, and so can change lanes.
+                    let slow = Slow {
+                        rear,
+                        length: 0.0,
+                        edge: 0.0,
+                        top_speed: 0.0,
+                        halting: Halting::Shortly,
+                        room_to: start,
+                    };
+                    report(stimulus(Seen::Slow(slow)).with_aspect((number as u8).wrapping_mul(2) | 1));
+                }
             }
         }
     }

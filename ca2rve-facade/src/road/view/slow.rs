@@ -53,17 +53,18 @@ impl View<'_> {
         let (own, s) = (&scene.map[stage.segment], odometer - stage.start);
         let facing = lane_facing(&scene.map, stage.segment, s).filter(|_| own.changeable().contains(&s))?;
         let (clear, start) = (scene.map[facing.segment].changeable(), odometer + facing.s);
-        let crosswalks = own.crosswalks().iter().map(|(s, markings)| stage.start + s + markings.width());
+        let crosswalks = own
+            .crosswalks()
+            .iter()
+            .filter(|(at, _)| *at > s)
+            .map(|(at, markings)| stage.start + at - markings.width());
         let obstacles = scene
             .constrictions_on(stage.segment)
             .iter()
             .filter(|it| it.span.end > s)
             .map(|it| stage.start + it.span.start);
         let ends = [stage.start + own.changeable().end, start - clear.start].into_iter();
-        let usable_to = ends
-            .chain(crosswalks.filter(|&end| end > odometer).map(|end| end - TEMPTING))
-            .chain(obstacles)
-            .fold(f64::INFINITY, f64::min);
+        let usable_to = ends.chain(crosswalks).chain(obstacles).fold(f64::INFINITY, f64::min);
         let passed =
             |entry: &&crate::road::roster::Entry| entry.s - f64::from(scene.who(entry).length) > facing.s;
         let nearest =

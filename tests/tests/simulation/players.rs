@@ -1,0 +1,220 @@
+//! A player who does what players do, in the built-in town. Its avenue runs along y = 0, with
+//! eastbound lanes at y = -1.75 and -5.25, and its southern street along y = -130.
+
+use std::f64::consts::PI;
+
+use ca2rve::driver::{Errand, Rule};
+use ca2rve::road::{Player, VehicleKind};
+use ca2rve::road_network::{Network, Point3};
+use ca2rve_simulation::{AgentId, Command, Event, Simulation, Trip};
+
+use crate::support::{car, events_of, finish, refusal, road, wreck};
+
+fn pose(kind: VehicleKind, [x, y]: [f64; 2], heading: f64, speed: f64) -> Player {
+    Player::new(Some(kind)).at(Point3::new(x, y, 0.0), heading, speed).unwrap()
+}
+
+fn town(seed: u64) -> Simulation {
+    Simulation::builder(Network::town().unwrap()).seed(seed).threads(1).build().unwrap()
+}
+
+/// Sends a car along each of `ways` every `period` seconds.
+fn stream(town: &mut Simulation, ways: &[[&str; 2]], period: f64, count: u32) {
+    for (number, way) in (0..count).flat_map(|number| ways.iter().map(move |way| (number, way))) {
+        let roads = way.map(|name| road(town, &format!("{name}_0"))).to_vec();
+        town.schedule(Trip::new(period * f64::from(number), roads).from_lane(number as usize % 2)).unwrap();
+    }
+}
+
+/// Moves a player straight on for `seconds`, unless it would itself run into somebody who stands.
+fn ride(town: &mut Simulation, id: AgentId, start: Player, seconds: f64) -> Vec<Event> {
+    let (mut centre, heading, mut events) =
+        (start.centre(), start.axis().y.atan2(start.axis().x), Vec::new());
+    let travel = start.axis() * start.speed().signum();
+    for _ in 0..(seconds * 10.0) as u32 {
+        let is_blocked = town.members().iter().map(|member| member.body()).any(|body| {
+            let offset = (body.centre() - centre).xy();
+            (0.0..7.0).contains(&offset.dot(&travel))
+                && offset.perp(&travel).abs() < 2.2
+                && body.speed() < 0.5
+        });
+        let speed = if is_blocked { 0.0 } else { start.speed() };
+        centre += start.axis().push(0.0) * speed * 0.1;
+        town.move_player(id, start.at(centre, heading, speed).unwrap()).unwrap();
+        town.step();
+        events.extend_from_slice(town.events());
+    }
+    events
+}
+
+#[test]
+fn nobody_drives_into_a_player_who_could_have_stopped() {
+    let avenue = &[["westgate-market", "bridge-eastgate"]][..];
+    let crossing = &[
+        ["market-school", "school-church"],
+        ["westgate-school", "school-circus"],
+        ["circus-school", "school-market"],
+    ][..];
+    let cases = [
+        ("straddles two lanes", pose(VehicleKind::Car, [-60.0, -3.5], 0.0, 1.5), avenue),
+        ("reverses", pose(VehicleKind::Car, [60.0, -5.25], 0.0, -2.0), avenue),
+        ("stands across the road", pose(VehicleKind::Car, [0.0, -3.5], 1.2, 0.0), avenue),
+        ("stops inside a junction", pose(VehicleKind::Car, [-109.0, 129.0], 0.8, 0.0), crossing),
+        ("rides the wrong way", pose(VehicleKind::Bicycle, [75.0, -5.25], PI, 2.5), avenue),
+    ];
+    for ((case, start, ways), seed) in cases.into_iter().flat_map(|case| (0..3).map(move |seed| (case, seed)))
+    {
+        let mut town = town(seed);
+        let player = town.add_player("player", start).unwrap();
+        stream(&mut town, ways, 4.0, 10);
+        ride(&mut town, player, start, 60.0);
+        let centre = town.players().next().unwrap().2.centre();
+        assert!(
+            town.members().iter().any(|it| (it.body().centre() - centre).norm() < 30.0)
+                || town.statistics().arrived > 0,
+            "nobody met one who {case}"
+        );
+        assert_eq!(town.statistics().collisions, 0, "a player who {case}, seed {seed}");
+    }
+}
+
+#[test]
+fn others_pass_a_player_who_parks_for_ten_minutes() {
+    let mut town = town(0);
+    let parked = pose(VehicleKind::Car, [0.0, -131.75], 0.0, 0.0);
+    town.add_player("player", parked).unwrap();
+    stream(&mut town, &[["market-mill", "station-bridge"], ["bridge-station", "mill-market"]], 25.0, 20);
+    for number in 0..20 {
+        town.schedule(Trip::new(25.0 * f64::from(number), vec![road(&town, "mill-station_0")])).unwrap();
+    }
+    town.run(600.0);
+    assert_eq!((town.statistics().arrived, town.statistics().collisions), (60, 0));
+    assert_eq!(town.players().map(|(.., body)| *body).collect::<Vec<_>>(), [parked]);
+}
+
+#[test]
+fn a_driver_gives_way_to_a_player_with_priority() {
+    let mut town = town(0);
+    let start = pose(VehicleKind::Bicycle, [50.0, -5.5], 0.0, 5.0);
+    let player = town.add_player("player", start).unwrap();
+    let driver = town
+        .add(car(&town, "station-bridge_0", 80.0), Errand::Trip(vec![road(&town, "bridge-circus_0")]))
+        .unwrap();
+    let events = ride(&mut town, player, start, 8.0);
+    assert!(town.member(driver).unwrap().body().centre().y < -12.0, "it has pulled out");
+    assert!(
+        events
+            .iter()
+            .chain(&ride(&mut town, player, start.at(Point3::new(90.0, -5.5, 0.0), 0.0, 5.0).unwrap(), 10.0))
+            .all(|it| !matches!(it, Event::NearMiss { .. } | Event::Collision { .. }))
+    );
+    assert!(town.member(driver).unwrap().body().centre().y > 0.0, "it has stayed");
+}
+
+#[test]
+fn the_hosts_physics_takes_a_vehicle_over_and_hands_it_back() {
+    let mut town = town(0);
+    let id = town
+        .add(car(&town, "mill-station_0", 20.0), Errand::Trip(vec![road(&town, "bridge-circus_0")]))
+        .unwrap();
+    town.run(6.0);
+    let profile = town.member(id).unwrap().agent().character().profile().clone();
+    town.take_over(id).unwrap();
+    town.run(5.0);
+    let body = *town.players().next().unwrap().2;
+    assert!(town.member(id).is_none() && body.speed() == 0.0);
+
+    town.move_player(id, body.at(Point3::new(0.0, -140.0, 0.0), 0.0, 0.0).unwrap()).unwrap();
+    let before = town.state_hash();
+    assert!(refusal(town.hand_back(id)).contains("along any lane"));
+    assert_eq!(town.state_hash(), before);
+
+    let knocked = Point3::new(0.0, -132.6, 0.0);
+    town.move_player(id, body.at(knocked, 0.2, 0.0).unwrap()).unwrap();
+    town.hand_back(id).unwrap();
+    town.step();
+    assert!((town.member(id).unwrap().body().centre() - knocked).norm() < 0.1);
+    assert_eq!(town.member(id).unwrap().agent().character().profile(), &profile);
+    town.run(6.0);
+    assert!((town.member(id).unwrap().body().centre().y + 131.75).abs() < 0.1);
+    let arrival = events_of(&mut town, 90.0)
+        .into_iter()
+        .find_map(|it| if let Event::Arrived { metres, .. } = it { Some(metres) } else { None });
+    // 81 m to the station, 110 m to the bridge and 88 m to the circus, with the junctions and the first 6 s.
+    assert!(arrival.is_some_and(|metres| (320.0..380.0).contains(&metres)), "{arrival:?}");
+}
+
+#[test]
+fn drivers_stop_for_or_pass_a_barrier_that_drops_in_mid_run() {
+    for lane in ["mill-station_0", "market-bridge_0"] {
+        let mut town = town(1);
+        stream(
+            &mut town,
+            &[["westgate-market", "bridge-eastgate"], ["westgate-mill", "station-eastgate"]],
+            8.0,
+            15,
+        );
+        town.run(45.0);
+        while town.place(wreck(&town, lane, 100.0)).is_err() {
+            town.step();
+        }
+        assert!(town.clock().now() < 100.0);
+        finish(&mut town, 400.0);
+        assert_eq!((town.statistics().arrived, town.statistics().collisions), (30, 0), "{lane}");
+    }
+}
+
+#[test]
+fn a_players_violations_are_reported_once_each() {
+    let violations = |start: Player, seconds| {
+        let mut town = town(0);
+        // The lights' second green is for the side street.
+        town.command(&Command::Signal { plan: "market".into(), phase: Some(3) }).unwrap();
+        let player = town.add_player("player", start).unwrap();
+        let events = ride(&mut town, player, start, seconds).into_iter();
+        events
+            .filter_map(|it| if let Event::Violation { rule, .. } = it { Some(rule) } else { None })
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(violations(pose(VehicleKind::Car, [-60.0, -5.25], 0.0, 13.0), 8.0), []);
+    assert_eq!(violations(pose(VehicleKind::Car, [-60.0, -5.25], 0.0, 20.0), 5.0), [Rule::SpeedLimit]);
+    assert_eq!(violations(pose(VehicleKind::Car, [-160.0, -5.25], 0.0, 10.0), 10.0), [Rule::Lights]);
+    assert_eq!(violations(pose(VehicleKind::Bicycle, [50.0, -5.25], PI, 5.0), 10.0), [Rule::Direction]);
+}
+
+#[test]
+fn a_near_miss_gives_the_time_to_collision_or_the_post_encroachment_time() {
+    // Two players on open ground, each a square of 0.5 m.
+    let meet = |late: f64, stops_short: f64| {
+        let mut town = town(0);
+        let at = |x: f64, y: f64, heading, speed| {
+            Player::new(None).at(Point3::new(1000.0 + x, 1000.0 + y, 0.0), heading, speed).unwrap()
+        };
+        let ids = [("a", at(-10.0, 0.0, 0.0, 5.0)), ("b", at(0.0, -20.0, 0.0, 0.0))]
+            .map(|(name, body)| town.add_player(name, body).unwrap());
+        let mut events = Vec::new();
+        for time in (1..=70).map(|step| f64::from(step) * 0.1) {
+            let y = 5.0 * (time - 2.0 - late);
+            town.move_player(ids[0], at(5.0 * (time - 2.0), 0.0, 0.0, 5.0)).unwrap();
+            town.move_player(
+                ids[1],
+                at(0.0, y.min(-stops_short), PI / 2.0, if y < -stops_short + 0.01 { 5.0 } else { 0.0 }),
+            )
+            .unwrap();
+            events.extend(events_of(&mut town, 0.1));
+        }
+        let times = |it| {
+            if let Event::NearMiss { time_to_collision, post_encroachment, .. } = it {
+                Some([time_to_collision, post_encroachment])
+            } else {
+                None
+            }
+        };
+        events.into_iter().filter_map(times).collect::<Vec<_>>()
+    };
+    let is = |time: Option<f64>, expected: f64| time.is_some_and(|time| (time - expected).abs() < 0.21);
+    // The squares meet 0.5 m early at either end, which takes 0.2 s off the 0.8 s between their centres.
+    assert!(matches!(meet(0.8, -99.0)[..], [[None, after]] if is(after, 0.6)), "{:?}", meet(0.8, -99.0));
+    assert!(matches!(meet(0.0, 2.5)[..], [[before, None]] if is(before, 0.4)), "{:?}", meet(0.0, 2.5));
+    assert!(meet(2.0, -99.0).is_empty());
+}
