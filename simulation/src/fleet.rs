@@ -23,6 +23,23 @@ fn is_rideable(map: &Network, lane: SegmentId) -> bool {
     map[lane].access().admits(Access::BICYCLE) && map[lane].speed_limit(0.0) <= RIDEABLE
 }
 
+/// For each segment, whether a car gets from it to streets that it can go round and round.
+fn lanes_leading_to_circuits(map: &Network) -> Vec<bool> {
+    let mut leads: Vec<_> = map.segments().map(|(_, segment)| segment.circuit().is_some()).collect();
+    let mut open: Vec<_> = map.segments().filter(|(id, _)| leads[id.index()]).map(|(id, _)| id).collect();
+    while let Some(id) = open.pop() {
+        let beside = map.lanes_within_reach(id, Access::CAR).map(|(lane, _)| lane);
+        for before in map[id].predecessors().iter().copied().chain(beside) {
+            if map[before].access().admits(Access::CAR)
+                && !std::mem::replace(&mut leads[before.index()], true)
+            {
+                open.push(before);
+            }
+        }
+    }
+    leads
+}
+
 /// The places at which a car can stand clear of junctions, numbered along the lanes.
 pub(crate) struct Places {
     /// Each lane, with the number of places up to its end.
@@ -51,6 +68,12 @@ impl Places {
                     entries.push(id);
                 }
             }
+        }
+        // A stub that only leads out of the map again would use up one replacement after another.
+        let on_circuits = lanes.iter().filter(|&&(lane, _)| map[lane].circuit().is_some()).count();
+        if !entries.is_empty() && 2 * on_circuits > lanes.len() {
+            let feeders = lanes_leading_to_circuits(map);
+            entries.retain(|lane| feeders[lane.index()]);
         }
         Self { lanes, entries }
     }

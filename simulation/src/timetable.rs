@@ -12,6 +12,8 @@ use crate::{AgentId, Simulation, SimulationError, Trip};
 /// Nobody sets out into a street whose lanes are fuller than this with standing cars.
 const FULL: f64 = 0.5;
 const CAR_PLACE: f64 = 7.5;
+/// After this many seconds any safe gap will do, since some streets never get emptier.
+const LONGEST_COURTESY: f64 = 180.0;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Timetable {
@@ -74,13 +76,14 @@ impl Simulation {
             |lane: &SegmentId| trip.roads.get(1).is_none_or(|&road| leads_to(map, *lane, road, trip));
         let asked = trip.lane.and_then(|index| lanes.get(index)).copied().filter(usable);
         let direct = lanes.iter().copied().filter(usable).filter(leads_on);
+        let pushes_in = trip.place.is_some() || self.clock().now() > trip.depart + LONGEST_COURTESY;
         let any = lanes.iter().copied().find(usable).filter(|_| direct.clone().next().is_none());
         asked.into_iter().chain(direct).chain(any).find_map(|lane| {
             let clear = map[lane].changeable();
             let crowded = self.traffic.count_on(lane) as f64 > FULL * map[lane].length() / CAR_PLACE;
             let s = trip.place.unwrap_or(0.0).min(clear.end).max(clear.start);
             self.fastest_entry(
-                make_vehicle(map, trip, lane, s).ok().filter(|_| !crowded || trip.place.is_some())?,
+                make_vehicle(map, trip, lane, s).ok().filter(|_| !crowded || pushes_in)?,
                 trip.speed,
             )
         })

@@ -6,7 +6,7 @@ use crate::road::appearance::Appearance;
 use crate::road::course::Stage;
 use crate::road::roster::{Entry, Presence};
 use crate::road::{Halting, Nearby, Observation, Seen, Slow};
-use crate::road_network::{Precedence, SegmentId};
+use crate::road_network::{Precedence, SegmentId, Side};
 
 /// An overtaker is beside a driver, not in front of it, until there is this gap.
 const ABREAST: f64 = 3.0;
@@ -166,7 +166,12 @@ impl View<'_> {
                 let stimulus =
                     |seen| Stimulus::new(it.obstacle, Modality::Sight, it.position, Observation(seen));
                 report(stimulus(seen).with_aspect((number as u8).wrapping_mul(2)));
-                if let Seen::Leader(rear, ..) = seen {
+                let has_other_lane = [Side::Left, Side::Right]
+                    .into_iter()
+                    .any(|side| self.scene.map[stage.segment].neighbour(side).is_some());
+                if let Seen::Leader(rear, ..) = seen
+                    && has_other_lane
+                {
                     // Drivers hang back from it as from a bus about to move off, and so can change lanes.
                     let slow = Slow {
                         rear,

@@ -1,10 +1,10 @@
 //! Vehicles in the lane that a driver thinks of changing to.
 
 use super::View;
-use crate::perception::{Field, Region, Stimulus};
+use crate::perception::{Field, Modality, Region, Stimulus};
 use crate::road::roster::{Entry, Presence};
 use crate::road::scene::abreast;
-use crate::road::{Observation, Seen};
+use crate::road::{Nearby, Observation, Seen};
 use crate::road_network::Side;
 
 impl View<'_> {
@@ -36,6 +36,18 @@ impl View<'_> {
             let other = scene.who(entry);
             let gap = entry.s - f64::from(other.length) - s;
             report(other.stimulus(gap, Seen::BesideAhead(other.nearby(me.odometer + gap))));
+        }
+        for it in scene.constrictions_on(target).iter().filter(|it| it.span.end > s).take(1) {
+            let rear = Nearby { touch: me.odometer + it.span.start - s, speed: 0.0, acceleration: 0.0 };
+            report(
+                Stimulus::new(
+                    it.obstacle,
+                    Modality::Sight,
+                    it.position,
+                    Observation(Seen::BesideAhead(rear)),
+                )
+                .with_aspect(u8::MAX),
+            );
         }
         let junction_end = scene.map[target].changeable().start;
         let coming = |entry: &&Entry| entry.s + f64::from(scene.who(entry).to_hold) > 0.0;
