@@ -106,6 +106,7 @@ pub(crate) fn derive(network: &mut Network) {
     let vehicle = network.design_vehicle();
     for segment in &mut network.segments {
         segment.conflicts.sort_by(|a, b| a.entry.total_cmp(&b.entry).then(a.other.cmp(&b.other)));
+        segment.conflicts.shrink_to_fit();
         segment.guarded = guarded_parts(segment);
         segment.changeable = changeable_part(segment, vehicle);
     }

@@ -16,6 +16,7 @@
 mod access;
 mod builder;
 mod conflict;
+mod congruence;
 mod crosswalk;
 mod error;
 mod generate;

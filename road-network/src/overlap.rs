@@ -1,14 +1,15 @@
 //! Finds where the sweeps of two segments overlap.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Rectangle};
 use smallvec::SmallVec;
 
-use crate::sweep::{self, Run};
-use crate::{Network, SegmentId, Vector2};
+use crate::congruence::{Sweeps, rounded};
+use crate::sweep::Run;
+use crate::{Network, SegmentId};
 
 /// Overlaps closer than this on both segments are one zone.
 const ONE_ZONE: f64 = 3.0;
@@ -41,36 +42,55 @@ impl Overlap {
     }
 }
 
-/// The overlaps of each pair of segments, the lower id first.
-pub(crate) fn find(network: &Network) -> BTreeMap<(SegmentId, SegmentId), Vec<Overlap>> {
-    let mut runs = Vec::new();
-    for (id, _) in network.segments() {
-        sweep::sweep(network, id, &mut runs);
-    }
-    let boxes = runs.iter().enumerate().map(|(index, run)| {
-        let reach = Vector2::new(run.bounds.reach(Vector2::x()), run.bounds.reach(Vector2::y()));
-        let corners: [[f64; 2]; 2] = [(run.bounds.centre - reach).into(), (run.bounds.centre + reach).into()];
-        GeomWithData::new(Rectangle::from_corners(corners[0], corners[1]), index)
+/// The overlaps of each pair of segments, in order, the lower id first. Two sweeps that lie to each
+/// other as two earlier ones did are not compared again.
+pub(crate) fn find(
+    network: &Network,
+) -> impl Iterator<Item = ((SegmentId, SegmentId), Vec<Overlap>)> + use<> {
+    let sweeps = Sweeps::new(network);
+    let boxes = network.segments().flat_map(|(id, _)| {
+        sweeps.pieces(id).map(move |(piece, [low, high])| {
+            GeomWithData::new(Rectangle::from_corners(low, high), (id, piece))
+        })
     });
     let tree = RTree::bulk_load(boxes.collect());
     let downstream: Vec<_> = network.segments().map(|(id, _)| downstream_of(network, id)).collect();
-    let mut found = BTreeMap::<_, Vec<Overlap>>::new();
+    let starts = |from: SegmentId, to: SegmentId| {
+        downstream[from.index()].iter().filter(move |(id, _)| *id == to).map(|&(_, start)| start)
+    };
+    let (mut compared, mut results, mut found) = (HashMap::new(), Vec::new(), Vec::new());
     for (first, second) in tree.intersection_candidates_with_other_tree(&tree) {
-        let (a, b) = (&runs[first.data], &runs[second.data]);
-        let own_lane = a.segment == b.segment && network[a.segment].road().is_some();
-        if a.segment > b.segment || own_lane || !a.bounds.touches(&b.bounds) {
+        let ((a, piece_a), (b, piece_b)) = (first.data, second.data);
+        if a > b || a == b && network[a].road().is_some() {
             continue;
         }
-        let starts = |from: &Run, to: &Run| {
-            let to = to.segment;
-            downstream[from.segment.index()].iter().filter(move |(id, _)| *id == to).map(|&(_, start)| start)
-        };
         let in_line: SmallVec<[f64; 4]> = starts(a, b).chain(starts(b, a).map(|start| -start)).collect();
-        if let Some(overlap) = compare(network, a, b, &in_line) {
-            add(found.entry((a.segment, b.segment)).or_default(), overlap);
-        }
+        let offset = network[b].line.start().0 - network[a].line.start().0;
+        let layout: SmallVec<[i64; 4]> = offset.iter().chain(&in_line).copied().map(rounded).collect();
+        let result = *compared.entry((piece_a, piece_b, layout)).or_insert_with(|| {
+            let (own, other, mut zones) = (sweeps.runs(a, piece_a), sweeps.runs(b, piece_b), Vec::new());
+            for run in own.iter() {
+                let near = other.iter().filter(|other| run.bounds.touches(&other.bounds));
+                near.filter_map(|other| compare(network, run, other, &in_line))
+                    .for_each(|overlap| add(&mut zones, overlap));
+            }
+            (!zones.is_empty()).then(|| {
+                results.push(zones);
+                results.len() - 1
+            })
+        });
+        found.extend(result.map(|result| ((a, b), result)));
     }
-    found
+    found.sort_unstable();
+    let mut found = found.into_iter().peekable();
+    std::iter::from_fn(move || {
+        let (pair, result) = found.next()?;
+        let mut zones = results[result].clone();
+        while let Some((_, result)) = found.next_if(|&(other, _)| other == pair) {
+            results[result].iter().for_each(|overlap| add(&mut zones, overlap.clone()));
+        }
+        Some((pair, zones))
+    })
 }
 
 fn add(zones: &mut Vec<Overlap>, mut overlap: Overlap) {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use nalgebra::Vector3;
+
 use crate::line::left_of;
 use crate::{Access, Network, NetworkError, Point3, SegmentId, Vector2};
 
@@ -14,6 +16,8 @@ const LONGEST_STRAIGHT_RUN: f64 = 60.0;
 const CLEARANCE: f64 = 0.1;
 /// How many ways into a segment are swept. More arise only among very short lanes.
 const MAX_APPROACHES: usize = 12;
+/// How many segments back an approach begins at most.
+pub(crate) const DEEPEST_APPROACH: usize = 6;
 
 /// The size of a vehicle.
 ///
@@ -155,8 +159,8 @@ impl Trailer {
 }
 
 /// Consecutive footprints of one vehicle, `SPACING` apart.
+#[derive(Clone)]
 pub(crate) struct Run {
-    pub segment: SegmentId,
     pub bounds: Footprint,
     from: f64,
     count: usize,
@@ -165,8 +169,14 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    fn new(segment: SegmentId, from: f64, count: usize, prints: Vec<Footprint>) -> Self {
-        Self { segment, bounds: Footprint::around(&prints), from, count, prints }
+    fn new(from: f64, count: usize, prints: Vec<Footprint>) -> Self {
+        Self { bounds: Footprint::around(&prints), from, count, prints }
+    }
+
+    pub fn shifted(&self, by: Vector3<f64>) -> Self {
+        let shift =
+            |print: &Footprint| Footprint { centre: print.centre + by.xy(), z: print.z + by.z, ..*print };
+        Self { bounds: shift(&self.bounds), prints: self.prints.iter().map(shift).collect(), ..*self }
     }
 
     /// Each footprint with the `s` of its guide point.
@@ -236,7 +246,7 @@ fn arrivals(
     let segment = &network[id];
     let from = (s - lead_in).max(0.0);
     let mut trailers = Vec::new();
-    if lead_in > s && depth < 6 {
+    if lead_in > s && depth < DEEPEST_APPROACH {
         for &before in &segment.predecessors {
             trailers.extend(arrivals(
                 network,
@@ -291,7 +301,7 @@ fn sweep_one(network: &Network, id: SegmentId, mut trailer: Trailer, span: Range
         if count > RUN_SAMPLES && (line.at(s).1 - trailer.axis).norm() < 0.003 {
             let ends =
                 [s, s + (count - 1) as f64 * SPACING].map(|at| Trailer::new(trailer.size, line.at(at)));
-            runs.push(Run::new(id, s, count, ends.iter().map(Trailer::footprint).collect()));
+            runs.push(Run::new(s, count, ends.iter().map(Trailer::footprint).collect()));
             trailer = ends[1];
             s += count as f64 * SPACING;
             continue;
@@ -301,7 +311,7 @@ fn sweep_one(network: &Network, id: SegmentId, mut trailer: Trailer, span: Range
             trailer.pull_to(point_along(network, id, (s + index as f64 * SPACING).min(span.end)));
             trailer.footprint()
         });
-        runs.push(Run::new(id, s, count, prints.collect()));
+        runs.push(Run::new(s, count, prints.collect()));
         s += count as f64 * SPACING;
     }
 }

@@ -19,7 +19,7 @@ fn a_file_that_is_missing_or_no_map_is_named_with_the_cause() {
         ("cut.net.xml", "line"),
         ("word.net.xml", "fast"),
         ("grid:many", "grid:N"),
-        ("grid:1", "2 to 150"),
+        ("grid:1", "2 to 300"),
     ] {
         for command in ["run", "network"] {
             folder.refuses(&format!("{command} {file} --json"), &[file, cause]);

@@ -6,14 +6,14 @@ use crate::{Network, NetworkBuilder, NetworkError, Point3, Side, Vector2};
 
 /// From the middle of a junction to the ends of its lanes.
 const SETBACK: f64 = 8.0;
-const LARGEST: usize = 150;
+const LARGEST: usize = 300;
 
 impl Network {
     /// A grid of `size` by `size` junctions, `spacing` metres apart, with one lane each way at
     /// 50 km/h and priority to the right. Junction `x.y` lies at `(x, y) * spacing`.
     ///
     /// # Errors
-    /// Unless `size` is 2 to 150 and `spacing` 30 to 10,000.
+    /// Unless `size` is 2 to 300 and `spacing` 30 to 10,000.
     pub fn grid(size: usize, spacing: f64) -> Result<Self, NetworkError> {
         if !(2..=LARGEST).contains(&size) || !(30.0..=10_000.0).contains(&spacing) {
             let cause = format!("a grid has 2 to {LARGEST} junctions a side, 30 to 10,000 m apart");
