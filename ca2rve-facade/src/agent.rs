@@ -1,5 +1,7 @@
 //! One agent, and what agents of a kind share.
 
+mod detail;
+
 use std::fmt;
 
 use rand_pcg::Pcg32;

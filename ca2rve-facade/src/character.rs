@@ -18,7 +18,8 @@ pub struct Character {
 }
 
 impl Character {
-    pub(crate) fn new(profile: Profile) -> Self {
+    /// A calm character.
+    pub fn new(profile: Profile) -> Self {
         Self { dynamic: profile.clone(), profile, emotions: None, faded_at: 0.0, changed: true }
     }
 
@@ -37,8 +38,14 @@ impl Character {
         self.emotions.as_ref()
     }
 
-    pub(crate) fn set_profile(&mut self, profile: Profile) {
+    /// Gives it another personality. Its emotions stay.
+    pub fn set_profile(&mut self, profile: Profile) {
         *self = Self { emotions: self.emotions.take(), faded_at: self.faded_at, ..Self::new(profile) };
+    }
+
+    /// The same, for a mind that has not adopted it yet.
+    pub(crate) fn into_changed(self) -> Self {
+        Self { changed: true, ..self }
     }
 
     pub(crate) fn feel(&mut self, model: &EmotionModel, incident: &Incident, now: f64) {

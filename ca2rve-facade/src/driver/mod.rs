@@ -16,6 +16,7 @@ mod orders;
 mod overtaking;
 mod passing;
 mod patience;
+mod simplified;
 mod speed;
 mod squeezing;
 mod strategy;
@@ -25,7 +26,7 @@ mod waiting;
 
 pub use halts::Halt;
 pub use knowledge::{Driving, Habits};
-pub use navigator::Errand;
+pub use navigator::{Errand, Journey};
 pub use orders::{Order, Rule};
 pub use strategy::Strategy;
 pub use style::Style;

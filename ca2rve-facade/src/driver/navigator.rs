@@ -1,7 +1,10 @@
 //! From an errand to a route of roads, and from that to a course of lanes and connectors.
 
+mod journey;
+
 use std::collections::VecDeque;
 
+pub use journey::Journey;
 use rand::RngExt;
 
 use super::Deed;

@@ -52,7 +52,13 @@ impl Traffic {
     #[inline]
     pub fn view(&self, index: usize) -> Option<View<'_>> {
         let me = self.scene.vehicles.get(index)?;
-        Some(View { scene: &self.scene, lights: &self.lights, me, index: index as u32 })
+        Some(View {
+            scene: &self.scene,
+            lights: &self.lights,
+            me,
+            index: index as u32,
+            is_unobstructed: false,
+        })
     }
 
     /// The traffic lights.

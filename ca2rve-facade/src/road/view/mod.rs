@@ -26,6 +26,8 @@ pub struct View<'a> {
     pub(crate) lights: &'a Lights,
     pub(crate) me: &'a Appearance,
     pub(crate) index: u32,
+    /// Nothing blocks the view, as at the simplified level.
+    pub(crate) is_unobstructed: bool,
 }
 
 impl LaneWorld for View<'_> {
@@ -47,7 +49,7 @@ impl LaneWorld for View<'_> {
         if self.scene.has_urging {
             self.report_urging(&mut report);
         }
-        if self.has_screens_within(reach + 50.0) {
+        if self.has_screens_within(reach + 50.0) && !self.is_unobstructed {
             self.report_blind_spots(&mut report);
         }
         if self.me.watch_room {
@@ -79,7 +81,11 @@ impl LaneWorld for View<'_> {
 
     #[inline]
     fn clear_ahead(&self, eye: Point3<f64>, range: f64) -> f64 {
-        if self.scene.props.any_within(eye, range) { self.sight_distance(range) } else { range }
+        if self.scene.props.any_within(eye, range) && !self.is_unobstructed {
+            self.sight_distance(range)
+        } else {
+            range
+        }
     }
 }
 

@@ -26,8 +26,9 @@ impl View<'_> {
     /// Whether a thing of this height at `point` is hidden from the driver.
     #[inline]
     pub(super) fn cannot_see(&self, point: Point3<f64>, height: f64) -> bool {
-        self.scene.props.hide(self.me.position, point, height)
-            || self.scene.bodies.hide(self.me.position, point, height)
+        !self.is_unobstructed
+            && (self.scene.props.hide(self.me.position, point, height)
+                || self.scene.bodies.hide(self.me.position, point, height))
     }
 
     /// How far the driver can follow its way with its eyes. Vehicles on it count as leaders instead.

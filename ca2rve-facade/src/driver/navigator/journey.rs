@@ -1,0 +1,166 @@
+//! A driver's way, road by road, for the time in which it has no vehicle.
+
+use std::collections::VecDeque;
+
+use rand::{Rng, RngExt};
+
+use super::{Errand, Navigator, Purpose};
+use crate::driver::speed::PLANNED;
+use crate::driver::{Driver, Driving, Halt, Motorist};
+use crate::road::VehicleKind;
+use crate::road_network::{Access, Network, RoadId, SegmentId};
+use crate::traffic_models::stopping_distance;
+
+/// Destinations drawn before a roaming driver leaves the choice to the next road.
+const DRAWS: usize = 16;
+
+/// What is left of an [`Errand`], which a host can follow from road to road without a vehicle.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Journey {
+    purpose: Purpose,
+    /// From the current road to a destination, or none without one.
+    roads: VecDeque<RoadId>,
+    /// The current road is a roaming driver's destination, and the others lead to its next.
+    is_arriving: bool,
+    halts: Vec<Halt>,
+}
+
+impl Journey {
+    /// All of `errand`. Each road of a trip must lead to the next.
+    pub fn new(errand: Errand, halts: Vec<Halt>) -> Self {
+        let Navigator { purpose, roads, .. } = Navigator::new(errand);
+        Self { purpose, roads, is_arriving: false, halts }
+    }
+
+    /// The roads from the current one on. There are none without a destination.
+    pub fn roads(&self) -> impl Iterator<Item = RoadId> + '_ {
+        self.roads.iter().copied()
+    }
+
+    /// The road that is planned after `road`.
+    pub fn road_after(&self, road: RoadId) -> Option<RoadId> {
+        self.roads().skip_while(|&other| other != road).nth(1)
+    }
+
+    /// Whether the driver leaves the map at the end of the current road.
+    pub fn ends_here(&self) -> bool {
+        matches!(self.purpose, Purpose::Trip | Purpose::GivenUp) && self.roads.len() <= 1
+    }
+
+    /// Moves on to `road`, and returns whether that completes a roaming driver's trip. Halts on the
+    /// roads behind are dropped, and a roaming driver chooses its next destination in time.
+    pub fn enter(&mut self, driving: &Driving, road: RoadId, kind: VehicleKind, rng: &mut impl Rng) -> bool {
+        let (map, has_arrived) = (driving.map(), std::mem::take(&mut self.is_arriving));
+        self.roads.drain(..self.roads.iter().position(|&it| it == road).unwrap_or(self.roads.len()));
+        let road_of = |halt: &Halt| map.segment(halt.lane())?.road();
+        self.halts.retain(|halt| road_of(halt).is_some_and(|road| self.roads.contains(&road)));
+        if self.purpose == Purpose::Roam && self.roads.len() <= 1 {
+            self.is_arriving = self.roads.pop_front().is_some();
+            self.roads = route_onward(driving, road, kind.access(), rng).unwrap_or_default();
+        }
+        has_arrived
+    }
+}
+
+fn lanes_for(map: &Network, road: RoadId, users: Access) -> impl Iterator<Item = SegmentId> + '_ {
+    let lanes = map.road(road).map_or(&[][..], |road| road.lanes());
+    lanes.iter().copied().filter(move |&lane| map[lane].access().admits(users))
+}
+
+/// The lane from which most of the map can be reached.
+fn best_lane(map: &Network, road: RoadId, users: Access) -> Option<SegmentId> {
+    lanes_for(map, road, users).min_by_key(|&lane| map[lane].circuit().is_none())
+}
+
+fn route_onward(
+    driving: &Driving,
+    road: RoadId,
+    users: Access,
+    rng: &mut impl Rng,
+) -> Option<VecDeque<RoadId>> {
+    let (map, destinations) = (driving.map(), &driving.destinations);
+    let from = best_lane(map, road, users)?;
+    let draw = || destinations.get(rng.random_range(0..destinations.len().max(1) as u32) as usize);
+    let goal = std::iter::from_fn(draw).take(DRAWS).map(|&lane| &map[lane]).find(|lane| {
+        let round_trip = map[from].circuit().is_none_or(|circuit| lane.circuit() == Some(circuit));
+        round_trip && lane.access().admits(users) && lane.road() != Some(road)
+    })?;
+    driving
+        .route(|router| Some(router.fastest(map, from, goal.road()?, users)?.roads.iter().copied().collect()))
+}
+
+impl Driver {
+    /// Whether it has ever been given an [order](Self::order).
+    pub fn has_orders(&self) -> bool {
+        self.wits.orders.is_some()
+    }
+
+    /// Whether it has crashed or has orders, of which a [`Journey`] keeps nothing.
+    pub fn needs_body(&self) -> bool {
+        self.has_crashed() || self.has_orders()
+    }
+}
+
+impl Motorist {
+    /// What is left of its errand. There is no answer in a junction, or until the driver has
+    /// thought once on its current road.
+    pub fn journey(&self, map: &Network) -> Option<Journey> {
+        let (wits, road) = (&self.mind().wits, map.segment(self.body().place().0)?.road()?);
+        let Navigator { purpose, ref roads, destination, .. } = wits.navigator;
+        let count = match purpose {
+            Purpose::Wander | Purpose::Roam => destination.map_or(0, |index| index + 1),
+            Purpose::Trip | Purpose::GivenUp => roads.len(),
+        };
+        (roads.front() == Some(&road)).then(|| Journey {
+            purpose,
+            roads: roads.iter().copied().take(count).collect(),
+            is_arriving: false,
+            halts: wits.halts.to_come.clone(),
+        })
+    }
+
+    /// Goes on with `journey`, which has [entered](Journey::enter) the road that the vehicle is on.
+    /// Otherwise a roaming driver chooses a new destination.
+    pub fn take_up(&mut self, map: &Network, journey: Journey) {
+        let Journey { purpose, mut roads, is_arriving, halts } = journey;
+        let ((lane, s), odometer) = (self.body().place(), self.body().odometer());
+        let Some(road) = map.segment(lane).and_then(|lane| lane.road()) else { return };
+        let mut navigator = Navigator { purpose, ..Navigator::new(Errand::Wander) };
+        self.intent_mut().course = Default::default();
+        if is_arriving {
+            roads = [road].into();
+        }
+        if purpose == Purpose::Trip {
+            navigator.roads = roads;
+        } else if roads.front() == Some(&road) && roads.iter().all(|&road| map.road(road).is_some()) {
+            let onward = roads.back().filter(|_| roads.len() > 1);
+            navigator.last_lane =
+                onward.map_or(Some(lane), |&last| best_lane(map, last, self.body().kind().access()));
+            navigator.destination = (purpose == Purpose::Roam).then(|| roads.len() - 1);
+            navigator.roads = roads;
+            self.intent_mut().course.restart(map, lane, odometer - s, odometer);
+        }
+        let wits = &mut self.mind_mut().wits;
+        (wits.navigator, wits.halts.to_come) = (navigator, halts);
+    }
+
+    /// Makes the driver stop at the first place on its lane that is clear of junctions, until it is
+    /// [released](Self::release). It drives on if it cannot stop there, or has halts to make or orders.
+    pub fn hold(&mut self, map: &Network) {
+        let ((lane, s), body) = (self.body().place(), self.body());
+        let Some(clear) = map.segment(lane).map(|lane| lane.changeable()) else { return };
+        let stop = clear.start.max(s + stopping_distance(body.speed(), PLANNED)) + 1.0;
+        let place = body.odometer() - s + stop;
+        if stop <= clear.end && !self.mind().needs_body() && self.mind().wits.halts.to_come.is_empty() {
+            self.intent_mut().course.halt.get_or_insert(place);
+        }
+    }
+
+    /// Ends a [`hold`](Self::hold).
+    pub fn release(&mut self) {
+        if self.mind().wits.halts.to_come.is_empty() && !self.mind().needs_body() {
+            self.intent_mut().course.halt = None;
+        }
+    }
+}
