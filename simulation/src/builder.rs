@@ -10,8 +10,9 @@ use ca2rve::road_network::Network;
 use serde::{Deserialize, Serialize};
 
 use crate::control::{Group, add_trees};
+use crate::levels::Atlas;
 use crate::simulation::{Shared, State};
-use crate::{Simulation, SimulationError};
+use crate::{Detail, Level, Observer, Simulation, SimulationError};
 
 const MOST_THREADS: f64 = 1024.0;
 
@@ -41,11 +42,20 @@ pub(crate) struct Settings {
     pub population: Population,
     pub groups: Vec<Group>,
     pub errand: Errand,
+    /// The level of those whom no observer sees.
+    pub level: Level,
+    pub detail: Detail,
 }
 
 impl Settings {
+    /// The level of an agent that has a body, and is neither pinned nor near an observer.
+    pub fn embodied_level(&self) -> Level {
+        if self.level == Level::Cognitive { Level::Cognitive } else { Level::Simplified }
+    }
+
     pub fn share(self, map: Arc<Network>, threads: usize) -> Result<Shared, SimulationError> {
         let refuse = |error: &dyn std::fmt::Display| SimulationError::Setting(error.to_string());
+        self.detail.check()?;
         let mut driving = Driving::new(map.clone()).with_habits(self.habits);
         if self.drivers == Drivers::Rule {
             let mut rude = Mapping::new();
@@ -76,7 +86,14 @@ impl Settings {
         }
         let pool = (threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
         let pool = pool.transpose().map_err(|error| refuse(&error))?;
-        Ok(Shared { driving: driving.with_mapping(&self.mapping)?, species, pool, map, settings: self })
+        Ok(Shared {
+            driving: driving.with_mapping(&self.mapping)?,
+            species,
+            atlas: Atlas::default(),
+            pool,
+            map,
+            settings: self,
+        })
     }
 }
 
@@ -91,6 +108,8 @@ pub struct SimulationBuilder {
     threads: usize,
     vehicles: usize,
     cyclists: usize,
+    level: Option<Level>,
+    observers: Vec<Observer>,
 }
 
 impl Simulation {
@@ -107,6 +126,8 @@ impl Simulation {
             population: Population::default(),
             groups: Vec::new(),
             errand: Errand::Roam,
+            level: Level::Cognitive,
+            detail: Detail::default(),
         };
         SimulationBuilder {
             map: map.into(),
@@ -116,6 +137,8 @@ impl Simulation {
             threads: 0,
             vehicles: 0,
             cyclists: 0,
+            level: None,
+            observers: Vec::new(),
         }
     }
 }
@@ -211,15 +234,50 @@ impl SimulationBuilder {
         self
     }
 
+    /// Sets the level of all whom no observer sees. The default is cognitive, or with an observer
+    /// mesoscopic.
+    pub fn level(mut self, level: Level) -> Self {
+        self.level = Some(level);
+        self
+    }
+
+    /// Adds an observer, near whom agents are cognitive, and in whose view they have bodies.
+    pub fn observer(mut self, observer: Observer) -> Self {
+        self.observers.push(observer);
+        self
+    }
+
+    /// Sets how far the levels reach around each observer.
+    pub fn detail(mut self, detail: Detail) -> Self {
+        self.settings.detail = detail;
+        self
+    }
+
     /// Places the vehicles.
     ///
     /// # Errors
     /// If a setting is out of range, or the vehicles do not fit.
-    pub fn build(self) -> Result<Simulation, SimulationError> {
+    pub fn build(mut self) -> Result<Simulation, SimulationError> {
+        let level = self.level.unwrap_or(if self.observers.is_empty() {
+            Level::Cognitive
+        } else {
+            Level::Mesoscopic
+        });
+        self.settings.level = level;
         let state = State::new(Clock::new(self.step)?.starting_at(self.start)?);
         let mut simulation = Simulation::assemble(self.settings.share(self.map, self.threads)?, state, None);
-        simulation.place_fleet(self.vehicles, self.cyclists)?;
+        if level == Level::Mesoscopic {
+            simulation.open_queues()?;
+            simulation.queue_fleet(self.vehicles, self.cyclists)?;
+        } else {
+            simulation.place_fleet(self.vehicles, self.cyclists)?;
+        }
         simulation.freeze();
+        if !self.observers.is_empty() {
+            simulation.set_observers(&self.observers)?;
+            simulation.review_levels();
+            simulation.freeze();
+        }
         Ok(simulation)
     }
 }

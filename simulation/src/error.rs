@@ -42,6 +42,9 @@ pub enum SimulationError {
     /// Bytes that are not a whole snapshot of a known version.
     #[error("cannot read the snapshot: {0}")]
     Snapshot(String),
+    /// Visibility sets that cannot be read, or do not suit the simulation.
+    #[error("cannot use the visibility sets: {0}")]
+    Visibility(String),
     /// An agent cannot be made.
     #[error(transparent)]
     Agent(#[from] ca2rve::Error),

@@ -2,7 +2,7 @@
 
 use ca2rve::driver::Rule;
 
-use crate::{Account, AgentId};
+use crate::{Account, AgentId, Level};
 
 /// Something that a host may want to react to.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,5 +72,15 @@ pub enum Event {
         trigger: String,
         /// Why.
         cause: String,
+    },
+    /// An agent changed its level of detail.
+    #[non_exhaustive]
+    Transferred {
+        /// Who.
+        agent: AgentId,
+        /// The level that it had.
+        from: Level,
+        /// The level that it has now.
+        to: Level,
     },
 }

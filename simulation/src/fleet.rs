@@ -126,6 +126,21 @@ impl Simulation {
         Ok(())
     }
 
+    /// As [`place_fleet`](Self::place_fleet), into the queues.
+    pub(crate) fn queue_fleet(&mut self, cars: usize, cyclists: usize) -> Result<(), SimulationError> {
+        for (kind, count) in [(VehicleKind::Bicycle, cyclists), (VehicleKind::Car, cars)] {
+            let (map, mut suits) = (self.map(), vec![false; self.map().roads().len()]);
+            let lanes = self
+                .places
+                .lanes
+                .iter()
+                .filter(|&&(lane, _)| kind == VehicleKind::Car || is_rideable(map, lane));
+            lanes.filter_map(|&(lane, _)| map[lane].road()).for_each(|road| suits[road.index()] = true);
+            self.populate_queues(kind, count, &suits)?;
+        }
+        Ok(())
+    }
+
     fn admit_to_fleet(&mut self, vehicle: Vehicle) {
         self.state.missing[usize::from(vehicle.kind() == VehicleKind::Bicycle)] -= 1;
         let (id, driver) =
@@ -148,11 +163,27 @@ impl Simulation {
                     entry.filter(|&&lane| suits(lane)).map(|&lane| (lane, map[lane].changeable().start));
                 let (lane, s) = at_edge
                     .unwrap_or_else(|| self.places.place(map, rng.random_range(0..self.places.count())));
-                let vehicle = Vehicle::new(kind, map, lane, s).ok().filter(|_| suits(lane));
-                if let Some(vehicle) = vehicle.and_then(|vehicle| self.fastest_entry(vehicle, f64::INFINITY))
-                {
-                    self.admit_to_fleet(vehicle);
+                if suits(lane) {
+                    self.bring_in(kind, lane, s, at_edge.is_some());
                 }
+            }
+        }
+    }
+
+    fn bring_in(&mut self, kind: VehicleKind, lane: SegmentId, s: f64, is_at_edge: bool) {
+        let (map, levels) = (self.map(), &self.state.levels);
+        let can_hide = levels.queues.is_some() && 2 * levels.hosted_roads() < map.roads().len();
+        if let Some(road) = map[lane].road().filter(|&road| levels.queues_on(road)) {
+            if self.can_queue(road, 1.0) {
+                self.state.missing[usize::from(kind == VehicleKind::Bicycle)] -= 1;
+                let (id, luggage) = self.recruit(kind, road);
+                self.note_departure(id);
+                self.enqueue(id, luggage, s);
+            }
+        } else if is_at_edge || !can_hide {
+            let vehicle = Vehicle::new(kind, map, lane, s).ok();
+            if let Some(vehicle) = vehicle.and_then(|vehicle| self.fastest_entry(vehicle, f64::INFINITY)) {
+                self.admit_to_fleet(vehicle);
             }
         }
     }

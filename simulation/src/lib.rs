@@ -21,9 +21,11 @@ mod contact;
 mod control;
 mod crash;
 mod demand;
+mod envelope;
 mod error;
 mod event;
 mod fleet;
+mod levels;
 mod member;
 #[cfg(feature = "scenario")]
 mod scenario;
@@ -42,6 +44,10 @@ pub use control::{Command, Condition, Group, Happening, Trigger, Who};
 pub use crash::{Account, Sighting};
 pub use error::SimulationError;
 pub use event::Event;
+pub use levels::{
+    Census, Detail, Level, Observer, Occluders, QueuedGrid, QueuedGridBuilder, QueuedVehicle, Skyline,
+    Visibility,
+};
 pub use member::{AgentId, Member};
 #[cfg(feature = "scenario")]
 pub use scenario::{Scenario, ScenarioError};

@@ -7,6 +7,8 @@ use ca2rve::driver::Motorist;
 use ca2rve::road::Vehicle;
 use serde::{Deserialize, Serialize};
 
+use crate::Level;
+
 /// An agent's identity. It is never used again, so a stale one names nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct AgentId(pub(crate) u64);
@@ -34,6 +36,7 @@ impl fmt::Display for AgentId {
 pub struct Member {
     pub(crate) id: AgentId,
     pub(crate) agent: Motorist,
+    pub(crate) level: Level,
     /// The time and the odometer reading at which its current trip began.
     pub(crate) set_out: (f64, f64),
     pub(crate) standing: f64,
@@ -48,6 +51,11 @@ impl Member {
     /// Its identity.
     pub fn id(&self) -> AgentId {
         self.id
+    }
+
+    /// Whether it is cognitive or simplified.
+    pub fn level(&self) -> Level {
+        self.level
     }
 
     /// The name that its trip gave it, if any.

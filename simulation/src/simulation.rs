@@ -10,6 +10,7 @@ use ca2rve::personality::Profile;
 use ca2rve::road::{Lights, Traffic, Vehicle, VehicleKind};
 use ca2rve::road_network::{Network, PlanId};
 use ca2rve::{Agent, Clock, Species, keyed_rng};
+use ca2rve_mesoscopic::Handle;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
@@ -17,11 +18,12 @@ use crate::builder::Settings;
 use crate::contact::Contacts;
 use crate::control::{Control, draw_group};
 use crate::fleet::Places;
+use crate::levels::{Atlas, Levels};
 use crate::scenery::Scenery;
 use crate::step::Batch;
 use crate::timetable::Timetable;
 use crate::walk::Walking;
-use crate::{AgentId, Drivers, Event, Member, SimulationError, Statistics};
+use crate::{AgentId, Drivers, Event, Level, Member, SimulationError, Statistics};
 
 /// What each keyed draw is for.
 #[derive(Clone, Copy)]
@@ -34,6 +36,10 @@ pub(crate) enum Purpose {
     Choices,
     Distraction,
     Group,
+    Queues,
+    Turn,
+    Destination,
+    Following,
 }
 
 /// What does not change while the simulation runs.
@@ -42,12 +48,25 @@ pub(crate) struct Shared {
     pub settings: Settings,
     pub driving: Driving,
     pub species: Species<LaneSensor>,
+    pub atlas: Atlas,
     pub pool: Option<rayon::ThreadPool>,
 }
 
 impl Shared {
     pub fn rng(&self, key: u64, purpose: Purpose) -> impl Rng + use<> {
         keyed_rng(self.settings.seed, key, purpose as u64)
+    }
+
+    /// The personality that the seed gives to an agent.
+    pub fn profile_of(&self, id: AgentId) -> Profile {
+        match self.settings.drivers {
+            Drivers::Rule => Profile::default(),
+            _ => draw_group(self, id).1.draw(&mut self.rng(id.0, Purpose::Personality)),
+        }
+    }
+
+    pub fn is_distractible(&self, id: AgentId) -> bool {
+        self.rng(id.0, Purpose::Distraction).random::<f64>() < self.settings.distraction
     }
 }
 
@@ -69,6 +88,7 @@ pub(crate) struct State {
     pub walks: Vec<Walking>,
     /// Who crashed, in order, and when each is to be towed.
     pub wrecks: VecDeque<(f64, AgentId)>,
+    pub levels: Levels,
 }
 
 impl State {
@@ -87,6 +107,7 @@ impl State {
             control: Control::default(),
             walks: Vec::new(),
             wrecks: VecDeque::new(),
+            levels: Levels::default(),
         }
     }
 
@@ -104,6 +125,10 @@ pub struct Simulation {
     /// How many of the members `traffic` holds. It is stale if that is not all of them.
     pub(crate) frozen: usize,
     pub(crate) index: BTreeMap<AgentId, usize>,
+    /// Where each queued agent is.
+    pub(crate) handles: BTreeMap<AgentId, Handle>,
+    /// The fleet has no destinations, and the map no way out.
+    pub(crate) wanders_for_ever: bool,
     pub(crate) places: Places,
     pub(crate) contacts: Contacts,
     pub(crate) batches: Vec<Batch>,
@@ -124,6 +149,8 @@ impl Simulation {
             state,
             traffic,
             frozen: 0,
+            handles: BTreeMap::new(),
+            wanders_for_ever: false,
             contacts: Contacts::default(),
             batches: Vec::new(),
             events: Vec::new(),
@@ -140,12 +167,12 @@ impl Simulation {
         self.state.clock
     }
 
-    /// Everybody on the road, in no particular order.
+    /// Everybody on the road who has a body, in no particular order.
     pub fn members(&self) -> &[Member] {
         &self.state.members
     }
 
-    /// The agent, while it is on the road.
+    /// The agent, while it is on the road and has a body.
     pub fn member(&self, id: AgentId) -> Option<&Member> {
         self.index.get(&id).map(|&index| &self.state.members[index])
     }
@@ -165,9 +192,12 @@ impl Simulation {
         &self.state.statistics
     }
 
-    /// The metres that all vehicles together have driven.
+    /// The metres that all vehicles together have driven. It visits every one of them.
     pub fn metres_driven(&self) -> f64 {
-        self.state.metres_left + self.members().iter().map(|member| member.body().odometer()).sum::<f64>()
+        let queued = self.state.levels.queues.as_ref().map_or(0.0, |queues| queues.metres_driven());
+        self.state.metres_left
+            + queued
+            + self.members().iter().map(|member| member.body().odometer()).sum::<f64>()
     }
 
     /// Vehicles that are due, but have found no room yet.
@@ -200,9 +230,10 @@ impl Simulation {
             self.state.walks.remove(index);
         } else if let Some(index) = self.state.control.players.iter().position(|player| player.id == id) {
             self.state.control.players.remove(index);
-        } else {
+        } else if !self.remove_queued(id) {
             self.dismiss(self.index_of(id)?);
         }
+        self.state.levels.forget(id);
         self.freeze();
         Ok(())
     }
@@ -210,8 +241,14 @@ impl Simulation {
     /// Takes an agent's eyes off the road for the next `seconds`.
     ///
     /// # Errors
-    /// If there is no such agent, or `seconds` is not 0 to 3,600.
+    /// If there is no such agent, it is not cognitive, or `seconds` is not 0 to 3,600.
     pub fn distract(&mut self, id: AgentId, seconds: f64) -> Result<(), SimulationError> {
+        if let Some(level) = self.level_of(id).filter(|&level| level != Level::Cognitive) {
+            return Err(SimulationError::Setting(format!(
+                "agent {id} is {}, and has no eyes to avert",
+                level.name()
+            )));
+        }
         let index = self.index_of(id)?;
         Ok(self.state.members[index].agent.mind_mut().distract(seconds)?)
     }
@@ -229,8 +266,10 @@ impl Simulation {
     /// # Errors
     /// If there is no such agent.
     pub fn set_profile(&mut self, id: AgentId, profile: Profile) -> Result<(), SimulationError> {
-        let index = self.index_of(id)?;
-        self.state.members[index].agent.set_profile(profile);
+        match self.index.get(&id) {
+            Some(&index) => self.state.members[index].agent.set_profile(profile),
+            None => self.queued_character(id)?.0.set_profile(profile),
+        }
         Ok(())
     }
 
@@ -239,13 +278,19 @@ impl Simulation {
     /// # Errors
     /// If there is no such agent, or drivers have no emotions.
     pub fn inject(&mut self, id: AgentId, incident: &Incident) -> Result<(), SimulationError> {
-        let index = self.index_of(id)?;
+        self.level_of(id).ok_or(SimulationError::UnknownAgent(id))?;
         if self.shared.settings.drivers != Drivers::Emotion {
             return Err(SimulationError::Setting(
                 "these drivers have no emotions to feel an incident with".into(),
             ));
         }
-        self.state.members[index].agent.feel(&self.shared.species, incident, self.state.clock);
+        let clock = self.clock();
+        if let Some(&index) = self.index.get(&id) {
+            self.state.members[index].agent.feel(&self.shared.species, incident, clock);
+        } else {
+            let (character, shared) = self.queued_character(id)?;
+            shared.species.stir(character, incident, clock);
+        }
         Ok(())
     }
 
@@ -260,36 +305,45 @@ impl Simulation {
 
     pub(crate) fn admit(&mut self, id: AgentId, vehicle: Vehicle, mut driver: Driver) -> &mut Member {
         let shared = &self.shared;
-        driver.set_distractible(
-            shared.rng(id.0, Purpose::Distraction).random::<f64>() < shared.settings.distraction,
-        );
-        let (tree, population) = draw_group(shared, id);
-        let driver = driver.with_tree(&shared.driving, tree);
-        let profile = match shared.settings.drivers {
-            Drivers::Rule => Profile::default(),
-            _ => population.draw(&mut shared.rng(id.0, Purpose::Personality)),
-        };
-        let agent = Agent::new(profile, driver, vehicle, shared.rng(id.0, Purpose::Mind).next_u64());
-        let (members, set_out) = (&mut self.state.members, (self.state.clock.now(), 0.0));
-        let index = members.len();
-        self.index.insert(id, index);
-        self.state.statistics.departed += 1;
-        self.events.push(Event::Departed(id));
-        members.push(Member {
+        driver.set_distractible(shared.is_distractible(id));
+        let driver = driver.with_tree(&shared.driving, draw_group(shared, id).0);
+        let agent =
+            Agent::new(shared.profile_of(id), driver, vehicle, shared.rng(id.0, Purpose::Mind).next_u64());
+        let (level, set_out) = (shared.settings.embodied_level(), (self.state.clock.now(), 0.0));
+        self.note_departure(id);
+        self.enlist(Member {
             id,
             agent,
+            level,
             set_out,
             standing: 0.0,
             delay: 0.0,
             kept: false,
             gave_up: false,
             name: None,
-        });
-        &mut members[index]
+        })
+    }
+
+    pub(crate) fn note_departure(&mut self, id: AgentId) {
+        self.state.statistics.departed += 1;
+        self.events.push(Event::Departed(id));
+    }
+
+    pub(crate) fn enlist(&mut self, member: Member) -> &mut Member {
+        let index = self.state.members.len();
+        self.index.insert(member.id, index);
+        self.state.members.push(member);
+        &mut self.state.members[index]
+    }
+
+    /// Random numbers for one agent in this step.
+    pub(crate) fn rng_now(&self, id: AgentId, purpose: Purpose) -> impl Rng + use<> {
+        keyed_rng(self.shared.settings.seed, id.0, purpose as u64 | (self.clock().steps() + 1) << 8)
     }
 
     /// Takes a member off the road, and orders a replacement for one of the fleet.
     pub(crate) fn retire(&mut self, id: AgentId) {
+        self.state.levels.forget(id);
         if let Some(gone) = self.index.get(&id).copied().map(|index| self.dismiss(index)) {
             self.state.missing[usize::from(gone.body().kind() == VehicleKind::Bicycle)] +=
                 u64::from(gone.kept);

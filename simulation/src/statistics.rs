@@ -20,8 +20,12 @@ pub struct Statistics {
     pub waivers: u64,
     /// Times that a driver gave up its route for another.
     pub reroutes: u64,
-    /// Steps of single agents.
+    /// Steps of single agents that have a body.
     pub agent_updates: u64,
+    /// Steps that single agents spent in the queues.
+    pub queued_updates: u64,
+    /// Changes of an agent's level of detail.
+    pub transfers: u64,
     /// The longest that any vehicle has stood, in seconds.
     pub longest_standstill: f64,
     pub(crate) trip_seconds: f64,

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::contact::Footprint;
 use crate::simulation::{Shared, State};
-use crate::{AgentId, Event, Member, Simulation};
+use crate::{AgentId, Event, Level, Member, Simulation};
 
 /// Agents per piece of parallel work. It is fixed, so that results never depend on the threads.
 const BATCH: usize = 128;
@@ -32,7 +32,11 @@ impl Batch {
     ) {
         for (index, member) in (first..).zip(members) {
             let Some(view) = traffic.view(index) else { return };
-            member.agent.think(&shared.species, &shared.driving, &view, clock);
+            if member.level == Level::Cognitive {
+                member.agent.think(&shared.species, &shared.driving, &view, clock);
+            } else {
+                member.agent.think_simply(&shared.species, &shared.driving, &view, clock);
+            }
             member.agent.act(&shared.map, clock);
             member.standing =
                 if member.body().speed() < STANDING { member.standing + clock.dt() } else { 0.0 };
@@ -89,8 +93,10 @@ impl Simulation {
 
     fn advance(&mut self, parallel: bool) {
         // Newcomers are checked against the frozen world, and first move in the next step.
+        self.review_levels();
         self.replace_missing();
         self.admit_due_trips();
+        self.advance_queues();
         let members = &mut self.state.members[..self.frozen];
         self.batches.resize_with(self.batches.len().max(members.len().div_ceil(BATCH)), Batch::default);
         let world = (&self.shared, &self.traffic, self.state.clock);
@@ -108,6 +114,7 @@ impl Simulation {
         self.move_walkers();
         self.move_players();
         self.tow_wrecks();
+        self.queue_up();
         self.freeze_and_touch(parallel);
         self.direct();
     }

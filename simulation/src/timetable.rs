@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use ca2rve::driver::{Driver, Errand};
+use ca2rve::driver::{Driver, Errand, Journey};
 use ca2rve::road::Vehicle;
 use ca2rve::road_network::{Network, RoadId, Router, SegmentId};
 use serde::{Deserialize, Serialize};
 
+use crate::levels::Luggage;
 use crate::{AgentId, Simulation, SimulationError, Trip};
 
 /// Nobody sets out into a street whose lanes are fuller than this with standing cars.
@@ -55,7 +56,11 @@ impl Simulation {
             timetable.due.entry(trip.roads[0]).or_default().push_back((id, trip));
         }
         let mut due = std::mem::take(&mut timetable.due);
-        due.retain(|_, line| {
+        due.retain(|&road, line| {
+            if self.state.levels.queues_on(road) {
+                self.queue_trips(road, line);
+                return !line.is_empty();
+            }
             while let Some(vehicle) = line.front().and_then(|(_, trip)| self.vehicle_for(trip)) {
                 let Some((id, trip)) = line.pop_front() else { break };
                 let driver =
@@ -66,6 +71,25 @@ impl Simulation {
             !line.is_empty()
         });
         self.state.timetable.due = due;
+    }
+
+    fn queue_trips(&mut self, road: RoadId, line: &mut VecDeque<(AgentId, Trip)>) {
+        let share = |trip: &Trip| if trip.place.is_some() { 1.0 } else { FULL };
+        while line.front().is_some_and(|(_, trip)| self.can_queue(road, share(trip))) {
+            let Some((id, trip)) = line.pop_front() else { break };
+            let (now, journey) = (self.clock().now(), Journey::new(Errand::Trip(trip.roads), trip.halts));
+            let usual = Luggage::new(self.map(), journey, road, trip.kind, now);
+            let luggage = Luggage {
+                size: trip.size.unwrap_or(usual.size),
+                top_speed: trip.top_speed.unwrap_or(usual.top_speed),
+                delay: (now - trip.depart).max(0.0) as f32,
+                kept: false,
+                name: trip.name,
+                ..usual
+            };
+            self.note_departure(id);
+            self.enqueue(id, luggage, trip.place.unwrap_or(0.0));
+        }
     }
 
     fn vehicle_for(&self, trip: &Trip) -> Option<Vehicle> {

@@ -5,6 +5,7 @@ mod commands;
 mod following;
 mod jams;
 mod lessons;
+mod levels;
 mod players;
 mod random_towns;
 mod refusals;

@@ -1,0 +1,191 @@
+//! What an agent keeps while it is in a queue.
+
+use ca2rve::Character;
+use ca2rve::driver::{Errand, Journey};
+use ca2rve::road::VehicleKind;
+use ca2rve::road_network::{Dimensions, Network, RoadId, SegmentId};
+use ca2rve_mesoscopic::{Graph, Next, Vehicle, View};
+use serde::{Deserialize, Serialize};
+
+use super::atlas::driven_lanes;
+use crate::simulation::Shared;
+use crate::{AgentId, Simulation};
+
+/// The payload of the queues. A calm car of a fleet that wanders for ever needs only its id.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Queued {
+    pub id: AgentId,
+    pub luggage: Option<Box<Luggage>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Luggage {
+    /// Nothing while it is what the seed gives for the id.
+    pub character: Option<Box<Character>>,
+    pub journey: Journey,
+    pub road: RoadId,
+    pub kind: VehicleKind,
+    pub size: Dimensions,
+    pub top_speed: f64,
+    /// When the current trip began, and its metres up to the end of `road`.
+    pub set_out: f64,
+    pub metres: f64,
+    pub delay: f32,
+    pub kept: bool,
+    pub gave_up: bool,
+    pub name: Option<Box<str>>,
+}
+
+impl Luggage {
+    /// That of a vehicle of the fleet that sets out now.
+    pub fn new(map: &Network, journey: Journey, road: RoadId, kind: VehicleKind, now: f64) -> Self {
+        let mut bodies =
+            map[road].lanes().iter().map(|&lane| ca2rve::road::Vehicle::new(kind, map, lane, 0.0));
+        Self {
+            character: None,
+            journey,
+            road,
+            kind,
+            size: kind.dimensions(),
+            top_speed: bodies.find_map(Result::ok).map_or(100.0, |body| body.top_speed()),
+            set_out: now,
+            metres: 0.0,
+            delay: 0.0,
+            kept: true,
+            gave_up: false,
+            name: None,
+        }
+    }
+
+    /// That of a [`Queued`] without any.
+    pub fn plain(map: &Network, road: RoadId, now: f64) -> Self {
+        Self::new(map, Journey::new(Errand::Wander, Vec::new()), road, VehicleKind::Car, now)
+    }
+
+    pub fn next(&self) -> Next {
+        match self.journey.road_after(self.road) {
+            Some(road) => Next::Edge(road.into()),
+            None if self.journey.ends_here() => Next::Leave,
+            None => Next::ByProbability,
+        }
+    }
+}
+
+impl Queued {
+    /// The vehicle as the queues take it.
+    pub fn boarding(self, shared: &Shared, graph: &Graph) -> Vehicle<Self> {
+        let character = self.luggage.as_ref().and_then(|luggage| luggage.character.as_ref());
+        let style = match character {
+            Some(character) => shared.driving.style(character.dynamic_profile()),
+            None => shared.driving.style(&shared.profile_of(self.id)),
+        };
+        let Some(luggage) = &self.luggage else {
+            return Vehicle::new(self).with_speed_factor(style.speed_factor());
+        };
+        let next = match luggage.next() {
+            Next::Edge(to) if graph.turn(luggage.road.into(), to).is_none() => Next::ByProbability,
+            next => next,
+        };
+        let (class, top_speed) = (luggage.kind.access().into(), luggage.top_speed);
+        let vehicle = Vehicle::new(self).with_speed_factor(style.speed_factor());
+        vehicle.with_top_speed(top_speed).with_class(class).with_next(next)
+    }
+}
+
+/// An agent at the mesoscopic level, as it is just now.
+#[derive(Clone, Copy)]
+pub struct QueuedVehicle<'a> {
+    queued: &'a Queued,
+    road: RoadId,
+    position: f64,
+    speed: f64,
+}
+
+impl<'a> QueuedVehicle<'a> {
+    /// Its identity.
+    pub fn id(&self) -> AgentId {
+        self.queued.id
+    }
+
+    /// The name that its trip gave it, if any.
+    pub fn name(&self) -> Option<&'a str> {
+        self.luggage()?.name.as_deref()
+    }
+
+    /// What it drives.
+    pub fn kind(&self) -> VehicleKind {
+        self.luggage().map_or(VehicleKind::Car, |luggage| luggage.kind)
+    }
+
+    /// The road that it is on.
+    pub fn road(&self) -> RoadId {
+        self.road
+    }
+
+    /// The metres from the start of that road to its front.
+    pub fn position(&self) -> f64 {
+        self.position
+    }
+
+    /// The first lane of the road that it may use, and its position there. A queue has no lanes.
+    pub fn place(&self, map: &Network) -> Option<(SegmentId, f64)> {
+        let lanes = map.road(self.road)?.lanes();
+        let usable = lanes.iter().find(|&&lane| map[lane].access().admits(self.kind().access()));
+        let length = driven_lanes(map, self.road).next()?.length();
+        usable.or(lanes.first()).map(|&lane| (lane, self.position.min(length)))
+    }
+
+    /// The rate at which its position grows, in m/s.
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    /// The speed that it never exceeds, in m/s. It is infinite for a car of a fleet that only wanders.
+    pub fn top_speed(&self) -> f64 {
+        self.luggage().map_or(f64::INFINITY, |luggage| luggage.top_speed)
+    }
+
+    /// The roads from this one to its destination, or none if it has no destination.
+    pub fn route(&self) -> impl Iterator<Item = RoadId> + 'a {
+        self.luggage().into_iter().flat_map(|luggage| luggage.journey.roads())
+    }
+
+    /// The seconds for which it had to wait for room to depart.
+    pub fn departure_delay(&self) -> f64 {
+        self.luggage().map_or(0.0, |luggage| f64::from(luggage.delay))
+    }
+
+    fn luggage(&self) -> Option<&'a Luggage> {
+        self.queued.luggage.as_deref()
+    }
+}
+
+impl Simulation {
+    /// The agent, while it is in a queue.
+    pub fn queued_vehicle(&self, id: AgentId) -> Option<QueuedVehicle<'_>> {
+        let queued = || self.state.levels.queues.as_ref()?.get(*self.handles.get(&id)?);
+        queued().map(|view| self.viewed(view)).or_else(|| self.passing().find(|it| it.id() == id))
+    }
+
+    /// Everybody in the queues, road by road.
+    pub fn queued_vehicles(&self) -> impl Iterator<Item = QueuedVehicle<'_>> {
+        let views = self.state.levels.queues.iter().flat_map(|queues| queues.iter());
+        views.map(|view| self.viewed(view)).chain(self.passing())
+    }
+
+    fn viewed<'a>(&self, view: View<'a, Queued>) -> QueuedVehicle<'a> {
+        let road = self.shared.atlas.road(self.map(), view.edge);
+        QueuedVehicle { queued: view.payload, road, position: view.position, speed: view.speed }
+    }
+
+    fn passing(&self) -> impl Iterator<Item = QueuedVehicle<'_>> {
+        let passing = self.state.levels.passing.iter();
+        passing.map(|(road, queued)| QueuedVehicle { queued, road: *road, position: 0.0, speed: 0.0 })
+    }
+
+    /// Leaves out luggage that says nothing.
+    pub(super) fn pack(&self, id: AgentId, luggage: Luggage) -> Queued {
+        let is_plain = luggage.kept && luggage.kind == VehicleKind::Car && luggage.character.is_none();
+        Queued { id, luggage: (!(is_plain && self.wanders_for_ever)).then(|| Box::new(luggage)) }
+    }
+}
