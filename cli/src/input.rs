@@ -20,15 +20,8 @@ impl Input {
     pub fn open(input: Option<&Path>) -> Result<Self> {
         let plain = |map| Self { map, is_grid: false, config: None };
         let Some(path) = input else { return Ok(plain(Network::town()?)) };
-        if let Some(grid) = path.to_str().and_then(|text| text.strip_prefix("grid:")) {
-            let malformed = || format!("grid:{grid}: expected grid:N or grid:N:LENGTH, such as grid:10:200");
-            let (size, spacing) =
-                grid.split_once(':').map_or((grid, None), |(size, spacing)| (size, Some(spacing)));
-            let spacing = spacing.map_or(Ok(GRID_SPACING), str::parse).ok().with_context(malformed)?;
-            return Ok(Self {
-                is_grid: true,
-                ..plain(Network::grid(size.parse().ok().with_context(malformed)?, spacing)?)
-            });
+        if let Some((size, spacing)) = grid_of(path)? {
+            return Ok(Self { is_grid: true, ..plain(Network::grid(size, spacing)?) });
         }
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sumocfg")) {
             let config = SumoConfig::open(path)?;
@@ -36,6 +29,15 @@ impl Input {
         }
         Ok(plain(Network::open(path)?))
     }
+}
+
+/// The size and the spacing, if `input` names a grid.
+pub fn grid_of(input: &Path) -> Result<Option<(usize, f64)>> {
+    let Some(grid) = input.to_str().and_then(|text| text.strip_prefix("grid:")) else { return Ok(None) };
+    let malformed = || format!("grid:{grid}: expected grid:N or grid:N:LENGTH, such as grid:10:200");
+    let (size, spacing) = grid.split_once(':').map_or((grid, None), |(size, spacing)| (size, Some(spacing)));
+    let spacing = spacing.map_or(Ok(GRID_SPACING), str::parse).ok().with_context(malformed)?;
+    Ok(Some((size.parse().ok().with_context(malformed)?, spacing)))
 }
 
 pub fn warn<W: std::fmt::Display>(warnings: &[W]) {

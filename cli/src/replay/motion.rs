@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ca2rve::personality::Prototype;
 use ca2rve_road_network::{Network, SegmentId, Side};
-use ca2rve_simulation::{Member, Simulation};
+use ca2rve_simulation::{Level, Member, Simulation};
 use serde::Serialize;
 
 use super::drawing::{Bridges, Point};
@@ -63,6 +63,7 @@ impl Motion {
             indicator == Some(Side::Left),
             indicator == Some(Side::Right),
             self.bridges.is_beneath(body.place()),
+            member.level() == Level::Simplified,
         ];
         [
             whole(centre.x, 0.01),

@@ -2,10 +2,17 @@
 
 use std::path::PathBuf;
 
+use ca2rve_road_network::Point3;
+use ca2rve_simulation::Observer;
 use clap::ValueEnum;
 
 /// The flags that set a run up, which a snapshot has already done.
-const SETUP: [&str; 11] = [
+const SETUP: [&str; 16] = [
+    "level",
+    "observer",
+    "near",
+    "visible",
+    "budget",
     "input",
     "vehicles",
     "cyclists",
@@ -48,9 +55,21 @@ pub struct RunArgs {
     /// The kind of driver [default: emotion]
     #[arg(long)]
     pub drivers: Option<DriverKind>,
-    /// The level of detail of every agent
+    /// The level of detail of all whom no observer sees [default: cognitive, or mesoscopic with --observer]
     #[arg(long)]
     pub level: Option<Level>,
+    /// Choose the levels around a point, or around one of the vehicles; it can be given several times
+    #[arg(long, value_name = "X,Y|follow", value_parser = observer, allow_hyphen_values = true)]
+    pub observer: Vec<Observer>,
+    /// Agents this near to an observer are cognitive [default: 120]
+    #[arg(long, value_name = "M", requires = "observer", allow_negative_numbers = true)]
+    pub near: Option<f64>,
+    /// The range of an observer's view, in which all have bodies [default: 300]
+    #[arg(long, value_name = "M", requires = "observer", allow_negative_numbers = true)]
+    pub visible: Option<f64>,
+    /// The most cognitive agents around the observers [default: 100]
+    #[arg(long, value_name = "N", requires = "observer")]
+    pub budget: Option<usize>,
     /// The range of sight in metres [default: 100]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
     pub fog: Option<f64>,
@@ -93,16 +112,29 @@ pub enum DriverKind {
     Emotion,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Level {
     /// Perception, emotion and a behaviour tree
     Cognitive,
+    /// The same rules of driving, on exact neighbours
+    Simplified,
+    /// Entries in queues, with no bodies
+    Mesoscopic,
 }
 
 impl RunArgs {
     /// What bare `ca2rve` runs.
     pub fn showcase() -> Self {
         Self { replay: Some("replay.html".into()), duration: Some(180.0), ..Self::default() }
+    }
+}
+
+fn observer(text: &str) -> Result<Observer, String> {
+    let point = text.split_once(',').and_then(|(x, y)| x.trim().parse().ok().zip(y.trim().parse().ok()));
+    match point {
+        Some((x, y)) => Ok(Observer::At(Point3::new(x, y, 0.0))),
+        None if text == "follow" => Ok(Observer::FollowingAny),
+        None => Err("expected X,Y in the coordinates of the map, or follow".into()),
     }
 }
 

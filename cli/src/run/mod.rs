@@ -2,6 +2,8 @@
 
 mod args;
 mod collisions;
+mod grid;
+mod levels;
 mod setup;
 mod summary;
 mod trajectories;
@@ -9,14 +11,15 @@ mod tripinfo;
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
 
 use anyhow::Result;
 pub use args::RunArgs;
-use ca2rve_simulation::Simulation;
+use ca2rve::Clock;
+use ca2rve_simulation::{Simulation, SimulationError};
 use collisions::Collision;
 use indicatif::{ProgressBar, ProgressStyle};
-use summary::{StepTimes, Summary};
+use setup::Setup;
+use summary::{Outcome, StepTimes, Summary};
 pub use trajectories::label;
 
 use crate::files::{Draft, refuse_clashes, report};
@@ -37,49 +40,71 @@ pub trait Recording {
 }
 
 pub fn run(args: &RunArgs, json: bool) -> Result<()> {
-    let (mut simulation, asked) = setup::simulation(args)?;
-    let dt = simulation.clock().dt();
-    let until_done = simulation.trips_to_come() > 0 && simulation.members().is_empty();
+    match Setup::new(args)? {
+        Setup::Roads(simulation, asked) => run_on_roads(*simulation, asked, args, json),
+        Setup::Grid(grid) => grid::run(*grid, args, json),
+    }
+}
+
+fn run_on_roads(mut simulation: Simulation, asked: Option<f64>, args: &RunArgs, json: bool) -> Result<()> {
+    levels::warn_of_empty_view(args, &simulation);
+    let until_done = simulation.trips_to_come() > 0 && simulation.running() == 0;
     let duration = args.duration.or(asked).or((!until_done).then_some(DEFAULT_DURATION));
-    let steps = duration.map(|seconds| (seconds / dt).round() as u64);
     // Every file is opened before the run, so that a bad path costs no time.
     let mut recordings = recordings(args, &simulation)?;
     let snapshot = args.save.as_deref().map(Draft::new).transpose()?;
-    // Without a handler, Ctrl-C simply ends the program and leaves earlier files as they were.
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
 
-    let (bar, mut collisions) = (progress(duration), Vec::new());
-    let (mut times, start) = (StepTimes::default(), simulation.clock());
+    let mut collisions = Vec::new();
     recordings.iter_mut().try_for_each(|recording| recording.record(&simulation))?;
-    for _ in 0..steps.unwrap_or(u64::MAX) {
-        let done = simulation.members().is_empty() && simulation.trips_to_come() == 0;
+    let times = repeat(duration, simulation.clock(), |times| {
+        let done = simulation.running() == 0 && simulation.trips_to_come() == 0;
         let hopeless = simulation.statistics().longest_standstill > HOPELESS_STANDSTILL;
-        if INTERRUPTED.load(Ordering::Relaxed) || steps.is_none() && (done || hopeless) {
-            break;
+        if duration.is_none() && (done || hopeless) {
+            return Ok(false);
         }
-        let began = Instant::now();
-        simulation.step();
-        times.add(began.elapsed());
+        times.measure(|| simulation.step());
         Collision::note(&mut collisions, &simulation);
         recordings.iter_mut().try_for_each(|recording| recording.record(&simulation))?;
-        bar.set_position((simulation.clock().now() - start.now()) as u64);
-    }
-    bar.finish_and_clear();
+        Ok(true)
+    })?;
 
-    if INTERRUPTED.load(Ordering::Relaxed) {
-        eprintln!("interrupted at {:.1} s; the outputs end there", simulation.clock().now());
-    }
-    if let Some(mut draft) = snapshot {
-        draft.write_all(&simulation.snapshot()?)?;
-        draft.finish()?;
-    }
+    save(snapshot, || simulation.snapshot())?;
     recordings.into_iter().try_for_each(|recording| recording.finish(&simulation))?;
-    let summary = Summary::new(&simulation, times, collisions);
+    let summary = Summary::new(Outcome::of(&simulation), times, collisions);
     report(json, &summary, &summary)?;
     if let Some(path) = &args.replay {
         eprintln!("Open {} in a browser to watch.", path.display());
     }
     Ok(())
+}
+
+/// Calls `step` for `duration`, or until it returns false or the user interrupts.
+fn repeat(
+    duration: Option<f64>,
+    mut clock: Clock,
+    mut step: impl FnMut(&mut StepTimes) -> Result<bool>,
+) -> Result<StepTimes> {
+    // Without a handler, Ctrl-C simply ends the program and leaves earlier files as they were.
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
+    let (bar, mut times, start) = (progress(duration), StepTimes::default(), clock.now());
+    for _ in 0..duration.map_or(u64::MAX, |seconds| (seconds / clock.dt()).round() as u64) {
+        if INTERRUPTED.load(Ordering::Relaxed) || !step(&mut times)? {
+            break;
+        }
+        clock.tick();
+        bar.set_position((clock.now() - start) as u64);
+    }
+    bar.finish_and_clear();
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        eprintln!("interrupted at {:.1} s; the outputs end there", clock.now());
+    }
+    Ok(times)
+}
+
+fn save(draft: Option<Draft>, snapshot: impl FnOnce() -> Result<Vec<u8>, SimulationError>) -> Result<()> {
+    let Some(mut draft) = draft else { return Ok(()) };
+    draft.write_all(&snapshot()?)?;
+    draft.finish()
 }
 
 /// What the run is called in messages and on the replay page.

@@ -1,9 +1,10 @@
 //! What a run prints at its end.
 
 use std::fmt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use ca2rve_simulation::Simulation;
+use ca2rve::Clock;
+use ca2rve_simulation::{Census, Simulation, Statistics};
 use serde::Serialize;
 
 use super::collisions::Collision;
@@ -23,7 +24,10 @@ pub struct StepTimes {
 }
 
 impl StepTimes {
-    pub fn add(&mut self, time: Duration) {
+    pub fn measure(&mut self, step: impl FnOnce()) {
+        let began = Instant::now();
+        step();
+        let time = began.elapsed();
         let bucket = (time.as_nanos() as f64).log(RESOLUTION) as usize;
         self.counts.resize(self.counts.len().max(bucket + 1), 0);
         self.counts[bucket] += 1;
@@ -48,11 +52,27 @@ struct StepMilliseconds {
     max: f64,
 }
 
-#[derive(Serialize)]
-struct Levels {
-    cognitive: usize,
-    simplified: usize,
-    mesoscopic: usize,
+/// How a run stands at its end.
+pub struct Outcome {
+    pub totals: Statistics,
+    pub clock: Clock,
+    pub levels: Census,
+    pub waiting_to_depart: usize,
+    pub metres: f64,
+    pub state_hash: u64,
+}
+
+impl Outcome {
+    pub fn of(simulation: &Simulation) -> Self {
+        Self {
+            totals: simulation.statistics().clone(),
+            clock: simulation.clock(),
+            levels: simulation.census(),
+            waiting_to_depart: simulation.waiting_to_depart(),
+            metres: simulation.metres_driven(),
+            state_hash: simulation.state_hash(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -75,7 +95,7 @@ pub struct Summary {
     agent_updates: u64,
     stepping_s: f64,
     step_ms: StepMilliseconds,
-    levels: Levels,
+    levels: Census,
     transfers: u64,
     state_hash: String,
     #[serde(skip)]
@@ -83,16 +103,16 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(simulation: &Simulation, times: StepTimes, collision_reports: Vec<Collision>) -> Self {
-        let (totals, clock, running) =
-            (simulation.statistics(), simulation.clock(), simulation.members().len());
+    pub fn new(outcome: Outcome, times: StepTimes, collision_reports: Vec<Collision>) -> Self {
+        let Outcome { totals, clock, levels, waiting_to_depart, metres, state_hash } = outcome;
+        let vehicle_steps = totals.agent_updates + totals.queued_updates;
         let rounded = |seconds: f64| (seconds * 1e3).round() / 1e3;
         Self {
             simulated_s: rounded(clock.steps() as f64 * clock.dt()),
             departed: totals.departed,
             arrived: totals.arrived,
-            running,
-            waiting_to_depart: simulation.waiting_to_depart(),
+            running: levels.total(),
+            waiting_to_depart,
             collisions: totals.collisions,
             collision_reports,
             towed: totals.towed,
@@ -101,8 +121,8 @@ impl Summary {
             reroutes: totals.reroutes,
             longest_standstill_s: rounded(totals.longest_standstill),
             mean_trip_s: totals.mean_trip().map(rounded),
-            mean_speed: simulation.metres_driven() / (totals.agent_updates.max(1) as f64 * clock.dt()),
-            vehicle_km: simulation.metres_driven() / 1e3,
+            mean_speed: metres / (vehicle_steps.max(1) as f64 * clock.dt()),
+            vehicle_km: metres / 1e3,
             agent_updates: totals.agent_updates,
             stepping_s: times.total.as_secs_f64(),
             step_ms: StepMilliseconds {
@@ -110,9 +130,9 @@ impl Summary {
                 p99: times.milliseconds(0.99),
                 max: times.longest.as_secs_f64() * 1e3,
             },
-            levels: Levels { cognitive: running, simplified: 0, mesoscopic: 0 },
-            transfers: 0,
-            state_hash: format!("{:016x}", simulation.state_hash()),
+            levels,
+            transfers: totals.transfers,
+            state_hash: format!("{state_hash:016x}"),
             steps: times.counts.iter().sum(),
         }
     }
@@ -143,6 +163,13 @@ impl fmt::Display for Summary {
             "Events     {} collisions, {} waivers of right of way, {} reroutes",
             self.collisions, self.waivers, self.reroutes
         )?;
+        let (Census { cognitive, simplified, mesoscopic, .. }, transfers) = (self.levels, self.transfers);
+        if cognitive < self.running || transfers > 0 {
+            writeln!(
+                out,
+                "Levels     {cognitive} cognitive, {simplified} simplified, {mesoscopic} mesoscopic, {transfers} transfers"
+            )?;
+        }
         writeln!(
             out,
             "Computing  {} steps in {:.2} s, median {:.3} ms, 99th percentile {:.3} ms",

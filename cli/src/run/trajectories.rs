@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use ca2rve_road_network::{Dimensions, Network};
-use ca2rve_simulation::{Member, Simulation};
+use ca2rve_simulation::{AgentId, Member, Simulation};
 use quick_xml::escape::escape;
 
 use super::Recording;
@@ -58,10 +58,11 @@ impl Trajectories {
         )?;
         writeln!(
             self.out,
-            "{},{},{},cognitive",
+            "{},{},{},{}",
             size.length(),
             size.width(),
-            csv_text(map.name_at(segment, s))
+            csv_text(map.name_at(segment, s)),
+            member.level().name()
         )
     }
 
@@ -87,7 +88,11 @@ impl Trajectories {
 /// The name that the demand gave a vehicle, or its number. SUMO names are often numbers too, so
 /// unnamed vehicles get a prefix.
 pub fn label(member: &Member) -> Cow<'_, str> {
-    member.name().map_or_else(|| format!("v{}", member.id()).into(), Cow::from)
+    label_of(member.id(), member.name())
+}
+
+pub fn label_of(id: AgentId, name: Option<&str>) -> Cow<'_, str> {
+    name.map_or_else(|| format!("v{id}").into(), Cow::from)
 }
 
 impl Recording for Trajectories {

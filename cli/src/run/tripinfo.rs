@@ -5,13 +5,17 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
+use ca2rve::road::VehicleKind;
 use ca2rve_road_network::{Network, SegmentId};
-use ca2rve_simulation::{AgentId, Event, Member, Simulation};
+use ca2rve_simulation::{AgentId, Event, Member, QueuedVehicle, Simulation};
 use quick_xml::escape::escape;
 
 use super::Recording;
-use super::trajectories::label;
+use super::trajectories::label_of;
 use crate::files::Draft;
+
+/// A vehicle slower than this is waiting, in m/s.
+const STANDING: f64 = 0.1;
 
 /// A vehicle's lane, place and speed.
 type Whereabouts = (SegmentId, f64, f64);
@@ -25,23 +29,66 @@ struct Log {
     delay: f64,
     start: Whereabouts,
     last: Whereabouts,
+    is_standing: bool,
     waiting: f64,
     halts: u32,
     time_lost: f64,
     reroutes: u32,
 }
 
-impl Log {
-    fn new(member: &Member) -> Self {
-        let (name, kind, start) =
-            (label(member).into_owned(), member.body().kind().name(), whereabouts(member));
+/// A vehicle at one moment, at any level.
+struct Sample<'a> {
+    id: AgentId,
+    name: Option<&'a str>,
+    kind: VehicleKind,
+    delay: f64,
+    whereabouts: Whereabouts,
+    /// The speed that it would like.
+    ideal: f64,
+}
+
+impl<'a> Sample<'a> {
+    fn of_member(member: &'a Member, map: &Network) -> Self {
+        let (body, (lane, s)) = (member.body(), member.body().place());
         Self {
-            name,
-            kind,
-            earlier: 0,
+            id: member.id(),
+            name: member.name(),
+            kind: body.kind(),
             delay: member.departure_delay(),
-            start,
-            last: start,
+            whereabouts: (lane, s, body.speed()),
+            ideal: (map[lane].speed_limit(s) * member.agent().mind().style().speed_factor())
+                .min(body.top_speed()),
+        }
+    }
+
+    fn of_queued(queued: QueuedVehicle<'a>, map: &Network) -> Option<Self> {
+        let (lane, s) = queued.place(map)?;
+        Some(Self {
+            id: queued.id(),
+            name: queued.name(),
+            kind: queued.kind(),
+            delay: queued.departure_delay(),
+            whereabouts: (lane, s, queued.speed()),
+            ideal: map[lane].speed_limit(s).min(queued.top_speed()),
+        })
+    }
+
+    fn of(id: AgentId, simulation: &'a Simulation) -> Option<Self> {
+        let member = simulation.member(id).map(|member| Self::of_member(member, simulation.map()));
+        member.or_else(|| Self::of_queued(simulation.queued_vehicle(id)?, simulation.map()))
+    }
+}
+
+impl Log {
+    fn new(sample: &Sample) -> Self {
+        Self {
+            name: label_of(sample.id, sample.name).into_owned(),
+            kind: sample.kind.name(),
+            earlier: 0,
+            delay: sample.delay,
+            start: sample.whereabouts,
+            last: sample.whereabouts,
+            is_standing: false,
             waiting: 0.0,
             halts: 0,
             time_lost: 0.0,
@@ -49,15 +96,14 @@ impl Log {
         }
     }
 
-    fn follow(&mut self, member: &Member, map: &Network, dt: f64) {
-        self.last = whereabouts(member);
-        let (segment, s, speed) = self.last;
-        let ideal = (map[segment].speed_limit(s) * member.agent().mind().style().speed_factor())
-            .min(member.body().top_speed());
-        self.time_lost += dt * (1.0 - speed / ideal).max(0.0);
-        if member.standstill() > 0.0 {
+    fn follow(&mut self, sample: &Sample, dt: f64) {
+        self.last = sample.whereabouts;
+        let (.., speed) = self.last;
+        self.time_lost += dt * (1.0 - speed / sample.ideal).max(0.0);
+        let was_standing = std::mem::replace(&mut self.is_standing, speed < STANDING);
+        if self.is_standing {
             self.waiting += dt;
-            self.halts += u32::from(member.standstill() <= dt);
+            self.halts += u32::from(!was_standing);
         }
     }
 
@@ -89,11 +135,6 @@ impl Log {
     }
 }
 
-fn whereabouts(member: &Member) -> Whereabouts {
-    let (segment, s) = member.body().place();
-    (segment, s, member.body().speed())
-}
-
 pub struct Tripinfo {
     out: Draft,
     logs: HashMap<AgentId, Log>,
@@ -110,11 +151,13 @@ impl Tripinfo {
 impl Recording for Tripinfo {
     fn record(&mut self, simulation: &Simulation) -> Result<()> {
         let (map, clock) = (simulation.map(), simulation.clock());
-        for member in simulation.members() {
+        let members = simulation.members().iter().map(|member| Sample::of_member(member, map));
+        for sample in members.chain(simulation.queued_vehicles().filter_map(|it| Sample::of_queued(it, map)))
+        {
             self.logs
-                .entry(member.id())
-                .and_modify(|log| log.follow(member, map, clock.dt()))
-                .or_insert_with(|| Log::new(member));
+                .entry(sample.id)
+                .and_modify(|log| log.follow(&sample, clock.dt()))
+                .or_insert_with(|| Log::new(&sample));
         }
         for event in simulation.events() {
             match *event {
@@ -122,9 +165,8 @@ impl Recording for Tripinfo {
                 Event::Arrived { agent, seconds, metres, .. } => {
                     let Some(log) = self.logs.remove(&agent) else { continue };
                     log.write(&mut self.out, map, clock.now(), (seconds, metres))?;
-                    let next = simulation
-                        .member(agent)
-                        .map(|member| Log { earlier: log.earlier + 1, ..Log::new(member) });
+                    let next = Sample::of(agent, simulation)
+                        .map(|sample| Log { earlier: log.earlier + 1, ..Log::new(&sample) });
                     self.logs.extend(next.map(|log| (agent, log)));
                     continue;
                 }

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod bad_input;
+mod levels;
 mod network;
 mod recordings;
 mod replay;

@@ -21,6 +21,7 @@ const PROTOTYPES = {
 export const NEGATIVE = "#ff4d3d";
 export const POSITIVE = "#2fcb9b";
 const CALM = "#e8edf2";
+const COGNITIVE = "#f4743b";
 const SPEEDS = ["#e5484d", "#ffc53d", "#7fe0c3", "#4c8dff"];
 const KMH_PER_COLOUR = 25;
 
@@ -70,5 +71,13 @@ export const SCHEMES = [
     name: "speed",
     legend: () => SPEEDS.map((colour, index) => [colour, `${index * KMH_PER_COLOUR} km/h`]),
     colour: ({ speed }) => paced((Math.abs(speed) * 3.6) / KMH_PER_COLOUR),
+  },
+  {
+    name: "level",
+    legend: () => [
+      [COGNITIVE, "cognitive"],
+      [CALM, "simplified"],
+    ],
+    colour: ({ simplified }) => (simplified ? CALM : COGNITIVE),
   },
 ];

@@ -13,6 +13,7 @@ import { Table, unpack } from "#table";
  * @property {boolean} braking
  * @property {number} indicator 1 for left, -1 for right, or 0
  * @property {boolean} beneath whether a bridge may hide it
+ * @property {boolean} simplified whether it is at that level of detail, and not cognitive
  * @property {string} place
  */
 
@@ -102,10 +103,12 @@ export class Recording {
     const span = this.poses.spans.get(id);
     if (!span) return undefined;
     const { tick, x, y, heading, speed, flags, place } = this.poses.columns;
-    const exact = span[0] + this.#motionTick(time) - tick[span[0]];
-    if (exact < span[0] - SLACK || exact > span[1] - 1 + SLACK) return undefined;
-    const row = Math.floor(exact + SLACK);
-    const [next, share] = [Math.min(row + 1, span[1] - 1), exact - row];
+    const exact = this.#motionTick(time);
+    const row = this.poses.nearest(id, Math.floor(exact + SLACK)) ?? span[0];
+    // There are no rows for the times at which it was in a queue.
+    const next = row + 1 < span[1] && tick[row + 1] === tick[row] + 1 ? row + 1 : row;
+    const share = exact - tick[row];
+    if (share < -SLACK || (next === row && share > SLACK)) return undefined;
     const [from, to] = [heading[row] * 0.002, heading[next] * 0.002];
     const turn = Math.atan2(Math.sin(to - from), Math.cos(to - from));
     const [dx, dy] = [x[next] - x[row], y[next] - y[row]];
@@ -123,6 +126,7 @@ export class Recording {
       braking: (flags[row] & 1) !== 0,
       indicator: ((flags[row] >> 1) & 1) - ((flags[row] >> 2) & 1),
       beneath: ((flags[row] | flags[next]) & 8) !== 0,
+      simplified: (flags[row] & 16) !== 0,
       place: this.header.places[place[row]],
     };
   }

@@ -58,14 +58,28 @@ export class Table {
   }
 
   /**
-   * The row nearest to `tick`, of a key that has one row for each tick of its life.
+   * The last row of `key` up to `tick`, or else its first. A key has at most one row for a tick.
    * @param {number} key
    * @param {number} tick
    */
   nearest(key, tick) {
     const span = this.spans.get(key);
     if (!span) return undefined;
-    return span[0] + Math.max(0, Math.min(tick - this.columns.tick[span[0]], span[1] - span[0] - 1));
+    return Math.max(span[0], this.#firstFrom(span, tick + 1) - 1);
+  }
+
+  /**
+   * The first row of a span at `tick` or later.
+   * @param {[number, number]} span
+   * @param {number} tick
+   */
+  #firstFrom([low, high], tick) {
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.columns.tick[middle] < tick) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 
   /**
@@ -76,13 +90,8 @@ export class Table {
   rowsAt(key, tick) {
     const [first, end] = this.spans.get(key) ?? [0, 0];
     const rows = [];
-    let low = first;
-    for (let high = end; low < high;) {
-      const middle = (low + high) >>> 1;
-      if (this.columns.tick[middle] < tick) low = middle + 1;
-      else high = middle;
-    }
-    for (; low < end && this.columns.tick[low] === tick; low++) rows.push(low);
+    let row = this.#firstFrom([first, end], tick);
+    for (; row < end && this.columns.tick[row] === tick; row++) rows.push(row);
     return rows;
   }
 }
