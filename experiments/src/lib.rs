@@ -18,6 +18,7 @@ mod error;
 mod narrowed_road;
 mod plot;
 mod report;
+mod scale;
 mod senses;
 mod sensors;
 mod statistics;
@@ -34,6 +35,7 @@ const EXPERIMENTS: &[(&str, Experiment)] = &[
     ("attention", attention::run),
     ("crosswalk", crosswalk::run),
     ("senses", senses::run),
+    ("scale", scale::run),
 ];
 
 /// How an experiment is run.
