@@ -1,9 +1,10 @@
-//! What INPUT can be: the built-in town, a grid, a map file or a SUMO configuration.
+//! What INPUT can be: the built-in town, a grid, a map file, a SUMO configuration or a scenario.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use ca2rve_road_network::{Network, SumoConfig};
+use ca2rve_simulation::Scenario;
 
 /// The length of the thesis's grid roads.
 const GRID_SPACING: f64 = 500.0;
@@ -23,12 +24,19 @@ impl Input {
         if let Some((size, spacing)) = grid_of(path)? {
             return Ok(Self { is_grid: true, ..plain(Network::grid(size, spacing)?) });
         }
+        if is_scenario(path) {
+            return Ok(plain(Scenario::open(path)?.build()?.map().clone()));
+        }
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sumocfg")) {
             let config = SumoConfig::open(path)?;
             return Ok(Self { map: Network::open(&config.network)?, is_grid: false, config: Some(config) });
         }
         Ok(plain(Network::open(path)?))
     }
+}
+
+pub fn is_scenario(input: &Path) -> bool {
+    input.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
 }
 
 /// The size and the spacing, if `input` names a grid.

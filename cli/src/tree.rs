@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use ca2rve::driver::Strategy;
 use ca2rve_behavior_tree::xml::{Document, Registry, Version};
 
 use crate::files::{refuse_clashes, write_atomically};
@@ -13,6 +14,10 @@ use crate::files::{refuse_clashes, write_atomically};
 pub struct TreeArgs {
     /// The tree file, in version 3 or 4 of the format
     file: PathBuf,
+
+    /// First write the stock driver's tree to FILE, which must not exist yet
+    #[arg(long)]
+    stock: bool,
 
     /// Draw the trees for Graphviz
     #[arg(long, value_name = "FILE")]
@@ -26,6 +31,12 @@ pub struct TreeArgs {
 /// Runs the command.
 pub fn run(args: &TreeArgs, json: bool) -> Result<()> {
     refuse_clashes([&args.file], args.dot.iter().chain(&args.xml))?;
+    if args.stock {
+        ensure!(!args.file.exists(), "{} exists already", args.file.display());
+        let text = Document::from_tree(&Strategy::stock_tree(), "Driver", &Strategy::registry())?
+            .to_xml(Version::V4)?;
+        write_atomically(&args.file, |writer| Ok(writer.write_all(text.as_bytes())?))?;
+    }
     let document = Document::load(&args.file)?;
     let mut outputs = Vec::new();
     if let Some(path) = &args.dot {

@@ -25,7 +25,7 @@ const TURNAROUND: f64 = 2.7;
 const SHUNNED: f64 = 120.0;
 const STARVED: f64 = 120.0;
 /// The seconds of detour that a driver on a trip accepts for each second that it has waited.
-const DETOUR_PER_WAIT: f64 = 2.0;
+const DETOUR_PER_WAIT: f64 = 1.0;
 
 /// Where a driver is going.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -19,6 +19,9 @@ const LAST_CHANCE: f64 = 15.0;
 /// Seconds inside a junction after which a driver urges those in front, and how many of them.
 const URGES_AFTER: f64 = 20.0;
 const URGED: u8 = 8;
+
+/// Above this speed traffic flows, in m/s.
+const FLOWING: f64 = 7.0;
 /// Seconds of standing after which a driver shows on whom it is stuck.
 const STUCK_AFTER: f64 = 10.0;
 /// Seconds of gridlock, beyond its patience, after which any way out will do.
@@ -35,7 +38,7 @@ pub(super) struct Patience {
     worn: f64,
     /// Without room beyond the junction, or without a gap in the lane that the route needs.
     blocked: f64,
-    /// At less than walking pace.
+    /// Since traffic last flowed.
     pub stalled: f64,
     waving_until: f64,
     fretting: f64,
@@ -53,9 +56,9 @@ impl Thought<'_, '_> {
         if self.odometer > patience.line {
             (patience.at_front, patience.worn) = (0.0, 0.0);
         }
-        patience.stalled += self.dt;
+        patience.stalled = if self.speed > FLOWING { 0.0 } else { patience.stalled + self.dt };
         if self.speed > 1.0 {
-            (patience.blocked, patience.stalled) = (0.0, 0.0);
+            patience.blocked = 0.0;
         } else if matches!(self.controls.course.end, End::Stops(deadline) if deadline - self.odometer < LAST_CHANCE)
         {
             patience.blocked += 2.0 * self.dt;
@@ -169,7 +172,7 @@ impl Thought<'_, '_> {
     #[inline]
     pub fn is_stuck(&self) -> bool {
         let free_to_go = self.wits.halts.to_come.is_empty() || self.wits.patience.gridlocked > DESPAIR;
-        let missed_lane = matches!(self.controls.course.end, End::Stops(_));
+        let missed_lane = matches!(self.controls.course.end, End::Stops(deadline) if deadline - self.odometer < LAST_CHANCE);
         self.wits.patience.blocked > self.wits.style.patience().max(5.0)
             && (missed_lane || self.driving.habits().reroute && free_to_go)
     }

@@ -15,6 +15,8 @@ pub(super) const EMERGENCY: f64 = 6.0;
 pub(super) const CRAWL: f64 = 3.0;
 /// Seconds over which speed is matched to what a bend allows.
 const SETTLING: f64 = 0.4;
+/// An average driver takes bends at 3 m/s² sideways, where the map's speeds are for 2.5.
+const CORNERING: f64 = 1.2;
 /// Sideways acceleration from which a driver stops speeding up, m/s².
 const STEERING_LIMIT: f64 = 3.5;
 /// Factors on the limit for a driver who ignores it: by its own wish, and with a speed ordered.
@@ -106,7 +108,7 @@ impl Thought<'_, '_> {
     #[inline]
     fn allowed_speed_squared(&self, soon: f64, factor: f64) -> f64 {
         let horizon = soon + stopping_distance(self.speed + 1.0, EASY);
-        let daring = factor.clamp(0.8, 1.15);
+        let daring = CORNERING * factor.clamp(0.8, 1.15);
         let mut allowed = f64::INFINITY;
         if let Some(step) =
             self.controls.course.sidestep.as_deref().filter(|step| step.back + step.over > self.odometer)

@@ -29,7 +29,7 @@ const SETUP: [&str; 16] = [
 /// Drive traffic on a map
 #[derive(Debug, Default, clap::Args)]
 pub struct RunArgs {
-    /// A .xodr, .net.xml, .osm (each also .gz) or .sumocfg, or grid:N[:LENGTH] [default: the built-in town]
+    /// A .xodr, .net.xml, .osm (each also .gz), .sumocfg or scenario .toml, or grid:N[:LENGTH] [default: the built-in town]
     pub input: Option<PathBuf>,
     /// Keep this many vehicles driving [default: as suits the map, or none with --routes]
     #[arg(long, value_name = "N")]

@@ -4,7 +4,9 @@ mod args;
 mod collisions;
 mod grid;
 mod levels;
+mod scenario;
 mod setup;
+mod story;
 mod summary;
 mod trajectories;
 mod tripinfo;
@@ -54,7 +56,7 @@ fn run_on_roads(mut simulation: Simulation, asked: Option<f64>, args: &RunArgs, 
     let mut recordings = recordings(args, &simulation)?;
     let snapshot = args.save.as_deref().map(Draft::new).transpose()?;
 
-    let mut collisions = Vec::new();
+    let (mut collisions, mut story) = (Vec::new(), Vec::new());
     recordings.iter_mut().try_for_each(|recording| recording.record(&simulation))?;
     let times = repeat(duration, simulation.clock(), |times| {
         let done = simulation.running() == 0 && simulation.trips_to_come() == 0;
@@ -64,13 +66,14 @@ fn run_on_roads(mut simulation: Simulation, asked: Option<f64>, args: &RunArgs, 
         }
         times.measure(|| simulation.step());
         Collision::note(&mut collisions, &simulation);
+        story::Moment::note(&mut story, &simulation);
         recordings.iter_mut().try_for_each(|recording| recording.record(&simulation))?;
         Ok(true)
     })?;
 
     save(snapshot, || simulation.snapshot())?;
     recordings.into_iter().try_for_each(|recording| recording.finish(&simulation))?;
-    let summary = Summary::new(Outcome::of(&simulation), times, collisions);
+    let summary = Summary::new(Outcome::of(&simulation), times, collisions).with_story(story);
     report(json, &summary, &summary)?;
     if let Some(path) = &args.replay {
         eprintln!("Open {} in a browser to watch.", path.display());

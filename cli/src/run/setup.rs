@@ -8,8 +8,8 @@ use ca2rve_road_network::{Demand, Network};
 use ca2rve_simulation::{Drivers, QueuedGrid, Simulation, Trip};
 
 use super::args::{DriverKind, RunArgs};
-use super::{grid, levels};
-use crate::input::{Input, warn};
+use super::{grid, levels, scenario};
+use crate::input::{Input, is_scenario, warn};
 
 /// Without `--vehicles`, one place in this many is taken, up to a number that stays easy to watch.
 const LIGHT_TRAFFIC: usize = 14;
@@ -58,6 +58,9 @@ pub fn drivers(args: &RunArgs) -> Drivers {
 }
 
 fn simulation(args: &RunArgs, threads: usize) -> Result<(Simulation, Option<f64>)> {
+    if let Some(path) = args.input.as_deref().filter(|path| is_scenario(path)) {
+        return scenario::build(path, args, threads);
+    }
     let Input { mut map, is_grid, config } = Input::open(args.input.as_deref())?;
     warn(map.warnings());
     warn(config.as_ref().map_or(&[][..], |config| &config.warnings));

@@ -8,6 +8,7 @@ use ca2rve_simulation::{Census, Simulation, Statistics};
 use serde::Serialize;
 
 use super::collisions::Collision;
+use super::story::Moment;
 
 /// The text lists this many collisions. The JSON lists more.
 const COLLISIONS_SHOWN: usize = 10;
@@ -84,6 +85,7 @@ pub struct Summary {
     waiting_to_depart: usize,
     collisions: u64,
     collision_reports: Vec<Collision>,
+    story: Vec<Moment>,
     towed: u64,
     given_up: u64,
     waivers: u64,
@@ -103,6 +105,10 @@ pub struct Summary {
 }
 
 impl Summary {
+    pub fn with_story(self, story: Vec<Moment>) -> Self {
+        Self { story, ..self }
+    }
+
     pub fn new(outcome: Outcome, times: StepTimes, collision_reports: Vec<Collision>) -> Self {
         let Outcome { totals, clock, levels, waiting_to_depart, metres, state_hash } = outcome;
         let vehicle_steps = totals.agent_updates + totals.queued_updates;
@@ -115,6 +121,7 @@ impl Summary {
             waiting_to_depart,
             collisions: totals.collisions,
             collision_reports,
+            story: Vec::new(),
             towed: totals.towed,
             given_up: totals.given_up,
             waivers: totals.waivers,
@@ -141,6 +148,7 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let trip = self.mean_trip_s.map_or_else(String::new, |seconds| format!(", mean trip {seconds:.0} s"));
+        self.story.iter().try_for_each(|it| writeln!(out, "{it}"))?;
         self.collision_reports.iter().take(COLLISIONS_SHOWN).try_for_each(|it| writeln!(out, "{it}"))?;
         writeln!(out, "Simulated  {} s", self.simulated_s)?;
         writeln!(

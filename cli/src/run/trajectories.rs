@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, bail};
+use ca2rve::road::Walker;
 use ca2rve_road_network::{Dimensions, Network};
 use ca2rve_simulation::{AgentId, Member, Simulation};
 use quick_xml::escape::escape;
@@ -66,6 +67,33 @@ impl Trajectories {
         )
     }
 
+    /// People on foot and players, who are on no lane.
+    fn other_rows(&mut self, time: f64, simulation: &Simulation) -> std::io::Result<()> {
+        let walkers = simulation.walkers().map(|(id, it)| {
+            (label_of(id, None), None, it.position(), it.velocity(), it.velocity().norm(), [Walker::WIDTH; 2])
+        });
+        let players = simulation.players().map(|(id, name, it)| {
+            (label_of(id, name), it.kind(), it.centre(), it.axis(), it.speed(), it.size())
+        });
+        for (name, kind, at, facing, speed, [length, width]) in walkers.chain(players) {
+            write!(
+                self.out,
+                "{time},{},{},",
+                csv_text(&name),
+                kind.map_or("pedestrian", |kind| kind.name())
+            )?;
+            writeln!(
+                self.out,
+                "{:.3},{:.3},{:.2},{:.4},{speed:.3},{length},{width},,simplified",
+                at.x,
+                at.y,
+                at.z,
+                facing.y.atan2(facing.x)
+            )?;
+        }
+        Ok(())
+    }
+
     /// SUMO gives the front bumper, and degrees clockwise from north.
     fn element(&mut self, member: &Member, map: &Network) -> std::io::Result<()> {
         let (body, (segment, s)) = (member.body(), member.body().place());
@@ -107,6 +135,7 @@ impl Recording for Trajectories {
             writeln!(self.out, "    </timestep>")?;
         } else {
             simulation.members().iter().try_for_each(|member| self.row(time, member, map))?;
+            self.other_rows(time, simulation)?;
         }
         Ok(())
     }

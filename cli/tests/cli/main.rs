@@ -7,6 +7,7 @@ mod network;
 mod recordings;
 mod replay;
 mod run;
+mod scenario;
 mod study;
 mod support;
 mod tree;

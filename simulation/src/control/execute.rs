@@ -7,7 +7,7 @@ use ca2rve::road::{Obstacle, Vehicle, VehicleKind};
 use ca2rve::road_network::{Access, Dimensions, Network, PlanId, Point3, RoadId, Router, SegmentId};
 
 use super::{Command, Who};
-use crate::{AgentId, Member, Simulation, SimulationError, Walk};
+use crate::{AgentId, Level, Member, Simulation, SimulationError, Walk};
 
 /// The speed of a driver who has got out, in m/s.
 const WALKING: f64 = 1.3;
@@ -141,6 +141,10 @@ impl Simulation {
                 let (vehicle, errand) = command.newcomer(&map)?;
                 let id = self.add(vehicle, errand)?;
                 self.state.members[self.index[&id]].name = Some(name.as_str().into());
+                // Somebody whom a designer has named keeps a mind, as long as the budget lasts.
+                if self.shared.settings.level != Level::Cognitive {
+                    self.pin(id, Some(Level::Cognitive)).ok();
+                }
                 Ok(())
             }
             Command::Despawn(who) => self.remove(self.somebody(who)?),

@@ -32,6 +32,8 @@ pub(super) struct File {
     #[serde(default)]
     pub signs: Vec<Spanned<Sign>>,
     #[serde(default)]
+    pub observers: Vec<Spanned<Observer>>,
+    #[serde(default)]
     pub triggers: Vec<Spanned<Trigger>>,
 }
 
@@ -105,4 +107,12 @@ pub(super) struct Sign {
     pub lane: String,
     pub at: f64,
     pub limit: f64,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Observer {
+    pub at: Option<[f64; 2]>,
+    #[serde(default)]
+    pub follow: bool,
 }

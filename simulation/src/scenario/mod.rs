@@ -16,7 +16,7 @@ use file::DriverKind;
 use toml::Spanned;
 
 use crate::control::lane_named;
-use crate::{Command, Drivers, Simulation, SimulationBuilder, Trip};
+use crate::{Command, Drivers, Observer, Simulation, SimulationBuilder, Trip};
 
 const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 64 << 20;
@@ -147,12 +147,8 @@ impl Scenario {
     /// The map with room for the largest vehicle of the scenario, and the trips.
     fn demand_on(&self, map: Network) -> Result<(Network, Vec<Trip>), Fault> {
         let files: Vec<_> = self.file.demand.routes.iter().map(|path| self.folder().join(path)).collect();
-        let trips = Trip::from_demand(
-            &Demand::open(&files, &map)?,
-            &map,
-            self.file.seed.unwrap_or(0),
-            f64::INFINITY,
-        )?;
+        let demand = Demand::open(&files, &map)?;
+        let trips = Trip::from_demand(&demand, &map, self.file.seed.unwrap_or(0), f64::INFINITY)?;
         let commands = self.file.triggers.iter().flat_map(|trigger| &trigger.get_ref().commands);
         let spawned = commands
             .filter_map(|command| if let Command::Spawn { kind, .. } = command { *kind } else { None });
@@ -160,11 +156,12 @@ impl Scenario {
             Dimensions::new(a.length().max(b.length()), a.width().max(b.width())).unwrap_or(a)
         };
         let largest = spawned.map(VehicleKind::dimensions).fold(Trip::design_vehicle(&trips), cover);
-        if largest == map.design_vehicle() {
+        if largest == map.design_vehicle() && demand.warnings.is_empty() {
             return Ok((map, trips));
         }
         let mut builder = map.to_builder();
         builder.design_vehicle(largest);
+        demand.warnings.iter().for_each(|warning| builder.warn("the demand", warning.to_string()));
         Ok((builder.build()?, trips))
     }
 
@@ -192,6 +189,15 @@ impl Scenario {
                 read(path).map_err(|cause| format!("{}: {cause}", path.display()).into())
             })?);
         }
+        let observer = |it: &file::Observer| match (it.at, it.follow) {
+            (Some([x, y]), false) => Ok(Observer::At(Point3::new(x, y, 0.0))),
+            (None, true) => Ok(Observer::FollowingAny),
+            _ => Err("an observer has either `at` or `follow = true`".into()),
+        };
+        builder = file
+            .observers
+            .iter()
+            .try_fold(builder, |builder, it| Ok(builder.observer(self.at(it, observer)?)))?;
         file.populations.iter().try_fold(builder, |builder, it| {
             Ok(builder.group(self.at(it, |it| populations::group(it, self.folder()))?))
         })
