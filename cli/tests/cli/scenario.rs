@@ -23,14 +23,14 @@ commands = [
 fn a_scenario_runs_with_the_exported_tree_and_tells_its_story() {
     let folder = Folder::with(&[("lesson.toml", SCENARIO)]);
     assert_eq!(folder.report("tree --stock driver.xml")["trees"], 1);
-    assert!(folder.refusal("tree --stock driver.xml").contains("exists already"));
+    folder.refuses("tree --stock driver.xml", &["exists already"]);
 
     let report = folder.report("run lesson.toml --vehicles 5 --trajectories poses.csv");
     assert_eq!((&report["simulated_s"], &report["departed"]), (&12.0.into(), &6.into()));
     let story: Vec<_> =
         report["story"].as_array().unwrap().iter().map(|it| it["text"].as_str().unwrap()).collect();
     assert_eq!(story, ["begin", "begin: nobody is called \"Bo\""]);
-    let poses = std::fs::read_to_string(folder.path("poses.csv")).unwrap();
+    let poses = folder.text("poses.csv");
     assert!(poses.lines().any(|row| row.starts_with("12,Ada,car,") && row.ends_with(",cognitive")));
     assert!(poses.lines().any(|row| row.starts_with("12,") && row.contains(",pedestrian,10.000,-136.000,")));
 }
@@ -38,6 +38,5 @@ fn a_scenario_runs_with_the_exported_tree_and_tells_its_story() {
 #[test]
 fn a_misspelt_key_is_named_with_its_line() {
     let folder = Folder::with(&[("lesson.toml", "version = 1\nduraton = 5")]);
-    let message = folder.refusal("run lesson.toml");
-    assert!(message.contains("lesson.toml: line 2") && message.contains("`duration`"), "{message}");
+    folder.refuses("run lesson.toml", &["lesson.toml: line 2", "`duration`"]);
 }
