@@ -172,7 +172,17 @@ impl Simulation {
 
     fn bring_in(&mut self, kind: VehicleKind, lane: SegmentId, s: f64, is_at_edge: bool) {
         let (map, levels) = (self.map(), &self.state.levels);
-        let can_hide = levels.queues.is_some() && 2 * levels.hosted_roads() < map.roads().len();
+        let is_unseen = |&entry: &SegmentId| {
+            map[entry].road().is_some_and(|road| levels.queues_on(road))
+                && (kind == VehicleKind::Car || is_rideable(map, entry))
+        };
+        // Where it can come in unseen, it waits for a later draw.
+        let can_hide = levels.queues.is_some()
+            && if is_at_edge {
+                self.places.entries.iter().any(is_unseen)
+            } else {
+                2 * levels.hosted_roads() < map.roads().len()
+            };
         if let Some(road) = map[lane].road().filter(|&road| levels.queues_on(road)) {
             if self.can_queue(road, 1.0) {
                 self.state.missing[usize::from(kind == VehicleKind::Bicycle)] -= 1;
@@ -180,7 +190,7 @@ impl Simulation {
                 self.note_departure(id);
                 self.enqueue(id, luggage, s);
             }
-        } else if is_at_edge || !can_hide {
+        } else if !can_hide {
             let vehicle = Vehicle::new(kind, map, lane, s).ok();
             if let Some(vehicle) = vehicle.and_then(|vehicle| self.fastest_entry(vehicle, f64::INFINITY)) {
                 self.admit_to_fleet(vehicle);

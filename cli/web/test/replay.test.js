@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { clickAlong, middleColour, record, settle, textOf, timeOf, visit } from "./browser.js";
 
+const SIMPLIFIED = "rgb(232, 237, 242)";
 const ASPHALT = "rgb(74, 79, 87)";
 const MARKING = "rgb(233, 235, 230)";
 const OBSTACLE_RED = "rgb(214, 40, 40)";
@@ -102,6 +103,23 @@ test("the timeline holds the run's events, and a click jumps to one", () => {
     const [time, who] = (await textOf(page, "#caption")).split(" ");
     assert.equal(await textOf(page, "#clock"), `${time} / 2:00.0`);
     assert.equal(await textOf(page, "#name"), who);
+  });
+});
+
+test("a vehicle that comes back from the queues is drawn where it is", () => {
+  const flags = ["grid:4:200", "--vehicles", "60", "--observer", "200,200", "--duration", "150"];
+  const { poses } = record("levels", ...flags, "--near", "0", "--visible", "0");
+  /** @type {Map<string, number>} */
+  const lastSeen = new Map();
+  const back = poses.find(({ id, time }) => {
+    const away = time - (lastSeen.get(id) ?? time);
+    lastSeen.set(id, time);
+    return away > 5;
+  });
+  assert(back);
+  return visit(`levels.html#t=${back.time}&x=${back.x}&y=${back.y}&zoom=60`, async (page) => {
+    await page.selectOption("#colour", "level");
+    assert.equal(await middleColour(page), SIMPLIFIED);
   });
 });
 

@@ -5,16 +5,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use ca2rve::road_network::{Network, Point3, RoadId, Segment, SegmentId};
 
 use super::atlas::driven_lanes;
-use crate::{Level, Simulation};
+use crate::{AgentId, Level, Simulation};
 
 /// Seconds for which a road stays hosted after it was last needed.
 const LINGER: f64 = 5.0;
 /// The metres clear of junctions that a lane needs for vehicles to get their bodies on it.
 const ENTRY_ROOM: f64 = 15.0;
+/// They must begin this near to the start of the lane, or a vehicle would skip the margin.
+const ENTRY_WITHIN: f64 = 25.0;
 
 /// Whether vehicles can come out of a queue onto `road`.
 fn is_gate(map: &Network, road: RoadId) -> bool {
-    driven_lanes(map, road).all(|lane| lane.changeable().end - lane.changeable().start >= ENTRY_ROOM)
+    driven_lanes(map, road)
+        .map(Segment::changeable)
+        .all(|clear| clear.start <= ENTRY_WITHIN && clear.end - clear.start >= ENTRY_ROOM)
 }
 
 /// The roads that `links` lead to from `road`, across connectors.
@@ -47,6 +51,29 @@ impl Simulation {
         self.map().road(road).is_some() && !self.state.levels.queues_on(road)
     }
 
+    /// Whether an observer sees the place at which vehicles appear on `road`.
+    pub(super) fn is_start_in_view(&self, road: RoadId) -> bool {
+        let (visibility, detail) = (&self.state.levels.visibility, self.shared.settings.detail);
+        let range = ENTRY_WITHIN + if visibility.is_some() { detail.near } else { detail.visible };
+        self.observers().any(|eye| {
+            driven_lanes(self.map(), road).any(|lane| (lane.line().start().0 - eye).xy().norm() < range)
+                || visibility.iter().any(|sets| sets.roads_from(eye).contains(&road))
+        })
+    }
+
+    /// Notes whether a vehicle that is about to come out of the queue of `from` would appear in view.
+    /// That happens to those who were on a road too short for a body when it became hosted.
+    pub(super) fn keep_out_of_view(&mut self, id: AgentId, from: RoadId, road: RoadId) {
+        let (map, levels) = (self.map(), &self.state.levels);
+        let is_stray =
+            levels.unseen.contains(&id) || levels.hosted.contains_key(&from) && !is_gate(map, from);
+        if is_stray && self.followed().all(|other| other != id) && self.is_start_in_view(road) {
+            self.state.levels.unseen.insert(id);
+        } else {
+            self.state.levels.unseen.remove(&id);
+        }
+    }
+
     fn needed_roads(&self, observers: &[Point3<f64>]) -> BTreeSet<RoadId> {
         let (map, detail, levels) = (self.map(), self.shared.settings.detail, &self.state.levels);
         let near = |point, radius| self.shared.atlas.roads_near(map, point, radius + detail.margin);
@@ -61,7 +88,7 @@ impl Simulation {
             let in_view = observers.iter().flat_map(|&point| visibility.roads_around(point)).collect();
             add_margin(map, &mut roads, &in_view, detail.margin);
         }
-        // Nobody can appear on a short road, so its traffic has to come from hosted roads.
+        // Nobody can appear on a road that is no gate, so its traffic has to come from hosted roads.
         let mut open: Vec<_> = roads.iter().copied().collect();
         while let Some(road) = open.pop() {
             if !is_gate(map, road) {
@@ -75,13 +102,17 @@ impl Simulation {
         if self.state.levels.queues.is_none() {
             return;
         }
+        let mut unseen = std::mem::take(&mut self.state.levels.unseen);
+        let is_on_hosted = |id| self.queued_vehicle(id).is_some_and(|it| self.is_hosted(it.road()));
+        unseen.retain(|&id| is_on_hosted(id) && self.followed().all(|other| other != id));
+        self.state.levels.unseen = unseen;
         let (needed, now) = (self.needed_roads(observers), self.clock().now());
         let (map, levels) = (&self.shared.map, &mut self.state.levels);
         let Some(queues) = &mut levels.queues else { return };
         for road in needed {
             if levels.hosted.insert(road, now).is_none() {
                 levels.draining.remove(&road);
-                // Those who are still queued pass through a short road to the next gate.
+                // Those who are still queued pass through to the next gate.
                 queues.set_hosted(road.into(), is_gate(map, road)).ok();
             }
             if queues.count_on(road.into()) > 0 {

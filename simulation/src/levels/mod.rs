@@ -15,7 +15,7 @@ mod review;
 mod sweeping;
 mod visibility;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 pub(crate) use atlas::Atlas;
 use ca2rve::road_network::RoadId;
@@ -49,6 +49,8 @@ pub(crate) struct Levels {
     draining: BTreeMap<RoadId, Option<AgentId>>,
     /// Who has just lost a body, and the time from which each may get one again.
     resting: VecDeque<(f64, AgentId)>,
+    /// Who found no body in the margin, and stays queued until it is out of view again.
+    unseen: BTreeSet<AgentId>,
     watches: Vec<Watch>,
     pins: BTreeMap<AgentId, Level>,
     visibility: Option<Visibility>,
@@ -73,7 +75,7 @@ impl Levels {
         self.pins.remove(&id);
     }
 
-    fn is_pinned_to_queues(&self, id: AgentId) -> bool {
-        self.pins.get(&id) == Some(&Level::Mesoscopic)
+    fn stays_queued(&self, id: AgentId) -> bool {
+        self.pins.get(&id).map_or(self.unseen.contains(&id), |&level| level == Level::Mesoscopic)
     }
 }

@@ -46,7 +46,8 @@ impl Host<Queued> for Porter<'_> {
         let simulation = &mut *self.simulation;
         let [from, road] =
             [crossing.from, to].map(|edge| simulation.shared.atlas.road(simulation.map(), edge));
-        let body = if simulation.state.levels.is_pinned_to_queues(queued.id) {
+        simulation.keep_out_of_view(queued.id, from, road);
+        let body = if simulation.state.levels.stays_queued(queued.id) {
             None
         } else {
             match simulation.body_at_gate(&queued, from, road) {

@@ -4,6 +4,7 @@ use ca2rve::road::Vehicle;
 use ca2rve::road_network::{Dimensions, RoadId};
 use ca2rve_mesoscopic::{Graph, View};
 
+use super::atlas::driven_lanes;
 use super::embodying::lanes_for;
 use super::queueing::{OVERLAP, length_of};
 use super::{Queued, Queues};
@@ -24,7 +25,7 @@ impl Simulation {
         }
         self.with_queues(|simulation, queues| {
             for road in simulation.state.levels.sweeping.keys().copied().collect::<Vec<_>>() {
-                if simulation.sweep_queue(queues, road) {
+                if simulation.sweep_queue(queues, road) || simulation.leave_unseen(queues, road) {
                     simulation.state.levels.sweeping.remove(&road);
                 } else {
                     simulation.keep_behind_swept(queues, road);
@@ -55,7 +56,7 @@ impl Simulation {
         let latecomers: Vec<AgentId> = self.latecomers(road).map(Member::id).collect();
         loop {
             let (views, levels) = (queues.vehicles_on(road.into()), &self.state.levels);
-            let Some(view) = views.iter().find(|view| !levels.is_pinned_to_queues(view.payload.id)) else {
+            let Some(view) = views.iter().find(|view| !levels.stays_queued(view.payload.id)) else {
                 return true;
             };
             let Some(body) = self.body_in_queue(view, road, queues.graph(), &latecomers) else {
@@ -96,6 +97,21 @@ impl Simulation {
             });
             bodies.reduce(|best, body| if body.place().1 > best.place().1 { body } else { best })
         })
+    }
+
+    /// A queue of several lanes can hold more for one turn than that turn's lane does. Once it is
+    /// in view the rest stay queued, as lanes have no common order anyway. Returns whether they do.
+    fn leave_unseen(&mut self, queues: &Queues, road: RoadId) -> bool {
+        let rest: Vec<_> = queues.vehicles_on(road.into()).iter().map(|view| view.payload.id).collect();
+        let needs_body =
+            |id: &AgentId| self.followed().any(|it| it == *id) || self.state.levels.pins.contains_key(id);
+        let stays = driven_lanes(self.map(), road).count() > 1
+            && self.is_start_in_view(road)
+            && !rest.iter().any(needs_body);
+        if stays {
+            self.state.levels.unseen.extend(rest);
+        }
+        stays
     }
 
     /// A queue knows nothing of bodies, so what is left of it would drive through them.
