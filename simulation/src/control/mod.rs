@@ -9,6 +9,7 @@ mod players;
 mod triggers;
 
 pub use command::{Command, Who};
+#[cfg(feature = "scenario")]
 pub(crate) use execute::lane_named;
 pub use groups::Group;
 pub(crate) use groups::{add_trees, draw_group};

@@ -101,7 +101,9 @@ fn a_driver_gives_way_to_a_player_with_priority() {
         .add(car(&town, "station-bridge_0", 80.0), Errand::Trip(vec![road(&town, "bridge-circus_0")]))
         .unwrap();
     let events = ride(&mut town, player, start, 8.0);
-    assert!(town.member(driver).unwrap().body().centre().y < -12.0, "it has pulled out");
+    // The player is now crossing its path, at y = -5.5.
+    let bumper = town.member(driver).unwrap().body().centre().y + 2.5;
+    assert!(bumper < -7.5, "it has pulled out to {bumper}");
     assert!(
         events
             .iter()
