@@ -141,6 +141,16 @@ impl Driver {
         self.wits.patience.at_front
     }
 
+    /// Whether there is anything to decide. If the driver has crashed, it lets go of `controls`.
+    #[inline]
+    fn can_drive(&mut self, driving: &Driving, vehicle: &Vehicle, controls: &mut Controls) -> bool {
+        if self.wits.has_crashed {
+            self.wits.deeds.clear();
+            controls.abandon(vehicle);
+        }
+        !self.wits.has_crashed && driving.map().segment(vehicle.place().0).is_some()
+    }
+
     /// What it did in its last decision.
     #[inline]
     pub fn deeds(&self) -> &[Deed] {
@@ -167,12 +177,8 @@ impl DecisionModule<Vehicle> for Driver {
         situation: &mut Situation<'_, Observation, Vehicle>,
         controls: &mut Controls,
     ) {
-        if driving.map().segment(situation.body().place().0).is_none() {
+        if !self.can_drive(driving, situation.body(), controls) {
             return;
-        }
-        if self.wits.has_crashed {
-            self.wits.deeds.clear();
-            return controls.abandon(situation.body());
         }
         let now = situation.clock().now();
         let mut thought = Thought::begin(&mut self.wits, driving, situation, controls);

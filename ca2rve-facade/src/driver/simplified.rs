@@ -85,12 +85,8 @@ impl Driver {
         situation: &mut Situation<'_, Observation, Vehicle>,
         controls: &mut Controls,
     ) {
-        if driving.map().segment(situation.body().place().0).is_none() {
+        if !self.can_drive(driving, situation.body(), controls) {
             return;
-        }
-        if self.wits.has_crashed {
-            self.wits.deeds.clear();
-            return controls.abandon(situation.body());
         }
         let is_prone = std::mem::take(&mut self.wits.distraction.is_prone);
         self.wits.distraction.left = 0.0;
