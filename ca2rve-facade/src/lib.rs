@@ -37,12 +37,16 @@ mod clock;
 mod decision;
 pub mod driver;
 mod error;
+pub mod explain;
+pub mod people;
 mod random;
 pub mod road;
 
 pub use agent::{Agent, Species};
 pub use body::Body;
 pub use ca2rve_behavior_tree as behavior_tree;
+pub use ca2rve_crowd as crowd;
+pub use ca2rve_deliberation as deliberation;
 pub use ca2rve_emotion as emotion;
 pub use ca2rve_perception as perception;
 pub use ca2rve_perception::{AttentionPolicy, ObjectId, Sensor};

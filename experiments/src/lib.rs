@@ -10,12 +10,16 @@
 //! # Ok::<(), ca2rve_experiments::ExperimentError>(())
 //! ```
 
+mod anticipation;
 mod attention;
+mod corridor;
 mod crossroads;
 mod crosswalk;
 mod drivers;
 mod error;
+mod expo;
 mod narrowed_road;
+mod playground;
 mod plot;
 mod report;
 mod scale;
@@ -36,6 +40,10 @@ const EXPERIMENTS: &[(&str, Experiment)] = &[
     ("crosswalk", crosswalk::run),
     ("senses", senses::run),
     ("scale", scale::run),
+    ("playground", playground::run),
+    ("anticipation", anticipation::run),
+    ("expo", expo::run),
+    ("corridor", corridor::run),
 ];
 
 /// How an experiment is run.

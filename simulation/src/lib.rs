@@ -24,7 +24,9 @@ mod demand;
 mod envelope;
 mod error;
 mod event;
+mod explain;
 mod fleet;
+pub mod host;
 mod levels;
 mod member;
 #[cfg(feature = "scenario")]

@@ -1,0 +1,1 @@
+//! Walking: paths on a navigation mesh, avoidance and queues.

@@ -1,0 +1,1 @@
+//! Needs, goals, anticipation and fuzzy assessment for virtual people.

@@ -1,0 +1,5 @@
+use crate::{ExperimentError, Options, Report};
+
+pub(crate) fn run(_: &Options) -> Result<Report, ExperimentError> {
+    Err(ExperimentError::Unknown("corridor".to_owned()))
+}

@@ -1,0 +1,1 @@
+//! Why an agent of the simulation does what it does.

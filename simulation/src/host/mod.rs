@@ -1,0 +1,1 @@
+//! What engines need: any frame rate, poses in bulk, their own axes.
