@@ -19,6 +19,7 @@ mod conflict;
 mod congruence;
 mod crosswalk;
 mod error;
+mod footways;
 mod generate;
 mod ids;
 #[cfg(any(feature = "opendrive", feature = "sumo"))]
@@ -43,6 +44,7 @@ pub use builder::{NetworkBuilder, SegmentSpec};
 pub use conflict::{Conflict, Precedence};
 pub use crosswalk::Crosswalk;
 pub use error::NetworkError;
+pub use footways::{CrossedLane, Crossing, CrossingKind, Footways, Leg};
 pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
 #[cfg(any(feature = "opendrive", feature = "sumo"))]
 pub use import::ImportError;

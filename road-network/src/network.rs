@@ -26,6 +26,7 @@ pub struct Network {
     pub(crate) warnings: Vec<Warning>,
     pub(crate) top_speed: f64,
     index: OnceLock<LaneIndex>,
+    footways: OnceLock<crate::Footways>,
 }
 
 impl Network {
@@ -43,6 +44,7 @@ impl Network {
             warnings: layout.warnings.clone(),
             top_speed: limits.fold(1.0, |top, &(_, limit)| limit.max(top)),
             index: OnceLock::new(),
+            footways: OnceLock::new(),
             layout,
         };
         network.place_segments();
@@ -152,6 +154,11 @@ impl Network {
     /// Every crosswalk.
     pub fn crosswalks(&self) -> &[Crosswalk] {
         &self.layout.crosswalks
+    }
+
+    /// The pavements and crossings, which are worked out when first asked for.
+    pub fn footways(&self) -> &crate::Footways {
+        self.footways.get_or_init(|| crate::Footways::new(self))
     }
 
     /// The segment, if the id is in this network's range.

@@ -1,0 +1,87 @@
+//! All the ground that a vehicle can be on.
+
+use rstar::RTree;
+use rstar::primitives::{GeomWithData, Line};
+
+use super::{distance, distance_to_line};
+use crate::{Access, Dimensions, Network, Point3, Segment};
+
+/// What a person's centre keeps from the carriageway.
+const PERSON: f64 = 0.4;
+/// Room beyond this is not looked for.
+const AMPLE: f64 = 1.5;
+/// Added to a vehicle's half width, this covers its corners when its axis is cut short by `CORNER`.
+const MARGIN: f64 = 0.2;
+const CORNER: f64 = 0.5;
+/// No lane counts as reaching farther from its centre line.
+const WIDEST: f64 = 3.0;
+/// Ground this much higher or lower is another level.
+const OTHER_LEVEL: f64 = 2.5;
+
+type Capsule = GeomWithData<Line<[f64; 2]>, ([Point3<f64>; 2], f64)>;
+
+pub(super) struct Carriageway(RTree<Capsule>);
+
+fn capsule(a: Point3<f64>, b: Point3<f64>, radius: f64) -> Capsule {
+    Capsule::new(Line::new(a.xy().into(), b.xy().into()), ([a, b], radius))
+}
+
+impl Carriageway {
+    pub fn new(map: &Network) -> Self {
+        let (mut capsules, vehicle) = (Vec::new(), map.design_vehicle());
+        let driven = |segment: &&Segment| segment.access.admits(Access::VEHICLES);
+        for segment in map.segments.iter().filter(driven) {
+            let size = if segment.access.admits(Access::MOTOR) { vehicle } else { Dimensions::BICYCLE };
+            let least = size.width() / 2.0 + MARGIN;
+            for ((_, a), (_, b)) in segment.line.nodes().zip(segment.line.nodes().skip(1)) {
+                let radius = (a.width().min(b.width()) / 2.0).min(WIDEST).max(least);
+                capsules.push(capsule(a.position(), b.position(), radius));
+            }
+            sweep(segment, None, size, &mut capsules);
+            for next in segment.successors().iter().map(|&next| &map[next]).filter(driven) {
+                sweep(segment, Some(next), size, &mut capsules);
+            }
+        }
+        Self(RTree::bulk_load(capsules))
+    }
+
+    /// How far a person's centre may stray from `point`. It is negative on the carriageway.
+    pub fn room_at(&self, point: Point3<f64>) -> f64 {
+        let near = self.0.locate_within_distance(point.xy().into(), (WIDEST + PERSON + AMPLE).powi(2));
+        let level = near.filter(|capsule| {
+            (capsule.data.0[0].z - point.z).abs().min((capsule.data.0[1].z - point.z).abs())
+                < OTHER_LEVEL + 0.1 * distance(capsule.data.0[0], capsule.data.0[1])
+        });
+        level
+            .map(|capsule| distance_to_line(point, capsule.data.0) - capsule.data.1 - PERSON)
+            .fold(AMPLE, f64::min)
+    }
+
+    /// The least room on the straight way between two points, unless that is under `needed`.
+    pub fn room_between(&self, a: Point3<f64>, b: Point3<f64>, needed: f64) -> Option<f64> {
+        let steps = (distance(a, b) / 0.6).ceil().max(1.0);
+        let mut rooms = (0..=steps as u32).map(|step| self.room_at(a + (b - a) * (f64::from(step) / steps)));
+        rooms.try_fold(AMPLE, |least, room| (room >= needed).then_some(least.min(room)))
+    }
+}
+
+/// Adds where the body is while it is at an angle to its way: on `segment`, or at the change to `next`.
+fn sweep(segment: &Segment, next: Option<&Segment>, size: Dimensions, capsules: &mut Vec<Capsule>) {
+    let (wheelbase, length) = (size.wheelbase(), segment.length());
+    let (from, to) = next.map_or((0.0, length), |next| {
+        ((length - 4.0 * wheelbase).max(0.0), length + next.length().min(3.0 * wheelbase))
+    });
+    let mut rear = segment.line.at(from - wheelbase).0;
+    for s in (0..=(to - from) as u32).map(|step| from + f64::from(step)) {
+        let (front, along) =
+            next.filter(|_| s > length).map_or_else(|| segment.line.at(s), |next| next.line.at(s - length));
+        let axis = (front - rear).xy().try_normalize(1e-9).unwrap_or(along).push(0.0);
+        rear = front - axis * wheelbase;
+        if axis.xy().perp(&along).abs() > 0.04 && (next.is_none() || s > length) {
+            let bumper = front + axis * Dimensions::OVERHANG;
+            let inset = CORNER.min(size.width() / 4.0);
+            let ends = [bumper - axis * inset, bumper - axis * (size.length() - inset)];
+            capsules.push(capsule(ends[0], ends[1], size.width() / 2.0 + MARGIN));
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Spots along the sidewalks, joined round the corners wherever no vehicle can come between.
+
+use petgraph::graph::NodeIndex;
+use petgraph::unionfind::UnionFind;
+use petgraph::visit::EdgeRef;
+use rstar::RTree;
+use rstar::primitives::GeomWithData;
+
+use super::{Carriageway, Graph, Link, distance};
+use crate::line::left_of;
+use crate::{Access, Network, Point3, Segment, Vector2};
+
+const SPACING: f64 = 3.0;
+/// With this much room to either side, two people get past each other.
+pub(super) const LEAST_ROOM: f64 = 0.3;
+/// The room on a way that the map does not draw.
+pub(super) const USUAL_ROOM: f64 = 0.75;
+/// Ends of sidewalks are joined up to this distance, and whichever way they point up to the second.
+const FARTHEST_JOINT: f64 = 40.0;
+const TOUCHING: f64 = 3.0;
+const CANDIDATES: usize = 10;
+
+pub(super) type Spots = RTree<GeomWithData<[f64; 3], NodeIndex>>;
+
+pub(super) fn index(graph: &Graph, spots: impl Iterator<Item = NodeIndex>) -> Spots {
+    RTree::bulk_load(spots.map(|spot| GeomWithData::new(graph[spot].into(), spot)).collect())
+}
+
+pub(super) fn lay(map: &Network, carriageway: &Carriageway) -> Graph {
+    let (mut graph, mut ends) = (Graph::default(), Vec::new());
+    let is_sidewalk =
+        |it: &&Segment| it.access.admits(Access::PEDESTRIAN) && !it.access.admits(Access::VEHICLES);
+    for sidewalk in map.segments.iter().filter(is_sidewalk).filter(|it| it.length() > 0.5) {
+        let steps = (sidewalk.length() / SPACING).ceil();
+        let mut last: Option<(NodeIndex, Vector2<f64>)> = None;
+        for s in (0..=steps as u32).map(|step| sidewalk.length() * f64::from(step) / steps) {
+            let (along, width) = (sidewalk.line.at(s).1, sidewalk.line.width_at(s));
+            let spot = clear_point(carriageway, sidewalk.line.at(s)).map(|point| graph.add_node(point));
+            let room = last
+                .zip(spot)
+                .and_then(|((a, _), b)| carriageway.room_between(graph[a], graph[b], LEAST_ROOM));
+            if let (Some((a, _)), Some(b), Some(room)) = (last, spot, room) {
+                graph.add_edge(a, b, Link { room: room.min((width / 2.0 - 0.3).max(0.45)), crossing: None });
+            } else {
+                ends.extend(last.into_iter().chain(spot.map(|spot| (spot, -along))));
+            }
+            last = spot.map(|spot| (spot, along));
+        }
+        ends.extend(last);
+    }
+    join(&mut graph, carriageway, &ends);
+    graph
+}
+
+/// The point, or where vehicles come too near, one beside it.
+fn clear_point(
+    carriageway: &Carriageway,
+    (point, along): (Point3<f64>, Vector2<f64>),
+) -> Option<Point3<f64>> {
+    let shifts = [0.0, 0.3, -0.3, 0.7, -0.7, 1.2, -1.2].into_iter();
+    let mut points = shifts.map(|shift| point + left_of(along).push(0.0) * shift);
+    points.find(|&point| carriageway.room_at(point) >= LEAST_ROOM + 0.15)
+}
+
+/// Joins the ends, each with the direction in which it points, nearest first.
+fn join(graph: &mut Graph, carriageway: &Carriageway, ends: &[(NodeIndex, Vector2<f64>)]) {
+    let numbered =
+        ends.iter().enumerate().map(|(end, &(spot, _))| GeomWithData::new(graph[spot].into(), end));
+    let tree: RTree<GeomWithData<[f64; 3], usize>> = RTree::bulk_load(numbered.collect());
+    let mut pairs = Vec::new();
+    for (end, &(spot, _)) in ends.iter().enumerate() {
+        let near = tree.nearest_neighbor_iter_with_distance_2(&graph[spot].into()).take(CANDIDATES);
+        let near =
+            near.filter(|&(other, squared)| ends[other.data].0 != spot && squared < FARTHEST_JOINT.powi(2));
+        pairs.extend(
+            near.map(|(other, squared)| (squared.to_bits(), end.min(other.data), end.max(other.data))),
+        );
+    }
+    pairs.sort_unstable();
+    pairs.dedup();
+    let (mut sets, mut joined) = (UnionFind::new(graph.node_count()), vec![false; ends.len()]);
+    for link in graph.edge_references() {
+        sets.union(link.source(), link.target());
+    }
+    for (_, one, other) in pairs {
+        let ((a, onward), (b, back)) = (ends[one], ends[other]);
+        let (gap, rise) = ((graph[b] - graph[a]).xy(), (graph[b].z - graph[a].z).abs());
+        let faces = onward.dot(&gap) > -0.2 * gap.norm() && back.dot(&gap) < 0.2 * gap.norm();
+        let is_new = !sets.equiv(a, b) || !joined[one] && !joined[other];
+        if !(is_new && (faces || gap.norm() < TOUCHING) && rise < 0.5 + 0.15 * gap.norm())
+            || graph.contains_edge(a, b)
+        {
+            continue;
+        }
+        let run = gap.perp(&back) / onward.perp(&back);
+        let bend = (run > 0.0 && run < gap.norm()).then(|| graph[a] + onward.push(0.0) * run);
+        let is_clear = |from, to| carriageway.room_between(from, to, LEAST_ROOM).is_some();
+        if is_clear(graph[a], graph[b]) {
+            pave(graph, carriageway, a, b);
+        } else if let Some(bend) = bend.filter(|&bend| is_clear(graph[a], bend) && is_clear(bend, graph[b])) {
+            let bend = graph.add_node(bend);
+            pave(graph, carriageway, a, bend);
+            pave(graph, carriageway, bend, b);
+        } else {
+            continue;
+        }
+        sets.union(a, b);
+        (joined[one], joined[other]) = (true, true);
+    }
+}
+
+/// Lays spots along a straight way that is clear.
+pub(super) fn pave(graph: &mut Graph, carriageway: &Carriageway, from: NodeIndex, to: NodeIndex) {
+    let (start, end, mut last) = (graph[from], graph[to], from);
+    let steps = (distance(start, end) / SPACING).ceil().max(1.0) as u32;
+    for step in 1..=steps {
+        let point = start + (end - start) * (f64::from(step) / f64::from(steps));
+        let next = if step == steps { to } else { graph.add_node(point) };
+        let room = carriageway.room_between(graph[last], point, LEAST_ROOM).unwrap_or(LEAST_ROOM);
+        graph.add_edge(last, next, Link { room: room.min(USUAL_ROOM), crossing: None });
+        last = next;
+    }
+}
