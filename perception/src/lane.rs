@@ -111,6 +111,11 @@ impl LaneSensor {
     pub fn range(&self) -> f64 {
         self.range
     }
+
+    /// The whole angle of the field of view, in radians.
+    pub fn field_of_view(&self) -> f64 {
+        2.0 * libm::acos(self.cos_half_angle)
+    }
 }
 
 impl<W: LaneWorld> Sensor<W> for LaneSensor {

@@ -7,6 +7,11 @@ use crate::perception::Perceiver;
 use crate::{Body, Character, Clock, DecisionModule, Situation};
 
 impl<S, A> Species<S, A> {
+    /// The emotion model, unless emotion is switched off.
+    pub fn emotion(&self) -> Option<&crate::emotion::EmotionModel> {
+        self.emotion.as_ref()
+    }
+
     /// Lets a character that is in no agent just now experience `incident`.
     pub fn stir(&self, character: &mut Character, incident: &Incident, clock: Clock) {
         if let Some(model) = &self.emotion {
@@ -52,6 +57,24 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
         };
         decide(&mut self.mind, &mut situation, &mut self.intent);
         self.look = situation.look;
+    }
+
+    /// Lends `decide` the present situation, with copies of whatever a decision can change.
+    pub(crate) fn rehearse<S, A, T>(
+        &self,
+        species: &Species<S, A>,
+        clock: Clock,
+        decide: impl FnOnce(&mut Situation<'_, D::Percept, B>) -> T,
+    ) -> T {
+        decide(&mut Situation {
+            memory: self.perceiver.memory(),
+            body: &self.body,
+            character: &mut self.character.clone(),
+            emotion: species.emotion.as_ref(),
+            clock,
+            rng: &mut self.decision_rng.clone(),
+            look: Look::Freely,
+        })
     }
 
     pub(crate) fn intent_mut(&mut self) -> &mut B::Intent {

@@ -16,6 +16,7 @@ mod orders;
 mod overtaking;
 mod passing;
 mod patience;
+mod rehearsal;
 mod simplified;
 mod speed;
 mod squeezing;

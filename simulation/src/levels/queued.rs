@@ -155,6 +155,11 @@ impl<'a> QueuedVehicle<'a> {
         self.luggage().map_or(0.0, |luggage| f64::from(luggage.delay))
     }
 
+    /// Nothing while it is what the seed gives.
+    pub(crate) fn character(&self) -> Option<&'a Character> {
+        self.luggage()?.character.as_deref()
+    }
+
     fn luggage(&self) -> Option<&'a Luggage> {
         self.queued.luggage.as_deref()
     }
