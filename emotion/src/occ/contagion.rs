@@ -11,6 +11,15 @@ use ca2rve_personality::Profile;
 pub struct Expression([f64; COUNT]);
 
 impl Expression {
+    /// An expression as an onlooker has read it. Fails on an intensity outside 0 to 1.
+    pub fn new(shown: impl IntoIterator<Item = (Emotion, f64)>) -> Result<Self> {
+        let mut intensities = [0.0; COUNT];
+        for (emotion, intensity) in shown {
+            intensities[emotion as usize] = within("an intensity", intensity, 0.0..=1.0)?;
+        }
+        Ok(Self(intensities))
+    }
+
     /// The emotions shown, with their intensities.
     pub fn shown(&self) -> impl Iterator<Item = (Emotion, f64)> + use<> {
         felt(self.0)
