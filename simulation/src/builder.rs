@@ -18,6 +18,7 @@ const MOST_THREADS: f64 = 1024.0;
 
 /// The three kinds of driver that Seele (2021, section 7.2) compares. All run the same code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Drivers {
     /// No personality, a politeness of 0, and no departure from the rules.

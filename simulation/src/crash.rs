@@ -12,7 +12,7 @@ const AHEAD: f64 = 0.15;
 const JUST_BEFORE: f64 = 4.0;
 
 /// A driver's last percept of somebody.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Sighting {
     /// The seconds since.
@@ -26,7 +26,7 @@ pub struct Sighting {
 }
 
 /// One driver's side of a collision. It prints as the rest of a sentence about the driver.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Account {
     /// The driver.

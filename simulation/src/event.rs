@@ -5,7 +5,8 @@ use ca2rve::driver::Rule;
 use crate::{Account, AgentId, Level};
 
 /// Something that a host may want to react to.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Event {
     /// A vehicle entered the road.

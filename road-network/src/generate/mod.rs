@@ -1,5 +1,6 @@
 //! Networks and parts of networks that are made by code.
 
+mod crossroads;
 mod curve;
 mod grid;
 mod lights;

@@ -6,6 +6,7 @@ use crate::SimulationError;
 
 /// How much of an agent is simulated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Level {
     /// Perception, attention and a behaviour tree.
