@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::io::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::ExperimentError;
+use crate::replay::{Recorder, Replay};
 
 /// One claim, as published and as measured here.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,7 +50,7 @@ impl Finding {
     }
 }
 
-/// The result of one experiment. It prints as text, and serializes without its files.
+/// The result of one experiment. It prints as text, and serializes without its files and replays.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -59,6 +61,9 @@ pub struct Report {
     /// SVG plots and CSV data, by file name.
     #[serde(skip)]
     pub files: BTreeMap<String, String>,
+    /// Runs that can be watched.
+    #[serde(skip)]
+    pub replays: Vec<Replay>,
 }
 
 impl Report {
@@ -89,6 +94,17 @@ impl Report {
     /// Adds `name`.svg.
     pub(crate) fn with_plot(mut self, name: &str, svg: String) -> Self {
         self.files.insert(format!("{name}.svg"), svg);
+        self
+    }
+
+    /// Adds a run to watch as `name`.html. `play` is called only if somebody asks for that.
+    pub(crate) fn with_replay(
+        mut self,
+        name: impl Into<String>,
+        title: impl Into<String>,
+        play: impl Fn(&mut dyn Recorder) -> Result<(), ExperimentError> + Send + Sync + 'static,
+    ) -> Self {
+        self.replays.push(Replay { name: name.into(), title: title.into(), play: Arc::new(play) });
         self
     }
 

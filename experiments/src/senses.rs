@@ -1,11 +1,15 @@
 //! `senses`: the soldier's six cases (Herrero and de Antonio, section 5).
 
+use ca2rve::explain::Gaze;
 use ca2rve_perception::*;
 use plotters::prelude::*;
 use serde::Serialize;
 
 use crate::plot::{self, COLOURS, Canvas, Chart, Drawn};
-use crate::{ExperimentError, Finding, Options, Report};
+use crate::replay::{Figure, Recorder, Set};
+use crate::{ExperimentError, Finding, Options, Report, exhibit};
+
+const FIELD_OF_VIEW: f64 = 130f64.to_radians();
 
 /// Where the plane is, and its published clarity.
 const PLANES: [([f64; 3], f64); 3] =
@@ -32,18 +36,16 @@ struct Row {
 }
 
 impl Row {
-    /// Senses `prop` with the preset and then with the physical sensor.
+    /// Senses the object with the preset and then with the physical sensor.
     fn measure<S: Sensor<Scene<()>, Data = ()>>(
         sense: &'static str,
-        soldier: &Viewpoint,
-        (object, shape): (Object, Shape),
-        sensors: [S; 2],
+        (soldier, (object, shape), sensors): Case<S>,
     ) -> Result<Self, PerceptionError> {
         let mut scene = Scene::new();
         scene.insert(Prop::new(object, shape, ()))?;
         let [preset_clarity, physical_clarity] = sensors.map(|sensor| {
             let mut store = SensoryStore::default();
-            sensor.sense(&scene, soldier, &mut store);
+            sensor.sense(&scene, &soldier, &mut store);
             store.stimuli().first().map_or(0.0, |stimulus| stimulus.clarity().value())
         });
         let offset = object.position() - soldier.position();
@@ -69,13 +71,19 @@ fn facing(soldier: &Viewpoint, at: [f64; 3]) -> Result<Object, PerceptionError> 
     Object::new(ObjectId(1), at.into())?.with_rotation(rotation)
 }
 
-fn see((at, published): ([f64; 3], f64)) -> Result<(Row, Finding), PerceptionError> {
+/// The soldier, what there is to sense, and the preset and the physical sensor.
+type Case<S> = (Viewpoint, (Object, Shape), [S; 2]);
+
+fn plane(at: [f64; 3]) -> Result<Case<Sight>, PerceptionError> {
     let soldier = Viewpoint::new(Point3::new(1.0, 0.0, 0.0), Vector3::y())?;
-    let sight = Sight::default().with_range(1000.0)?.with_field_of_view(130f64.to_radians())?;
+    let sight = Sight::default().with_range(1000.0)?.with_field_of_view(FIELD_OF_VIEW)?;
     let eyes = [Vision::herrero(), Vision::default()]
         .map(|vision| sight.with_mass_points(MassPoints::Centre).with_vision(vision));
-    let row =
-        Row::measure("sight", &soldier, (facing(&soldier, at)?, Shape::cuboid(20.0, 15.0, 7.0)?), eyes)?;
+    Ok((soldier, (facing(&soldier, at)?, Shape::cuboid(20.0, 15.0, 7.0)?), eyes))
+}
+
+fn see((at, published): ([f64; 3], f64)) -> Result<(Row, Finding), PerceptionError> {
+    let row = Row::measure("sight", plane(at)?)?;
     let finding = Finding::required(
         format!(
             "The fitted preset gives the clarity of a plane at {:.1} m and {:.1}°",
@@ -88,17 +96,16 @@ fn see((at, published): ([f64; 3], f64)) -> Result<(Row, Finding), PerceptionErr
     Ok((Row { published_clarity: Some(published), ..row }, finding))
 }
 
-fn hear((at, published, grade): ([f64; 3], f64, Grade)) -> Result<(Row, Finding), PerceptionError> {
+fn voice(at: [f64; 3]) -> Result<Case<Hearing>, PerceptionError> {
     // An azimuth of 80°, and an "elevation" of 87.5° that is read as counted from the zenith.
     let ((sin, cos), rise) = (libm::sincos(80f64.to_radians()), libm::tan(2.5f64.to_radians()));
     let soldier = Viewpoint::new(Point3::origin(), Vector3::new(cos, sin, rise))?;
     let speaker = facing(&soldier, at)?.with_sound(Some(Sound::voice(60.0)?));
-    let row = Row::measure(
-        "hearing",
-        &soldier,
-        (speaker, Shape::ball(0.1)?),
-        [Hearing::herrero(), Hearing::default()],
-    )?;
+    Ok((soldier, (speaker, Shape::ball(0.1)?), [Hearing::herrero(), Hearing::default()]))
+}
+
+fn hear((at, published, grade): ([f64; 3], f64, Grade)) -> Result<(Row, Finding), PerceptionError> {
+    let row = Row::measure("hearing", voice(at)?)?;
     let (level, measured) = (row.preset_db.unwrap_or(f64::NAN), Clarity::new(row.preset_clarity).grade());
     let finding = Finding::required(
         format!("The fitted preset gives the level and clarity of a 60 dB voice at {:.2} m", row.distance_m),
@@ -116,6 +123,38 @@ fn in_words(grade: Grade) -> &'static str {
         Grade::Medium => "medium",
         Grade::High => "high",
     }
+}
+
+/// One case after the other with the preset, for two seconds each.
+fn play<S: Sensor<Scene<()>, Data = ()>>(
+    (kind, gaze): (&'static str, Gaze),
+    cases: [Result<Case<S>, PerceptionError>; 3],
+    recorder: &mut dyn Recorder,
+) -> Result<(), ExperimentError> {
+    recorder.set(&Set { step: 0.2, ..Set::default() });
+    for (number, case) in (1..).zip(cases) {
+        let (soldier, (object, shape), [preset, _]) = case?;
+        let (mut scene, mut store) = (Scene::new(), SensoryStore::default());
+        scene.insert(Prop::new(object, shape, ()))?;
+        preset.sense(&scene, &soldier, &mut store);
+        let mut figures = vec![exhibit::onlooker(("soldier", &soldier, 0.0), gaze, store.stimuli(), 0.0)];
+        for object in scene.objects() {
+            let shown = exhibit::figure(object, kind, (exhibit::thing(object, "").heading, 0.0));
+            figures.push(Figure { id: ObjectId(number), name: format!("{kind} {number}"), ..shown });
+        }
+        for belief in figures[0].mind.iter_mut().flat_map(|mind| &mut mind.percepts) {
+            belief.object = Some(ObjectId(number));
+        }
+        let clarity = store.stimuli().first().map_or(0.0, |stimulus| stimulus.clarity().value());
+        recorder.step(&|| figures.clone());
+        recorder.event(
+            "case",
+            &format!("The soldier senses {kind} {number} with a clarity of {clarity:.2}"),
+            &[exhibit::ONLOOKER],
+        );
+        (1..10).for_each(|_| recorder.step(&|| figures.clone()));
+    }
+    Ok(())
 }
 
 pub(crate) fn run(_: &Options) -> Result<Report, ExperimentError> {
@@ -140,7 +179,14 @@ pub(crate) fn run(_: &Options) -> Result<Report, ExperimentError> {
         ),
     ]);
     let svg = plot::svg((1100, 440), |canvas| draw(canvas, &rows, level))?;
-    Ok(Report::new("senses", &rows, findings)?.with_plot("senses", svg))
+    Ok(Report::new("senses", &rows, findings)?
+        .with_plot("senses", svg)
+        .with_replay("senses-sight", "The soldier and three planes", |recorder| {
+            play(("plane", Gaze::new(0.0, FIELD_OF_VIEW, 1000.0)), PLANES.map(|(at, _)| plane(at)), recorder)
+        })
+        .with_replay("senses-hearing", "The soldier and three voices", |recorder| {
+            play(("voice", Gaze::new(0.0, 0.0, 0.0)), VOICES.map(|(at, ..)| voice(at)), recorder)
+        }))
 }
 
 fn draw(canvas: &Canvas, rows: &[Row], level: impl Fn(Hearing, f64) -> f64) -> Drawn {

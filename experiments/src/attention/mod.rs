@@ -2,12 +2,14 @@
 
 mod figure;
 mod stages;
+mod view;
 mod walk;
 
 use ca2rve_perception::PerceptionError;
 use rand::SeedableRng;
 use serde::Serialize;
 
+use crate::replay::Recorder;
 use crate::{ExperimentError, Finding, Options, Report, plot};
 use stages::{Corner, Flat};
 use walk::{Stage, Walk};
@@ -43,7 +45,7 @@ impl Condition {
     fn play(name: &'static str, stage: &impl Stage, options: &Options) -> Result<Self, PerceptionError> {
         let mut seeds = rand_pcg::Pcg64::seed_from_u64(options.seed);
         let runs = 0..if options.quick { 3 } else { 200 };
-        let walks = runs.map(|_| walk::walk(stage, &mut rand_pcg::Pcg32::from_rng(&mut seeds)));
+        let walks = runs.map(|_| walk::walk(stage, &mut rand_pcg::Pcg32::from_rng(&mut seeds), &mut ()));
         Ok(Self { name, walks: walks.collect::<Result<_, _>>()? })
     }
 
@@ -86,6 +88,14 @@ impl Condition {
     }
 }
 
+/// The first run of a condition.
+fn watch(stage: impl Stage, seed: u64) -> impl Fn(&mut dyn Recorder) -> Result<(), ExperimentError> {
+    move |recorder| {
+        let mut rng = rand_pcg::Pcg32::from_rng(&mut rand_pcg::Pcg64::seed_from_u64(seed));
+        Ok(walk::walk(&stage, &mut rng, recorder).map(drop)?)
+    }
+}
+
 pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let flat = [
         Condition::play("quiet flat", &Flat::Quiet, options)?,
@@ -122,6 +132,14 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     })?;
     Ok(Report::new("attention", &all().map(Condition::row).collect::<Vec<_>>(), findings)?
         .with_table("attention-gaze", &all().flat_map(Condition::gaze).collect::<Vec<_>>())?
+        .with_replay("attention-quiet-flat", "The quiet flat", watch(Flat::Quiet, options.seed))
+        .with_replay("attention-phone", "The phone rings", watch(Flat::PhoneRings, options.seed))
+        .with_replay("attention-car", "A car passes the corner", watch(Corner::CarPasses, options.seed))
+        .with_replay(
+            "attention-window",
+            "A car passes, and a window shows the corner",
+            watch(Corner::CarPassesAndWindow, options.seed),
+        )
         .with_plot("attention-flat", flat_plot)
         .with_plot("attention-corner", corner_plot))
 }

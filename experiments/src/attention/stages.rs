@@ -1,5 +1,7 @@
 //! The flat and the street corner. The source gives pictures of both, and no measures.
 
+use std::f64::consts::{FRAC_PI_2, PI};
+
 use ca2rve_perception::*;
 
 use super::walk::{DISTRACTOR, PACE, PERSON, RADIUS, SOUGHT, Stage, TASK, World, block, insistent};
@@ -18,6 +20,7 @@ pub(super) enum Flat {
 
 impl Stage for Flat {
     const PATH: (f64, f64) = (0.0, 7.0);
+    const LABELS: &[&str] = &["wallet", "phone", "partition", "sofa", "shelf", "table", "lamp", "door"];
 
     fn build(&self) -> Result<World, PerceptionError> {
         let mut world = World::new();
@@ -62,9 +65,14 @@ pub(super) enum Corner {
 
 const APPROACH: f64 = 10.0;
 const PARKED: [f64; 3] = [14.0, -3.5, 0.75];
+/// The car pulls out just before the house uncovers the other pedestrian.
+const PULLS_OUT: f64 = (APPROACH - 5.0) / PACE;
+const CAR_SPEED: f64 = 6.0;
 
 impl Stage for Corner {
     const PATH: (f64, f64) = (-APPROACH, 2.0);
+    const LABELS: &[&str] = &["pedestrian", "car", "house", "window", "sign", "lamp post", "bin"];
+    const MOVING: &[&str] = &["pedestrian", "car"];
 
     fn build(&self) -> Result<World, PerceptionError> {
         let mut world = World::new();
@@ -73,8 +81,7 @@ impl Stage for Corner {
         world.insert(Prop::new(other, Shape::capsule(RADIUS, 1.8)?, Vector3::y() * -PACE))?;
         world.insert(block(DISTRACTOR, PARKED, [4.4, 1.8, 1.5], Ok)?)?;
         world.insert(block(ObjectId(3), [-7.0, 7.0, 4.0], [10.0, 10.0, 8.0], scenery)?)?;
-        let window =
-            |glass: Object| scenery(glass.with_heading(std::f64::consts::PI)?.with_reflectivity(0.5)?);
+        let window = |glass: Object| scenery(glass.with_heading(PI)?.with_reflectivity(0.5)?);
         world.insert(block(ObjectId(4), [8.0, 4.5, 1.6], [0.2, 6.0, 2.6], window)?)?;
         world.insert(block(ObjectId(5), [7.0, 0.0, 2.3], [0.2, 0.6, 0.6], |sign| {
             Ok(sign.with_category(TASK))
@@ -86,13 +93,17 @@ impl Stage for Corner {
 
     fn direct(&self, world: &mut World, now: f64) -> Result<(), PerceptionError> {
         world.update(SOUGHT, |other| other.with_position(Point3::new(0.0, APPROACH - PACE * now, 0.9)))?;
-        // It pulls out just before the house uncovers the other pedestrian.
-        let since = now - (APPROACH - 5.0) / PACE;
+        let since = now - PULLS_OUT;
         if matches!(self, Self::Quiet) || since < 0.0 {
             return Ok(());
         }
-        let place = Point3::from(PARKED) - Vector3::x() * 6.0 * since;
+        let place = Point3::from(PARKED) - Vector3::x() * CAR_SPEED * since;
         world.update(DISTRACTOR, |car| car.with_position(place)?.with_saliency(insistent(since)))
+    }
+
+    fn motion(&self, object: ObjectId, now: f64) -> (f64, f64) {
+        let drives = !matches!(self, Self::Quiet) && now >= PULLS_OUT;
+        if object == SOUGHT { (-FRAC_PI_2, PACE) } else { (PI, if drives { CAR_SPEED } else { 0.0 }) }
     }
 
     fn reads_reflections(&self) -> bool {

@@ -3,6 +3,9 @@
 use ca2rve_perception::*;
 use rand::Rng;
 
+use super::view;
+use crate::replay::Recorder;
+
 pub(super) const STEP: f64 = 0.1;
 pub(super) const PACE: f64 = 1.4;
 const ACCELERATION: f64 = 2.0;
@@ -25,11 +28,20 @@ pub(super) type World = Scene<Vector3<f64>>;
 pub(super) trait Stage {
     /// The x at which the walk begins and ends.
     const PATH: (f64, f64);
+    /// What its objects are, by id from 1.
+    const LABELS: &[&str];
+    /// How a viewer is shown the first of them, if they move.
+    const MOVING: &[&str] = &[];
 
     fn build(&self) -> Result<World, PerceptionError>;
 
     /// Brings the other actors to where they are at `now`.
     fn direct(&self, world: &mut World, now: f64) -> Result<(), PerceptionError>;
+
+    /// The heading and the speed of an object that moves.
+    fn motion(&self, _object: ObjectId, _now: f64) -> (f64, f64) {
+        (0.0, 0.0)
+    }
 
     fn reads_reflections(&self) -> bool {
         false
@@ -81,7 +93,11 @@ fn must_wait(memory: &mut ShortTermMemory<Vector3<f64>>, head: Point3<f64>, now:
     })
 }
 
-pub(super) fn walk<S: Stage>(stage: &S, rng: &mut impl Rng) -> Result<Walk, PerceptionError> {
+pub(super) fn walk<S: Stage>(
+    stage: &S,
+    rng: &mut impl Rng,
+    recorder: &mut dyn Recorder,
+) -> Result<Walk, PerceptionError> {
     let sight = Sight::default().with_mass_points(MassPoints::All);
     let senses = ((sight, stage.reads_reflections().then_some(Reflections::new(sight))), Hearing::default());
     let (faculties, policy) =
@@ -91,6 +107,7 @@ pub(super) fn walk<S: Stage>(stage: &S, rng: &mut impl Rng) -> Result<Walk, Perc
 
     let mut walk = Walk { world: stage.build()?, ..Walk::default() };
     let (mut mind, mut x, mut speed) = (Perceiver::new(), S::PATH.0, PACE);
+    recorder.set(&view::set::<S>(&walk.world));
     for now in (0..300).map(|step| f64::from(step) * STEP) {
         stage.direct(&mut walk.world, now)?;
         let pose = Viewpoint::new(Point3::new(x, 0.0, 1.6), Vector3::x())?;
@@ -100,10 +117,22 @@ pub(super) fn walk<S: Stage>(stage: &S, rng: &mut impl Rng) -> Result<Walk, Perc
         walk.moments.push(Moment { time: now, x, yaw: mind.gaze().yaw(), target: mind.gaze().target() });
         let is_sensed = mind.store().stimuli().iter().any(|stimulus| stimulus.object() == SOUGHT);
         walk.sensed = walk.sensed.or(is_sensed.then_some(now));
+        recorder.step(&|| view::figures((stage, &walk.world), (&mind, &pose, speed), now));
+        if walk.perceived.is_none() && mind.memory().recall(SOUGHT).is_some() {
+            recorder.event("percept", &format!("The walker perceives the {}", S::LABELS[0]), &[view::WALKER]);
+        }
         walk.perceived = walk.perceived.or(mind.memory().recall(SOUGHT).map(|_| now));
         let touches = |other: &Object| (other.position() - pose.position()).xy().norm() < 2.0 * RADIUS;
         walk.collided = walk.world.objects().any(|other| other.category() == PERSON && touches(other));
         walk.arrived = x >= S::PATH.1;
+        if walk.collided {
+            let seen = if walk.perceived.is_some() { "had seen" } else { "had not seen" };
+            recorder.event(
+                "collision",
+                &format!("The walker runs into the pedestrian, whom it {seen}"),
+                &[view::WALKER, SOUGHT],
+            );
+        }
         if walk.collided || walk.arrived {
             break;
         }

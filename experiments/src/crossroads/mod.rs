@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use scene::Outcome;
 use serde::Serialize;
 
+use crate::replay::Recorder;
 use crate::statistics::{mean, median, rounded};
 use crate::{ExperimentError, Finding, Options, Report, drivers, plot};
 
@@ -87,6 +88,7 @@ fn conditions(
                 vehicles,
                 options.seed.wrapping_mul(runs).wrapping_add(number),
                 seconds,
+                &mut (),
             )
         };
         Ok(Condition::new(kind, vehicles, (0..runs).into_par_iter().map(run).collect::<Result<_, _>>()?))
@@ -187,13 +189,30 @@ fn findings(rows: &[Row], unextended: &[Row]) -> Vec<Finding> {
     findings
 }
 
+/// Five minutes with the fewer vehicles.
+fn play(kind: Drivers, seed: u64, recorder: &mut dyn Recorder) -> Result<(), SimulationError> {
+    let map = Arc::new(scene::map().map_err(ca2rve::Error::from)?);
+    scene::run(map, (kind, Habits::default()), VEHICLES[0], seed, 300.0, recorder).map(drop)
+}
+
 pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let default = conditions(&drivers::KINDS, Habits::default(), options)?;
     let unextended = conditions(&drivers::KINDS[1..], Habits::THESIS, options)?;
     let [rows, unextended] =
         [&default, &unextended].map(|all| all.iter().map(|it| it.row.clone()).collect::<Vec<_>>());
     let yielding = &default[VEHICLES.len()..];
+    let watch = |kind, seed| move |recorder: &mut dyn Recorder| Ok(play(kind, seed, recorder)?);
     Ok(Report::new("crossroads", &rows, findings(&rows, &unextended))?
+        .with_replay(
+            "crossroads-emotion",
+            "The crossroads, with emotion",
+            watch(Drivers::Emotion, options.seed),
+        )
+        .with_replay(
+            "crossroads-rule",
+            "The crossroads, with rule-followers",
+            watch(Drivers::Rule, options.seed),
+        )
         .with_table("crossroads-unextended", &unextended)?
         .with_plot("crossroads-politeness", plot::svg((720, 460), figure::politeness)?)
         .with_plot("crossroads-waits", plot::svg((1160, 460), |canvas| figure::waits(canvas, yielding))?)

@@ -9,6 +9,8 @@ use ca2rve::personality::Prototype;
 use ca2rve::road_network::{Network, NetworkBuilder, NetworkError, SegmentSpec, Side};
 use ca2rve_simulation::{Drivers, Event, Simulation, SimulationError};
 
+use crate::replay::Recorder;
+
 const LOOP_LENGTH: f64 = 500.0;
 const SPEED: f64 = 30.0 / 3.6;
 const LANE_WIDTH: f64 = 3.5;
@@ -81,6 +83,7 @@ pub fn run(
     vehicles: usize,
     seed: u64,
     seconds: f64,
+    recorder: &mut dyn Recorder,
 ) -> Result<Outcome, SimulationError> {
     habits.reroute = false;
     let builder = Simulation::builder(map).vehicles(vehicles).wandering().drivers(drivers).habits(habits);
@@ -94,8 +97,10 @@ pub fn run(
     // For each driver, its wait and its yields since it last got through.
     let mut current = vec![(0.0, 0); vehicles];
     let mut waits = Vec::new();
+    recorder.simulation(&simulation);
     while simulation.clock().now() < seconds && outcome.deadlocked_at.is_none() {
         simulation.step();
+        recorder.simulation(&simulation);
         for (member, (wait, yields)) in simulation.members().iter().zip(&mut current) {
             let now = member.agent().mind().front_wait();
             if now < *wait {

@@ -10,6 +10,7 @@ use scene::{Outcome, POSTED, Pedestrian, Setting};
 use serde::Serialize;
 
 use crate::plot::{self, COLOURS, Canvas, Drawn};
+use crate::replay::Recorder;
 use crate::statistics::{median, rounded};
 use crate::{ExperimentError, Finding, Options, Report};
 
@@ -50,13 +51,13 @@ fn row(
     options: &Options,
 ) -> Result<Row, SimulationError> {
     let (alone, runs) =
-        (scene::run(setting, anticipate, None, options.seed)?, if options.quick { 12 } else { 100 });
+        (scene::run(setting, anticipate, None, options.seed, &mut ())?, if options.quick { 12 } else { 100 });
     let run = |number: u32| {
         let mut rng = keyed_rng(options.seed, number.into(), 0);
         let late = SPREAD * (2.0 * (f64::from(number) + rng.random::<f64>()) / f64::from(runs) - 1.0);
         let pedestrian =
             Pedestrian { speed: rng.random_range(slowest..=fastest), time: alone.arrival + late };
-        scene::run(setting, anticipate, Some(pedestrian), rng.random())
+        scene::run(setting, anticipate, Some(pedestrian), rng.random(), &mut ())
     };
     let outcomes = (0..runs).map(run).collect::<Result<Vec<Outcome>, _>>()?;
     let crossing = alone.profile.iter().find(|&&(place, _)| place > -3.0);
@@ -161,6 +162,13 @@ fn draw(canvas: &Canvas, thesis: &[Row], ours: &[Row]) -> Drawn {
     Ok(())
 }
 
+/// Somebody runs out from behind the bus, just as an undisturbed driver would get there.
+fn play(anticipate: bool, seed: u64, recorder: &mut dyn Recorder) -> Result<(), SimulationError> {
+    let setting = Setting { bus: true, ..CLEAR };
+    let time = scene::run(setting, anticipate, None, seed, &mut ())?.arrival;
+    scene::run(setting, anticipate, Some(Pedestrian { speed: RUNNING.0, time }), seed, recorder).map(drop)
+}
+
 pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let conditions =
         [false, true].into_iter().flat_map(|anticipate| CONDITIONS.map(|condition| (condition, anticipate)));
@@ -169,5 +177,17 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
         .collect::<Result<Vec<_>, _>>()?;
     let (thesis, ours) = rows.split_at(CONDITIONS.len());
     let figure = plot::svg((1380, 780), |canvas| draw(canvas, thesis, ours))?;
-    Ok(Report::new("crosswalk", &rows, findings(thesis, ours))?.with_plot("crosswalk", figure))
+    let watch = |anticipate, seed| move |recorder: &mut dyn Recorder| Ok(play(anticipate, seed, recorder)?);
+    Ok(Report::new("crosswalk", &rows, findings(thesis, ours))?
+        .with_plot("crosswalk", figure)
+        .with_replay(
+            "crosswalk-thesis",
+            "A runner behind the bus, and the thesis's rule",
+            watch(false, options.seed),
+        )
+        .with_replay(
+            "crosswalk-anticipating",
+            "A runner behind the bus, and a driver who anticipates",
+            watch(true, options.seed),
+        ))
 }

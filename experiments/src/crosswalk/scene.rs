@@ -6,6 +6,8 @@ use ca2rve::road::{Prop, SpeedSign, Vehicle, VehicleKind};
 use ca2rve::road_network::{NetworkBuilder, Point3, SegmentSpec, Side};
 use ca2rve_simulation::{AgentId, Event, Simulation, SimulationError, Walk};
 
+use crate::replay::Recorder;
+
 const LANE_WIDTH: f64 = 3.5;
 const START: f64 = 10.0;
 const SIGN: f64 = 150.0;
@@ -83,6 +85,7 @@ pub fn run(
     anticipate: bool,
     pedestrian: Option<Pedestrian>,
     seed: u64,
+    recorder: &mut dyn Recorder,
 ) -> Result<Outcome, SimulationError> {
     let (mut simulation, driver, sign) = stage(setting, anticipate, seed)?;
     let walk = |Pedestrian { speed, time }| {
@@ -92,8 +95,10 @@ pub fn run(
     };
     let person = pedestrian.map(walk).transpose()?.map(|walk| simulation.add_walker(walk));
     let mut outcome = Outcome::default();
+    recorder.simulation(&simulation);
     while !outcome.hit && simulation.clock().now() < LONGEST {
         simulation.step();
+        recorder.simulation(&simulation);
         let Some(member) =
             simulation.member(driver).filter(|member| member.body().place().1 < CROSSWALK + 30.0)
         else {

@@ -8,6 +8,7 @@ use scene::{Layout, Outcome};
 use serde::Serialize;
 
 use crate::plot::{self, COLOURS, Canvas, Drawn};
+use crate::replay::Recorder;
 use crate::statistics::{mean, rounded};
 use crate::{ExperimentError, Finding, Options, Report, drivers};
 
@@ -33,8 +34,9 @@ struct Row {
 
 fn row(layout: Layout, kind: Drivers, options: &Options) -> Result<Row, SimulationError> {
     let (runs, minutes) = if options.quick { (1, 8) } else { (4, 60) };
-    let run =
-        |number: u64| scene::run(layout, kind, options.seed.wrapping_mul(runs).wrapping_add(number), minutes);
+    let run = |number: u64| {
+        scene::run(layout, kind, options.seed.wrapping_mul(runs).wrapping_add(number), minutes, &mut ())
+    };
     let outcomes = (0..runs).into_par_iter().map(run).collect::<Result<Vec<_>, _>>()?;
     let average = |figure: &dyn Fn(&Outcome) -> f64| rounded(mean(outcomes.iter().map(figure)));
     Ok(Row {
@@ -128,5 +130,21 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
         .flat_map(|layout| drivers::KINDS.map(|kind| (layout, kind)));
     let rows = conditions.map(|(layout, kind)| row(layout, kind, options)).collect::<Result<Vec<_>, _>>()?;
     let figure = plot::svg((1200, 760), |canvas| draw(canvas, &rows))?;
-    Ok(Report::new("narrowed-road", &rows, findings(&rows))?.with_plot("narrowed-road", figure))
+    let watch = |layout, seed| {
+        move |recorder: &mut dyn Recorder| {
+            Ok(scene::run(layout, Drivers::Emotion, seed, 5, recorder).map(drop)?)
+        }
+    };
+    Ok(Report::new("narrowed-road", &rows, findings(&rows))?
+        .with_plot("narrowed-road", figure)
+        .with_replay(
+            "narrowed-road-blocked",
+            "One lane blocked, with emotion",
+            watch(Layout::OneLaneBlocked, options.seed),
+        )
+        .with_replay(
+            "narrowed-road-both",
+            "Both lanes narrowed, with emotion",
+            watch(Layout::BothNarrowed, options.seed),
+        ))
 }

@@ -7,6 +7,8 @@ use ca2rve::road::Obstacle;
 use ca2rve::road_network::{Dimensions, NetworkBuilder, SegmentSpec, Side};
 use ca2rve_simulation::{Drivers, Event, Simulation, SimulationError, Trip};
 
+use crate::replay::Recorder;
+
 const LENGTH: f64 = 500.0;
 /// The thesis gives no speed for this road, so it has that of the crossroads.
 const SPEED: f64 = 30.0 / 3.6;
@@ -55,7 +57,13 @@ impl Outcome {
     }
 }
 
-pub fn run(layout: Layout, drivers: Drivers, seed: u64, minutes: usize) -> Result<Outcome, SimulationError> {
+pub fn run(
+    layout: Layout,
+    drivers: Drivers,
+    seed: u64,
+    minutes: usize,
+    recorder: &mut dyn Recorder,
+) -> Result<Outcome, SimulationError> {
     let mut builder = NetworkBuilder::new(Side::Right);
     let sides = [("lane 1", 1.0), ("lane 2", -1.0)].map(|(name, way)| {
         let road = builder.road(name);
@@ -86,8 +94,10 @@ pub fn run(layout: Layout, drivers: Drivers, seed: u64, minutes: usize) -> Resul
     let mut last_lane = 1;
 
     let mut passed = BTreeSet::new();
+    recorder.simulation(&simulation);
     while let Some(minute) = outcome.minutes.get_mut((simulation.clock().now() / 60.0) as usize) {
         simulation.step();
+        recorder.simulation(&simulation);
         for event in simulation.events() {
             if let Event::Left(id) = event {
                 minute[lane_of[id]] += 1;

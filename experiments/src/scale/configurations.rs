@@ -6,6 +6,7 @@ use ca2rve::road_network::{Network, Point3};
 use ca2rve_simulation::{Detail, Level, Observer, Simulation, SimulationError};
 
 use super::{FRAME, Row};
+use crate::replay::Recorder;
 use crate::{ExperimentError, Finding, Options};
 
 #[derive(Clone, Copy)]
@@ -36,21 +37,48 @@ fn largest_junction(map: &Network) -> Point3<f64> {
     connectors.and_then(<[_]>::first).map_or(Point3::origin(), |&connector| map[connector].line().start().0)
 }
 
-pub(super) fn rows(options: &Options) -> Result<Vec<Row>, ExperimentError> {
-    let map = Arc::new(Network::town().map_err(|error| SimulationError::Setting(error.to_string()))?);
+fn town() -> Result<Arc<Network>, SimulationError> {
+    Ok(Arc::new(Network::town().map_err(|error| SimulationError::Setting(error.to_string()))?))
+}
+
+fn build(
+    map: &Arc<Network>,
+    (agents, level, camera): (usize, Level, Camera),
+    seed: u64,
+) -> Result<Simulation, SimulationError> {
     let close = Detail::default().with_near(60.0).with_margin(50.0);
+    let builder = Simulation::builder(map.clone()).vehicles(agents).level(level).seed(seed);
+    let builder = match camera {
+        Camera::Idle => builder,
+        Camera::Following => {
+            builder.observer(Observer::FollowingAny).detail(close.with_visible(60.0).with_budget(IN_VIEW))
+        }
+        Camera::AtJunction => {
+            builder.observer(Observer::At(largest_junction(map))).detail(close.with_visible(150.0))
+        }
+    };
+    builder.threads(1).build()
+}
+
+/// A minute of configuration F.
+pub(super) fn play(seed: u64, recorder: &mut dyn Recorder) -> Result<(), ExperimentError> {
+    let (_, agents, level, camera, _) = CONFIGURATIONS[4];
+    let mut simulation = build(&town()?, (agents, level, camera), seed)?;
+    recorder.simulation(&simulation);
+    while simulation.clock().now() < 60.0 {
+        simulation.step();
+        recorder.simulation(&simulation);
+    }
+    Ok(())
+}
+
+pub(super) fn rows(options: &Options) -> Result<Vec<Row>, ExperimentError> {
+    let map = town()?;
     let row = |(letter, agents, level, camera, published)| {
-        let builder = Simulation::builder(map.clone()).vehicles(agents).level(level).seed(options.seed);
-        let builder = match camera {
-            Camera::Idle => builder,
-            Camera::Following => {
-                builder.observer(Observer::FollowingAny).detail(close.with_visible(60.0).with_budget(IN_VIEW))
-            }
-            Camera::AtJunction => {
-                builder.observer(Observer::At(largest_junction(&map))).detail(close.with_visible(150.0))
-            }
-        };
-        let run = (&mut builder.threads(1).build()?, if options.quick { 100 } else { 6000 });
+        let run = (
+            &mut build(&map, (agents, level, camera), options.seed)?,
+            if options.quick { 100 } else { 6000 },
+        );
         let row =
             Row::measure((letter, map.junctions().len(), agents), run, Simulation::step, Simulation::census);
         Ok(Row { published_median_ms: Some(published), ..row })

@@ -73,5 +73,10 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     )];
     findings.extend(curves::findings(&grids).into_iter().chain(configurations::findings(&towns)));
     let rows: Vec<_> = grids.into_iter().chain(towns).collect();
-    Ok(Report::new("scale", &rows, findings)?.with_plot("scale", figure))
+    let (title, seed) = ("Configuration F: 500 agents, and an observer who follows one", options.seed);
+    Ok(Report::new("scale", &rows, findings)?.with_plot("scale", figure).with_replay(
+        "scale",
+        title,
+        move |recorder| configurations::play(seed, recorder),
+    ))
 }

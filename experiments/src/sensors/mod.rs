@@ -9,7 +9,8 @@ use ca2rve_perception::*;
 use rand::SeedableRng;
 use serde::Serialize;
 
-use crate::{ExperimentError, Finding, Options, Report, plot};
+use crate::replay::{Recorder, Set};
+use crate::{ExperimentError, Finding, Options, Report, exhibit, plot};
 use layout::{CUBES, Layout, VISIBLE};
 
 /// Rounds that fill the sensory store before any is counted.
@@ -178,6 +179,19 @@ fn findings(rows: &[Row]) -> Vec<Finding> {
     ]
 }
 
+/// Configuration B on one layout, from above. The onlooker's percepts are its whole sensory store.
+fn play(scene: &Scene<()>, seed: u64, recorder: &mut dyn Recorder) {
+    let things = scene.objects().map(|cube| exhibit::thing(cube, "")).collect();
+    recorder.set(&Set { step: 0.1, things, ..Set::default() });
+    let (mut agent, pose) = (Perceiver::new(), Viewpoint::default());
+    let gaze = ca2rve::explain::Gaze::new(0.0, exhibit::DEFAULT_FIELD, exhibit::DEFAULT_RANGE);
+    for now in (0..=60).map(|round| f64::from(round) / 10.0) {
+        agent.sense(&Sight::default().with_seed(seed), scene, &pose, &Faculties::default(), now);
+        recorder
+            .step(&|| vec![exhibit::onlooker(("onlooker", &pose, 0.0), gaze, agent.store().stimuli(), now)]);
+    }
+}
+
 pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let (layouts, rounds, truth) = if options.quick { (1, 3, 768) } else { (10, 60, 2048) };
     let mut rng = rand_pcg::Pcg64::seed_from_u64(options.seed);
@@ -189,7 +203,12 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
         .into_iter()
         .map(|pixels| layout::image(&layouts[0].scene, pixels))
         .collect::<Result<_, _>>()?;
+    let (scene, seed) = (layouts[0].scene.clone(), options.seed);
     Ok(Report::new("sensors", &rows, findings(&rows))?
+        .with_replay("sensors", "Mass points in a field of cubes, seven layers high", move |recorder| {
+            play(&scene, seed, recorder);
+            Ok(())
+        })
         .with_plot("sensors", plot::svg((820, 520), |canvas| figure::accuracy_against_cost(canvas, &rows))?)
         .with_plot("sensors-views", plot::svg((3 * 532, 572), |canvas| figure::views(canvas, &views))?))
 }
