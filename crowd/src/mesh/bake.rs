@@ -1,0 +1,96 @@
+//! Turns a floor into triangles, by a constrained Delaunay triangulation.
+
+use spade::{ConstrainedDelaunayTriangulation, Triangulation};
+
+use super::NavMesh;
+use super::floor::{Floor, encloses, sides};
+use crate::geometry::{Point, Vector, length, turn};
+use crate::walker::MAX_RADIUS;
+use crate::{CrowdError, Wall};
+
+type Delaunay = ConstrainedDelaunayTriangulation<spade::Point2<f64>>;
+
+/// Corners are rounded to 1/8,192 m, so that those which are meant to meet do so.
+const GRAIN: f64 = 8192.0;
+/// A point nearer than this to the end of a wall does not split it. In metres.
+const SHORTEST_WALL: f64 = 0.01;
+
+pub(super) fn bake(floor: &Floor) -> Result<NavMesh, CrowdError> {
+    floor.check()?;
+    let rounded = |polygons: &[Vec<Point>]| -> Vec<Vec<Point>> {
+        let round = |corner: &Point| corner.map(|at| (at * GRAIN).round() / GRAIN);
+        polygons.iter().map(|polygon| polygon.iter().map(round).collect()).collect()
+    };
+    let (areas, obstacles) = (rounded(&floor.areas), rounded(&floor.obstacles));
+    let Some(&origin) = areas.iter().flatten().next() else {
+        return Err(CrowdError::Floor("it has no area to walk on".to_owned()));
+    };
+    let local = |polygons: Vec<Vec<Point>>| -> Vec<Vec<Point>> {
+        let shift = |polygon: Vec<Point>| polygon.into_iter().map(|corner| corner - origin.coords).collect();
+        polygons.into_iter().map(shift).collect()
+    };
+    let (areas, obstacles) = (local(areas), local(obstacles));
+    let walkable = |point| {
+        areas.iter().any(|area| encloses(area, point))
+            && !obstacles.iter().any(|block| encloses(block, point))
+    };
+    let outlines = areas.iter().chain(&obstacles).flat_map(|polygon| sides(polygon));
+    let rough = triangulate(outlines, walkable, Vector::zeros())?;
+    triangulate(split_at_narrows(&rough).into_iter(), walkable, origin.coords)
+}
+
+fn triangulate(
+    segments: impl Iterator<Item = (Point, Point)>,
+    walkable: impl Fn(Point) -> bool,
+    shift: Vector,
+) -> Result<NavMesh, CrowdError> {
+    let mut delaunay = Delaunay::new();
+    for (from, to) in segments {
+        let [from, to] = [from, to].map(|end| {
+            let end = spade::mitigate_underflow(spade::Point2::new(end.x, end.y));
+            delaunay.insert(end).map_err(|error| CrowdError::Floor(error.to_string()))
+        });
+        delaunay.add_constraint_and_split(from?, to?, spade::mitigate_underflow);
+    }
+    let vertices: Vec<_> =
+        delaunay.vertices().map(|at| Point::new(at.position().x, at.position().y)).collect();
+    let triangles = delaunay.inner_faces().map(|face| face.vertices().map(|vertex| vertex.index() as u32));
+    let triangles: Vec<_> = triangles
+        .filter(|triangle| {
+            let [a, b, c] = triangle.map(|vertex| vertices[vertex as usize]);
+            walkable(a + ((b - a) + (c - a)) / 3.0)
+        })
+        .collect();
+    if triangles.is_empty() {
+        return Err(CrowdError::Floor("obstacles cover all of it".to_owned()));
+    }
+    NavMesh::from_triangles(vertices.iter().map(|vertex| vertex + shift).collect(), triangles)
+}
+
+/// The walls, split where a corner comes close to them. Each narrow place is then an edge of the
+/// triangulation, so the lengths of edges tell who fits through.
+fn split_at_narrows(mesh: &NavMesh) -> Vec<(Point, Point)> {
+    let walls: Vec<Wall> = mesh.walls().collect();
+    let mut corners = crate::NeighbourGrid::default();
+    corners.rebuild(walls.iter().map(|wall| wall.from));
+    let mut pieces = Vec::new();
+    for wall in &walls {
+        let reach = 0.5 * length(wall.to - wall.from) + 2.0 * MAX_RADIUS;
+        let mut feet: Vec<Point> = corners
+            .near(nalgebra::center(&wall.from, &wall.to), reach)
+            .map(|index| walls[index].from)
+            .filter(|&corner| turn(wall.from, wall.to, corner) > 0.0)
+            .filter(|&corner| (1e-6..2.0 * MAX_RADIUS).contains(&length(wall.nearest(corner) - corner)))
+            .map(|corner| wall.nearest(corner))
+            .collect();
+        feet.sort_by(|a, b| length(a - wall.from).total_cmp(&length(b - wall.from)));
+        let mut from = wall.from;
+        for foot in feet {
+            if length(foot - from) > SHORTEST_WALL && length(foot - wall.to) > SHORTEST_WALL {
+                pieces.push((std::mem::replace(&mut from, foot), foot));
+            }
+        }
+        pieces.push((from, wall.to));
+    }
+    pieces
+}
