@@ -79,6 +79,10 @@ impl Scenario {
         self.file.duration.as_ref().map(|duration| *duration.get_ref())
     }
 
+    pub(crate) fn has_populations(&self) -> bool {
+        !self.file.populations.is_empty()
+    }
+
     /// Sets the scenario up.
     ///
     /// # Errors

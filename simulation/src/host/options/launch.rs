@@ -1,0 +1,206 @@
+//! From options to something that is ready to step.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use ca2rve::driver::Driving;
+use ca2rve::personality::Mapping;
+use ca2rve::road_network::{Demand, Network};
+
+use super::error::{Blame, OptionsError, Result, listed};
+use super::input::{Input, grid_of, is_scenario};
+use super::{Launched, Options, Warn};
+use crate::{Detail, Level, QueuedGrid, QueuedGridBuilder, Scenario, Simulation, SimulationBuilder, Trip};
+
+/// By default one place in this many is taken, up to a number that stays easy to watch.
+const LIGHT_TRAFFIC: usize = 14;
+const MOST_BY_DEFAULT: usize = 300;
+/// The length of lane that a standing car takes up.
+const CAR_PLACE: f64 = 7.5;
+
+impl Launched {
+    /// Goes on from either kind of snapshot, on this many threads (0 is one per core).
+    ///
+    /// # Errors
+    /// As for [`Simulation::restore`].
+    pub fn restore(bytes: &[u8], threads: usize) -> Result<Self> {
+        if QueuedGrid::is_snapshot(bytes) {
+            QueuedGrid::restore(bytes).map(|grid| Self::Grid(grid.into())).plainly()
+        } else {
+            Simulation::restore(bytes, threads).map(|it| Self::Roads(it.into(), None)).plainly()
+        }
+    }
+}
+
+impl Options {
+    /// Sets the run up as the command line does. `warn` gets the warnings, one source's at a time.
+    ///
+    /// # Errors
+    /// If an option is out of range or at odds with another, or a file is missing or faulty.
+    pub fn launch(&self, warn: Warn<'_>) -> Result<Launched> {
+        self.check(warn)?;
+        if let Some(path) = &self.resume {
+            return Launched::restore(&read(path)?, self.threads.unwrap_or(0)).at(path.display());
+        }
+        Ok(match self.queued_grid()? {
+            Some(grid) => Launched::Grid(grid.into()),
+            None => {
+                self.on_roads(warn).map(|(simulation, asked)| Launched::Roads(simulation.into(), asked))?
+            }
+        })
+    }
+
+    /// As [`launch`](Self::launch), but a mesoscopic grid has lanes too, so that observers and players
+    /// can come later. It also gives the seconds for which the input asks to be run.
+    ///
+    /// # Errors
+    /// As for that method.
+    pub fn simulation(&self, warn: Warn<'_>) -> Result<(Simulation, Option<f64>)> {
+        self.check(warn)?;
+        let Some(path) = &self.resume else { return self.on_roads(warn) };
+        Ok((Simulation::restore(&read(path)?, self.threads.unwrap_or(0)).at(path.display())?, None))
+    }
+
+    /// What the run is called in messages.
+    pub fn title(&self) -> String {
+        self.input.as_ref().or(self.resume.as_ref()).map_or_else(
+            || "the built-in town".into(),
+            |path| path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
+        )
+    }
+
+    /// The grid, if nothing is asked for that needs lanes.
+    fn queued_grid(&self) -> Result<Option<QueuedGrid>> {
+        let is_plain = self.observer.is_empty()
+            && self.routes.is_empty()
+            && self.cyclists.unwrap_or(0) == 0
+            && self.population.is_none();
+        let input = self.input.as_deref().filter(|_| self.level == Some(Level::Mesoscopic) && is_plain);
+        let Some((size, length)) = input.map(grid_of).transpose()?.flatten() else { return Ok(None) };
+        let places = 4.0 * size as f64 * (size as f64 - 1.0) * (length / CAR_PLACE).floor();
+        let mut builder = QueuedGrid::builder(size, length)
+            .vehicles(self.vehicles.unwrap_or(light_traffic(places as usize)));
+        builder = self.seed.into_iter().fold(builder, QueuedGridBuilder::seed);
+        builder = self.step.into_iter().fold(builder, QueuedGridBuilder::step);
+        builder = self.drivers.into_iter().fold(builder, QueuedGridBuilder::drivers);
+        builder = self.task_parameters()?.into_iter().fold(builder, QueuedGridBuilder::mapping);
+        builder.build().map(Some).at(format_args!("cannot run {}", self.title()))
+    }
+
+    fn on_roads(&self, warn: Warn<'_>) -> Result<(Simulation, Option<f64>)> {
+        if let Some(path) = self.input.as_deref().filter(|path| is_scenario(path)) {
+            return self.scenario(path, warn);
+        }
+        let Input { mut map, wanders, config } = Input::open(self.input.as_deref())?;
+        let config = config.as_ref();
+        warn(&texts(map.warnings()));
+        warn(&texts(config.map_or(&[][..], |config| &config.warnings)));
+        let seed = self.seed.or(config.and_then(|config| config.seed)).unwrap_or(0);
+        let (begin, end) = config.map_or((0.0, None), |config| (config.begin, config.end));
+        let files = config.iter().flat_map(|config| &config.demand).chain(&self.routes);
+        let files: Vec<_> = files.map(PathBuf::as_path).collect();
+        let trips = self.trips(&files, &map, seed, begin, warn)?;
+        if Trip::design_vehicle(&trips) != map.design_vehicle() {
+            let mut builder = map.to_builder();
+            builder.design_vehicle(Trip::design_vehicle(&trips));
+            map = builder.build().plainly()?;
+        }
+        let suits = files.is_empty() && self.vehicles.is_none();
+        let vehicles = if suits { light_traffic(Simulation::capacity(&map)) } else { 0 };
+        let mut builder = Simulation::builder(map).vehicles(vehicles).seed(seed).start(begin);
+        builder = config.and_then(|config| config.step).into_iter().fold(builder, SimulationBuilder::step);
+        if wanders {
+            builder = builder.wandering();
+        }
+        let built = self.adjust(builder, self.task_parameters()?).build();
+        let mut simulation = built.at(format_args!("cannot run {}", self.title()))?;
+        trips.into_iter().try_for_each(|trip| simulation.schedule(trip).map(drop)).at(listed(&files))?;
+        Ok((simulation, end.map(|end| end - begin)))
+    }
+
+    fn scenario(&self, path: &Path, warn: Warn<'_>) -> Result<(Simulation, Option<f64>)> {
+        let (dash, name) = (self.prefix, path.display());
+        if !self.routes.is_empty() {
+            return Err(OptionsError(format!(
+                "{dash}routes cannot be added to {name}: list the files under [demand] there"
+            )));
+        }
+        let scenario = self.seed.into_iter().fold(Scenario::open(path).plainly()?, Scenario::with_seed);
+        if self.population.is_some() && scenario.has_populations() {
+            return Err(OptionsError(format!(
+                "{dash}population cannot be added to {name}, which has its own"
+            )));
+        }
+        let mapping = self.task_parameters()?;
+        let simulation = scenario.build_with(|builder| self.adjust(builder, mapping)).plainly()?;
+        warn(&texts(simulation.map().warnings()));
+        Ok((simulation, scenario.duration()))
+    }
+
+    /// Overrides what the input has set.
+    fn adjust(&self, mut builder: SimulationBuilder, mapping: Option<Mapping>) -> SimulationBuilder {
+        builder = self.threads.into_iter().fold(builder, SimulationBuilder::threads);
+        builder = self.vehicles.into_iter().fold(builder, SimulationBuilder::vehicles);
+        builder = self.cyclists.into_iter().fold(builder, SimulationBuilder::cyclists);
+        builder = self.step.into_iter().fold(builder, SimulationBuilder::step);
+        builder = self.fog.into_iter().fold(builder, SimulationBuilder::sight);
+        builder = self.distraction.into_iter().fold(builder, SimulationBuilder::distraction);
+        builder = self.towing.into_iter().fold(builder, SimulationBuilder::towing);
+        builder = self.drivers.into_iter().fold(builder, SimulationBuilder::drivers);
+        builder = self.level.into_iter().fold(builder, SimulationBuilder::level);
+        builder = self.population.iter().cloned().fold(builder, SimulationBuilder::population);
+        builder = mapping.into_iter().fold(builder, SimulationBuilder::mapping);
+        let mut detail = Detail::default();
+        detail = self.near.into_iter().fold(detail, Detail::with_near);
+        detail = self.visible.into_iter().fold(detail, Detail::with_visible);
+        detail = self.budget.into_iter().fold(detail, Detail::with_budget);
+        self.observer.iter().copied().fold(builder.detail(detail), SimulationBuilder::observer)
+    }
+
+    fn trips(
+        &self,
+        files: &[&Path],
+        map: &Network,
+        seed: u64,
+        begin: f64,
+        warn: Warn<'_>,
+    ) -> Result<Vec<Trip>> {
+        if files.is_empty() {
+            return Ok(Vec::new());
+        }
+        let demand = Demand::open(files, map).plainly()?;
+        warn(&texts(&demand.warnings));
+        if self.has_queues() && demand.itineraries.iter().any(|itinerary| !itinerary.stops.is_empty()) {
+            warn(&["a vehicle leaves out the stops that it passes while it is mesoscopic".into()]);
+        }
+        // All trips are taken where they fit, so that ids and hashes do not depend on the duration.
+        let until = |time| Trip::from_demand(&demand, map, seed, time);
+        let cut_off = |error| self.duration.map_or(Err(error), |seconds| until(begin + seconds));
+        let mut trips = until(f64::INFINITY).or_else(cut_off).plainly()?;
+        trips.retain(|trip| trip.depart() >= begin);
+        Ok(trips)
+    }
+
+    fn task_parameters(&self) -> Result<Option<Mapping>> {
+        let Some(path) = self.mapping.as_deref().filter(|_| self.parameters.is_none()) else {
+            return Ok(self.parameters.clone());
+        };
+        let text = std::fs::read_to_string(path).at(path.display())?;
+        let mapping = Mapping::from_toml(&text).at(path.display())?;
+        Driving::check_mapping(&mapping).at(path.display())?;
+        Ok(Some(mapping))
+    }
+}
+
+/// The vehicles that suit a map with this many places.
+fn light_traffic(places: usize) -> usize {
+    places.div_ceil(LIGHT_TRAFFIC).min(MOST_BY_DEFAULT)
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).at(format_args!("cannot read {}", path.display()))
+}
+
+fn texts(warnings: &[impl Display]) -> Vec<String> {
+    warnings.iter().map(ToString::to_string).collect()
+}

@@ -1,0 +1,93 @@
+//! One way from options to a simulation, for the command line and for every binding.
+
+mod check;
+mod error;
+mod input;
+mod launch;
+mod observers;
+
+use std::path::PathBuf;
+
+use ca2rve::personality::{Mapping, Population};
+pub use error::OptionsError;
+pub use input::Input;
+use serde::Deserialize;
+
+use crate::{Drivers, Level, Observer, QueuedGrid, Simulation};
+
+/// The options of `ca2rve run` that set a simulation up, under the same names and with the same
+/// defaults. What is left out follows the input, where that is a scenario or a SUMO configuration.
+///
+/// ```
+/// use ca2rve_simulation::host::Options;
+///
+/// let mut options = Options::default();
+/// (options.input, options.vehicles) = (Some("grid:3:200".into()), Some(12));
+/// let (simulation, _) = options.simulation(&mut |warnings| eprintln!("{warnings:?}"))?;
+/// assert_eq!(simulation.members().len(), 12);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Options {
+    /// A map file, a `.sumocfg`, a scenario or `grid:N[:LENGTH]`. The default is the built-in town.
+    pub input: Option<PathBuf>,
+    /// The cars to keep driving. The default suits the map, and is none where there are routes.
+    pub vehicles: Option<usize>,
+    /// The cyclists to keep riding.
+    pub cyclists: Option<usize>,
+    /// Files of SUMO trips, routes and flows.
+    pub routes: Vec<PathBuf>,
+    /// The seconds that will be simulated. Only demand that is too large to hold is cut off there.
+    pub duration: Option<f64>,
+    /// The step in seconds.
+    pub step: Option<f64>,
+    /// The seed of all randomness.
+    pub seed: Option<u64>,
+    /// The number of threads. The default is one per core.
+    pub threads: Option<usize>,
+    /// The kind of driver.
+    pub drivers: Option<Drivers>,
+    /// The level of all whom no observer sees.
+    pub level: Option<Level>,
+    /// The observers. In text, each is `[x, y]` or `"follow"`, and one needs no list around it.
+    #[serde(deserialize_with = "observers::read")]
+    pub observer: Vec<Observer>,
+    /// The distance from an observer within which agents are cognitive.
+    pub near: Option<f64>,
+    /// The range of an observer's view.
+    pub visible: Option<f64>,
+    /// The most cognitive agents around the observers.
+    pub budget: Option<usize>,
+    /// The range of sight.
+    pub fog: Option<f64>,
+    /// The share of drivers who take their eyes off the road now and then.
+    pub distraction: Option<f64>,
+    /// The seconds after which a wreck is towed away.
+    pub towing: Option<f64>,
+    /// A TOML file of task parameters that replace the drivers' own.
+    pub mapping: Option<PathBuf>,
+    /// Such parameters themselves, in place of the file.
+    #[serde(skip)]
+    pub parameters: Option<Mapping>,
+    /// Where personalities come from. A scenario with populations of its own refuses it.
+    #[serde(skip)]
+    pub population: Option<Population>,
+    /// A snapshot to go on from, in place of all options but `threads` and `duration`.
+    pub resume: Option<PathBuf>,
+    /// What messages put in front of an option's name, such as `--`.
+    #[serde(skip)]
+    pub prefix: &'static str,
+}
+
+/// What [`Options::launch`] makes.
+pub enum Launched {
+    /// A simulation, and the seconds for which its input asks to be run.
+    Roads(Box<Simulation>, Option<f64>),
+    /// A mesoscopic grid on which nothing needs lanes.
+    Grid(Box<QueuedGrid>),
+}
+
+/// Takes warnings, one source's at a time.
+type Warn<'a> = &'a mut dyn FnMut(&[String]);
