@@ -108,7 +108,11 @@ impl Simulation {
             members.chain(self.state.control.players.iter().map(|player| (player.id, player.name())));
         let named = everybody.clone().find(|(_, name)| *name == Some(&who.0));
         let numbered = || {
-            who.0.strip_prefix('v')?.parse().ok().and_then(|number| everybody.find(|(id, _)| id.0 == number))
+            who.0
+                .strip_prefix('v')?
+                .parse::<u64>()
+                .ok()
+                .and_then(|number| everybody.find(|(id, _)| id.0 == number))
         };
         named.or_else(numbered).map(|(id, _)| id)
     }
