@@ -1,0 +1,68 @@
+use smallvec::SmallVec;
+
+use super::{Behaviour, Datum};
+use crate::Tag;
+
+/// Seconds for which an entry lasts unless it is repeated.
+const LIFETIME: f64 = 30.0;
+
+/// A datum, and how the agent took it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Entry {
+    /// What was noticed.
+    pub datum: Datum,
+    /// How it was assessed.
+    pub behaviour: Behaviour,
+    /// When it was last noticed.
+    pub time: f64,
+    count: f64,
+}
+
+impl Entry {
+    /// 1, and 1 more for each repeat, or 0.5 for one with another behaviour. It doubles for the `goal`.
+    pub fn priority(&self, goal: Option<Tag>) -> f64 {
+        if self.datum.relatedness(goal) == 1.0 { 2.0 * self.count } else { self.count }
+    }
+}
+
+/// The short-term memory of section 3.4: a short list, ranked by repetition and by the goal.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct PriorityMemory(SmallVec<[Entry; 7]>);
+
+impl PriorityMemory {
+    /// Adds an entry, or repeats one. Beyond `capacity`, which Eq. 5 gives, the first entries go.
+    pub fn add(&mut self, datum: Datum, behaviour: Behaviour, now: f64, capacity: usize) {
+        match self.0.iter_mut().find(|entry| entry.datum.id == datum.id) {
+            Some(entry) => {
+                let count = entry.count + if entry.behaviour == behaviour { 1.0 } else { 0.5 };
+                *entry = Entry { datum, behaviour, time: now, count };
+            }
+            None => {
+                self.0.drain(..(self.0.len() + 1).saturating_sub(capacity.max(1)));
+                self.0.push(Entry { datum, behaviour, time: now, count: 1.0 });
+            }
+        }
+    }
+
+    /// Forgets what has not been repeated in the 30 s before `now`.
+    pub fn fade(&mut self, now: f64) {
+        self.retain(|entry| now - entry.time <= LIFETIME);
+    }
+
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {
+        self.0.retain(|entry| keep(entry));
+    }
+
+    /// The entries, the first added first.
+    pub fn entries(&self) -> &[Entry] {
+        &self.0
+    }
+
+    /// The entry of the highest priority, and among equals the last added.
+    pub fn top(&self, goal: Option<Tag>) -> Option<&Entry> {
+        self.0.iter().max_by(|a, b| a.priority(goal).total_cmp(&b.priority(goal)))
+    }
+}

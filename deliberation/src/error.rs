@@ -1,0 +1,56 @@
+use std::ops::RangeInclusive;
+
+/// The result of a call that checks its input.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Input that a mind cannot be made from.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A number lies outside its range, or is not a number.
+    #[error("{what} is {value}, but must be from {} to {}", range.start(), range.end())]
+    OutOfRange {
+        /// The setting.
+        what: &'static str,
+        /// What was given.
+        value: f64,
+        /// What is allowed.
+        range: RangeInclusive<f64>,
+    },
+    /// A behaviour is defined in terms of itself. These are the names round the cycle.
+    #[error("behaviours are defined in a cycle: {}", .0.join(" -> "))]
+    Cycle(Vec<String>),
+    /// No behaviour has this name.
+    #[error("no behaviour or action is named {0:?}")]
+    Unknown(String),
+    /// Anything else, in words.
+    #[error("{0}")]
+    Invalid(String),
+    /// A profile or a task parameter is at fault.
+    #[error(transparent)]
+    Personality(#[from] ca2rve_personality::Error),
+    /// An emotion is at fault.
+    #[error(transparent)]
+    Emotion(#[from] ca2rve_emotion::Error),
+}
+
+pub(crate) fn within(what: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
+    if range.contains(&value) { Ok(value) } else { Err(Error::OutOfRange { what, value, range }) }
+}
+
+pub(crate) fn elapsed(seconds: f64) -> Result<f64> {
+    within("the elapsed time", seconds, 0.0..=1e12)
+}
+
+pub(crate) fn instant(now: f64) -> Result<f64> {
+    within("the time", now, -1e12..=1e12)
+}
+
+pub(crate) fn duration(what: &'static str, value: f64) -> Result<f64> {
+    within(what, value, 1e-3..=1e9)
+}
+
+/// A host's answer as a share from 0 to 1. NaN counts as 0.
+pub(crate) fn share(value: f64) -> f64 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}
