@@ -38,6 +38,7 @@ mod decision;
 pub mod driver;
 mod error;
 pub mod explain;
+pub mod pedestrian;
 pub mod people;
 mod random;
 pub mod road;

@@ -109,6 +109,7 @@ pub struct SimulationBuilder {
     threads: usize,
     vehicles: usize,
     cyclists: usize,
+    pedestrians: usize,
     level: Option<Level>,
     observers: Vec<Observer>,
 }
@@ -138,6 +139,7 @@ impl Simulation {
             threads: 0,
             vehicles: 0,
             cyclists: 0,
+            pedestrians: 0,
             level: None,
             observers: Vec::new(),
         }
@@ -154,6 +156,12 @@ impl SimulationBuilder {
     /// Keeps this many cyclists riding in the same way.
     pub fn cyclists(mut self, count: usize) -> Self {
         self.cyclists = count;
+        self
+    }
+
+    /// Keeps this many people walking, on a map with sidewalks.
+    pub fn pedestrians(mut self, count: usize) -> Self {
+        self.pedestrians = count;
         self
     }
 
@@ -273,6 +281,7 @@ impl SimulationBuilder {
         } else {
             simulation.place_fleet(self.vehicles, self.cyclists)?;
         }
+        simulation.place_pedestrians(self.pedestrians)?;
         simulation.freeze();
         if !self.observers.is_empty() {
             simulation.set_observers(&self.observers)?;

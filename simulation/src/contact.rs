@@ -5,7 +5,7 @@ use ca2rve::road::{Obstacle, Walker};
 use ca2rve::road_network::{Network, Point3, SegmentId, Vector2};
 
 use crate::control::Playing;
-use crate::walk::Walking;
+
 use crate::{AgentId, Member};
 
 /// Bodies whose heights differ by more pass over each other.
@@ -36,9 +36,9 @@ impl Footprint {
         Self { centre: obstacle.centre(), axis: obstacle.axis(), half, id: AgentId(id.0), segment: None }
     }
 
-    pub fn of_walker(walking: &Walking) -> Self {
+    pub fn of_walker((id, walker): (AgentId, Walker)) -> Self {
         let half = Vector2::repeat(Walker::WIDTH / 2.0);
-        Self { centre: walking.walker().position(), axis: Vector2::x(), half, id: walking.id, segment: None }
+        Self { centre: walker.position(), axis: walker.axis(), half, id, segment: None }
     }
 
     pub fn of_player(player: &Playing) -> Self {

@@ -116,6 +116,8 @@ impl Simulation {
                 agent.crash(shared.dot(&agent.body().axis()));
             } else if let Some(walking) = self.state.walks.iter_mut().find(|walking| walking.id == id) {
                 walking.fall();
+            } else if let Some(index) = self.state.pedestrian(id) {
+                self.state.pedestrians[index].agent.mind_mut().fall();
             } else {
                 continue;
             }
@@ -132,6 +134,7 @@ impl Simulation {
             self.state.wrecks.pop_front();
             if self.member(id).is_some() || self.walkers().any(|(walker, _)| walker == id) {
                 self.state.walks.retain(|walking| walking.id != id);
+                self.replace_pedestrian(id);
                 self.retire(id);
                 self.state.statistics.towed += 1;
                 self.events.push(Event::Towed(id));

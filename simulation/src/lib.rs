@@ -29,6 +29,7 @@ mod fleet;
 pub mod host;
 mod levels;
 mod member;
+mod pedestrians;
 #[cfg(feature = "scenario")]
 mod scenario;
 mod scenery;

@@ -7,7 +7,7 @@ use ca2rve::driver::{Driver, Driving, Errand};
 use ca2rve::emotion::Incident;
 use ca2rve::perception::LaneSensor;
 use ca2rve::personality::Profile;
-use ca2rve::road::{Lights, Traffic, Vehicle, VehicleKind};
+use ca2rve::road::{Lights, Traffic, Vehicle, VehicleKind, Walker};
 use ca2rve::road_network::{Network, PlanId};
 use ca2rve::{Agent, Clock, Species, keyed_rng};
 use ca2rve_mesoscopic::Handle;
@@ -19,6 +19,7 @@ use crate::contact::Contacts;
 use crate::control::{Control, draw_group};
 use crate::fleet::Places;
 use crate::levels::{Atlas, Levels};
+use crate::pedestrians::Stroller;
 use crate::scenery::Scenery;
 use crate::step::Batch;
 use crate::timetable::Timetable;
@@ -86,6 +87,8 @@ pub(crate) struct State {
     pub scenery: Scenery,
     pub control: Control,
     pub walks: Vec<Walking>,
+    /// In the order of their ids.
+    pub pedestrians: Vec<Stroller>,
     /// Who crashed, in order, and when each is to be towed.
     pub wrecks: VecDeque<(f64, AgentId)>,
     pub levels: Levels,
@@ -106,9 +109,19 @@ impl State {
             scenery: Scenery::default(),
             control: Control::default(),
             walks: Vec::new(),
+            pedestrians: Vec::new(),
             wrecks: VecDeque::new(),
             levels: Levels::default(),
         }
+    }
+
+    pub fn pedestrian(&self, id: AgentId) -> Option<usize> {
+        self.pedestrians.binary_search_by_key(&id, |it| it.id).ok()
+    }
+
+    pub fn walkers(&self) -> impl Iterator<Item = (AgentId, Walker)> + Clone {
+        let on_set_paths = self.walks.iter().map(|walking| (walking.id, walking.walker()));
+        on_set_paths.chain(self.pedestrians.iter().map(|it| (it.id, *it.agent.body())))
     }
 
     pub fn new_id(&mut self) -> AgentId {
@@ -228,6 +241,8 @@ impl Simulation {
             self.state.scenery.show(&mut self.traffic);
         } else if let Some(index) = self.state.walks.iter().position(|walk| walk.id == id) {
             self.state.walks.remove(index);
+        } else if let Some(index) = self.state.pedestrian(id) {
+            self.state.pedestrians.remove(index);
         } else if let Some(index) = self.state.control.players.iter().position(|player| player.id == id) {
             self.state.control.players.remove(index);
         } else if !self.remove_queued(id) {
@@ -268,7 +283,10 @@ impl Simulation {
     pub fn set_profile(&mut self, id: AgentId, profile: Profile) -> Result<(), SimulationError> {
         match self.index.get(&id) {
             Some(&index) => self.state.members[index].agent.set_profile(profile),
-            None => self.queued_character(id)?.0.set_profile(profile),
+            None => match self.state.pedestrian(id) {
+                Some(index) => self.state.pedestrians[index].agent.set_profile(profile),
+                None => self.queued_character(id)?.0.set_profile(profile),
+            },
         }
         Ok(())
     }
@@ -278,7 +296,10 @@ impl Simulation {
     /// # Errors
     /// If there is no such agent, or drivers have no emotions.
     pub fn inject(&mut self, id: AgentId, incident: &Incident) -> Result<(), SimulationError> {
-        self.level_of(id).ok_or(SimulationError::UnknownAgent(id))?;
+        let pedestrian = self.state.pedestrian(id);
+        if pedestrian.is_none() {
+            self.level_of(id).ok_or(SimulationError::UnknownAgent(id))?;
+        }
         if self.shared.settings.drivers != Drivers::Emotion {
             return Err(SimulationError::Setting(
                 "these drivers have no emotions to feel an incident with".into(),
@@ -287,6 +308,8 @@ impl Simulation {
         let clock = self.clock();
         if let Some(&index) = self.index.get(&id) {
             self.state.members[index].agent.feel(&self.shared.species, incident, clock);
+        } else if let Some(index) = pedestrian {
+            self.state.pedestrians[index].agent.feel(&self.shared.species, incident, clock);
         } else {
             let (character, shared) = self.queued_character(id)?;
             shared.species.stir(character, incident, clock);

@@ -77,7 +77,9 @@ impl Simulation {
         }
         let pool = self.shared.pool.take();
         match &pool {
-            Some(pool) if self.frozen >= PARALLEL_FROM => pool.install(|| self.advance(true)),
+            Some(pool) if self.frozen + self.state.pedestrians.len() >= PARALLEL_FROM => {
+                pool.install(|| self.advance(true))
+            }
             _ => self.advance(false),
         }
         self.shared.pool = pool;
@@ -109,6 +111,7 @@ impl Simulation {
             members.chunks_mut(BATCH).zip(&mut self.batches).enumerate().for_each(work);
         }
         self.state.statistics.agent_updates += self.frozen as u64;
+        self.move_pedestrians(parallel);
         self.state.clock.tick();
         self.collect_events();
         self.move_walkers();
@@ -155,7 +158,7 @@ impl Simulation {
             .obstacles
             .iter()
             .map(Footprint::of_obstacle)
-            .chain(state.walks.iter().map(Footprint::of_walker))
+            .chain(state.walkers().map(Footprint::of_walker))
             .chain(state.control.players.iter().map(Footprint::of_player));
         let touching = || contacts.find(state.members.iter().map(Footprint::of).chain(others), map);
         if parallel {
@@ -177,8 +180,8 @@ impl Simulation {
 
 fn freeze(traffic: &mut Traffic, state: &State) {
     traffic.freeze(state.clock.now(), |scene| {
-        for walking in &state.walks {
-            scene.add_walker(walking.id.object(), walking.walker());
+        for (id, walker) in state.walkers() {
+            scene.add_walker(id.object(), walker);
         }
         for member in &state.members {
             scene.add(member.id.object(), member.agent.body(), member.agent.intent());

@@ -121,7 +121,7 @@ impl Simulation {
 
     /// Everybody on foot.
     pub fn walkers(&self) -> impl Iterator<Item = (AgentId, Walker)> {
-        self.state.walks.iter().map(|walking| (walking.id, walking.walker()))
+        self.state.walkers()
     }
 
     pub(crate) fn move_walkers(&mut self) {

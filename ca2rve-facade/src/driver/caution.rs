@@ -3,7 +3,7 @@
 use super::speed::{EMERGENCY, FIRM, PLANNED};
 use super::thought::Thought;
 use crate::ObjectId;
-use crate::road::{OnFoot, Seen, Vehicle, Walker};
+use crate::road::{Manner, OnFoot, Seen, Vehicle, Walker};
 use crate::road_network::Dimensions;
 use crate::traffic_models::{stopping_distance, time_to_cover};
 
@@ -13,6 +13,8 @@ const APPROACHING: f32 = 1.5;
 /// The room left beside a person, and the seconds left in front of one.
 const BERTH: f64 = 0.5;
 const SPARE_SECONDS: f64 = 2.0;
+/// The hardest braking for somebody who is not in the way yet, and watches the traffic, m/s².
+const COURTEOUS: f64 = 4.0;
 /// Somebody slower than this is standing, in m/s.
 const STANDING: f32 = 0.2;
 /// Seconds for which a driver waits for somebody who just stands by a crosswalk.
@@ -81,6 +83,13 @@ impl Thought<'_, '_> {
         }
     }
 
+    /// Whether somebody is crossing not far ahead, and counts on the driver to stay in its lane.
+    pub fn has_crossers_ahead(&self) -> bool {
+        let reach = self.odometer + stopping_distance(self.speed, PLANNED) + 4.0 * self.speed + 20.0;
+        let is_near = |it: OnFoot| it.manner == Manner::Crossing && (self.odometer..reach).contains(&it.at);
+        self.percepts.iter().any(|percept| matches!(percept.data().0, Seen::Walker(it) if is_near(it)))
+    }
+
     fn mind_walker(&mut self, id: ObjectId, person: OnFoot, age: f64) {
         let closing = f64::from(person.closing);
         let corridor = (self.body.size().width() + Walker::WIDTH) / 2.0 + BERTH;
@@ -89,7 +98,7 @@ impl Thought<'_, '_> {
         if bumper < self.odometer - Walker::WIDTH {
             return;
         }
-        let in_the_way = aside.abs() < corridor;
+        let in_the_way = aside.abs() < corridor && person.manner != Manner::AtCrosswalk;
         let has_crossed = aside < -corridor || closing < -f64::from(STANDING);
         let stands = person.speed < STANDING;
         if stands && !in_the_way && self.wits.patience.standing > INVITATION {
@@ -105,9 +114,10 @@ impl Thought<'_, '_> {
                 (aside - corridor) / closing < through + SPARE_SECONDS
             };
         // Whoever cannot stop short of somebody who is not in the way yet had better be gone.
-        let can_stop = stopping_distance(self.speed, Vehicle::HARDEST_BRAKING) < bumper - self.odometer;
+        let braking = if person.manner == Manner::Heedless { Vehicle::HARDEST_BRAKING } else { COURTEOUS };
+        let can_stop = stopping_distance(self.speed, braking) < bumper - self.odometer;
         if in_the_way || can_stop && (at_crosswalk || predicted) {
-            let at_line = stopping_distance(self.speed, EMERGENCY) < person.line - self.odometer;
+            let at_line = stopping_distance(self.speed, braking.min(EMERGENCY)) < person.line - self.odometer;
             if at_line { self.stop_before(person.line, PLANNED) } else { self.brake_short_of(bumper - BERTH) }
         }
     }

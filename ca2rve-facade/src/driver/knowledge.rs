@@ -91,7 +91,7 @@ pub struct Driving {
     other_trees: Vec<Tree<Strategy>>,
     parameters: Parameters,
     habits: Habits,
-    pub(super) waiting: Option<Incident>,
+    pub(crate) waiting: Option<Incident>,
     pub(super) waiving: Option<Incident>,
     pub(super) destinations: Vec<SegmentId>,
     /// Scratch space, one for each thread that is routing at the same moment.

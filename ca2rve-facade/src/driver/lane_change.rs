@@ -91,7 +91,7 @@ impl Thought<'_, '_> {
         if self.looked(side) != self.now || since.is_none() && self.wits.changing.next_thought > self.now {
             return;
         }
-        match (free && self.gap_suits(side, for_route.is_some()), since) {
+        match (free && self.gap_suits(side, for_route.is_some()) && !self.has_crossers_ahead(), since) {
             (true, Some(since)) if self.now - since >= WARNING => self.steer_into(opening),
             (true, _) => self.controls.signal = Some((side, since.unwrap_or(self.now), urgent)),
             (false, _) => self.wits.changing.considering = None,

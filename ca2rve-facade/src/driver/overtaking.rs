@@ -72,7 +72,7 @@ impl Thought<'_, '_> {
         let course = &self.controls.course;
         let steering = self.body.is_swerving()
             || course.sidestep.as_ref().is_some_and(|step| step.back + step.over > self.odometer);
-        if !(is_parked || rides) || steering || !self.driving.habits().overtake {
+        if !(is_parked || rides) || steering || !self.driving.habits().overtake || self.has_crossers_ahead() {
             return None;
         }
         let ((clearance, over), theirs) =

@@ -58,7 +58,7 @@ impl Style {
         }
     }
 
-    pub(super) fn faculties(&self, usual: &Faculties) -> Faculties {
+    pub(crate) fn faculties(&self, usual: &Faculties) -> Faculties {
         let [focus, dwell, capacity] = self.attention.map(f64::from);
         usual.tuned(focus, dwell, capacity).unwrap_or(*usual)
     }

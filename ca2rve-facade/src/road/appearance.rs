@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use nalgebra::{Point3, Vector2};
 
-use super::{Halting, Leaving, Squeeze, Stance, VehicleKind};
+use super::{Halting, Leaving, Prop, Squeeze, Stance, VehicleKind};
 use crate::ObjectId;
 use crate::road_network::{Dimensions, SegmentId, Side};
 
@@ -62,6 +62,12 @@ impl Appearance {
             self.position
                 - self.axis.cast::<f64>().push(0.0) * (f64::from(self.length) - 1.2 * Dimensions::OVERHANG),
         ]
+    }
+
+    pub fn to_prop(&self) -> Prop {
+        let (axis, length) = (self.axis.cast::<f64>(), f64::from(self.length));
+        let centre = self.position - axis.push(0.0) * (length / 2.0 - Dimensions::OVERHANG);
+        Prop { centre, axis, size: [length, f64::from(self.width), self.kind.height()] }
     }
 
     fn corners(&self) -> [Vector2<f64>; 4] {

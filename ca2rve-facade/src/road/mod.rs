@@ -13,9 +13,11 @@ mod roster;
 mod scene;
 mod screens;
 mod standoff;
+mod street;
 mod traffic;
 mod vehicle;
 mod view;
+mod walker;
 
 pub use controls::Controls;
 pub(crate) use controls::{Halting, Leaving, Passing, Squeeze, Stance};
@@ -26,12 +28,16 @@ pub use observation::Observation;
 pub(crate) use observation::{Foe, Nearby, OnFoot, Opposing, Seen, Slow};
 pub use obstacle::Obstacle;
 pub use player::Player;
-pub use roadside::{Prop, SpeedSign, Walker};
+pub use roadside::{Prop, SpeedSign};
 pub use scene::Scene;
 pub(crate) use scene::abreast;
+pub(crate) use street::{Coming, Noticed};
+pub use street::{Glimpse, Street};
 pub use traffic::Traffic;
 pub use vehicle::Vehicle;
 pub use view::View;
+pub(crate) use walker::Manner;
+pub use walker::{Stride, Walker};
 
 /// Below this range of sight, drivers meet in junctions without having seen each other's claims.
 pub(crate) const POOR_SIGHT: f64 = 70.0;

@@ -1,7 +1,7 @@
 //! What a driver can read from the things around it. Places are on the driver's own odometer.
 
 use super::course::Passage;
-use super::{Halting, Squeeze, Stance};
+use super::{Halting, Manner, Squeeze, Stance};
 use crate::ObjectId;
 use crate::road_network::{Aspect, SegmentId};
 
@@ -90,6 +90,7 @@ pub(crate) struct OnFoot {
     pub speed: f32,
     /// Their distance from a crosswalk on the driver's way. Infinite if there is none.
     pub from_crosswalk: f32,
+    pub manner: Manner,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-//! Things beside the road: props that block the view, signs, and people on foot.
+//! Things beside the road: props that block the view, and signs.
 
 use nalgebra::{Point3, Vector2};
 
@@ -9,7 +9,7 @@ use crate::road_network::{Network, SegmentId};
 /// How far a sign stands from the edge of its lane.
 const SIGN_SETBACK: f64 = 1.0;
 
-fn placed(point: Point3<f64>) -> Result<Point3<f64>, Error> {
+pub(super) fn placed(point: Point3<f64>) -> Result<Point3<f64>, Error> {
     point.iter().try_for_each(|&coordinate| within("a coordinate", coordinate, -1e8..=1e8).map(drop))?;
     Ok(point)
 }
@@ -50,6 +50,16 @@ impl Prop {
     /// Its length, width and height.
     pub fn size(&self) -> [f64; 3] {
         self.size
+    }
+
+    /// The direction away from the footprint at `point`, and the distance from it, which is 0 inside.
+    pub(crate) fn outward(&self, point: Point3<f64>) -> (Vector2<f64>, f64) {
+        let (offset, left) = ((point - self.centre).xy(), Vector2::new(-self.axis.y, self.axis.x));
+        let beyond = |axis: Vector2<f64>, side: f64| {
+            axis * (axis.dot(&offset) - axis.dot(&offset).clamp(-side / 2.0, side / 2.0))
+        };
+        let gap = beyond(self.axis, self.size[0]) + beyond(left, self.size[1]);
+        (gap.try_normalize(1e-9).unwrap_or(left * left.dot(&offset).signum()), gap.norm())
     }
 }
 
@@ -92,46 +102,5 @@ impl SpeedSign {
     /// Where it stands.
     pub fn position(&self) -> Point3<f64> {
         self.position
-    }
-}
-
-/// A person on foot at one moment, as drivers can see them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Walker {
-    position: Point3<f64>,
-    velocity: Vector2<f64>,
-    pub(crate) height: f64,
-}
-
-impl Walker {
-    /// The width of a person, in metres.
-    pub const WIDTH: f64 = 0.5;
-
-    /// An adult, who is seen over the roofs of cars.
-    ///
-    /// # Errors
-    /// If a coordinate is not finite, or the speed is over 15 m/s.
-    pub fn new(position: Point3<f64>, velocity: Vector2<f64>) -> Result<Self, Error> {
-        within("a walker's speed", velocity.norm(), 0.0..=15.0)?;
-        Ok(Self { position: placed(position)?, velocity, height: 1.75 })
-    }
-
-    /// The same person in another height. Cars hide anybody under 1.5 m.
-    ///
-    /// # Errors
-    /// Outside 0.3 to 2.5 m.
-    pub fn with_height(self, metres: f64) -> Result<Self, Error> {
-        Ok(Self { height: within("a walker's height", metres, 0.3..=2.5)?, ..self })
-    }
-
-    /// Where they are.
-    pub fn position(&self) -> Point3<f64> {
-        self.position
-    }
-
-    /// Their velocity in plan view.
-    pub fn velocity(&self) -> Vector2<f64> {
-        self.velocity
     }
 }

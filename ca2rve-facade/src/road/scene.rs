@@ -9,8 +9,9 @@ use super::course::Stage;
 use super::obstacle::Constriction;
 use super::roster::{Entry, Presence, Roster};
 use super::screens::Screens;
-use super::{Controls, Player, Prop, SpeedSign, Stretch, Vehicle, VehicleKind, Walker};
+use super::{Controls, Manner, Player, Prop, SpeedSign, Stretch, Vehicle, VehicleKind, Walker};
 use crate::ObjectId;
+use crate::crowd::NeighbourGrid;
 use crate::road_network::{Access, LanePosition, Network, SegmentId};
 
 /// A vehicle is listed on the segments that it reaches within this many seconds, or this distance.
@@ -29,6 +30,7 @@ pub(crate) struct Bystander {
     pub body: Prop,
     pub velocity: Vector2<f64>,
     pub place: LanePosition,
+    pub manner: Manner,
 }
 
 /// Collects the vehicles and people of one step. See [`Traffic::freeze`](super::Traffic::freeze).
@@ -42,6 +44,10 @@ pub struct Scene {
     pub(crate) overtakers: Vec<(SegmentId, u32, f64)>,
     /// By segment.
     pub(crate) bystanders: Vec<Bystander>,
+    people: Vec<(ObjectId, Walker)>,
+    crowd: NeighbourGrid,
+    /// Each player's body and speed.
+    pub(crate) players: Vec<(ObjectId, Prop, f64)>,
     pub(crate) signs: Vec<(ObjectId, SpeedSign)>,
     /// What blocks the view: props, and vehicles and obstacles.
     pub(crate) props: Screens,
@@ -63,6 +69,9 @@ impl Scene {
             constrictions: Vec::new(),
             overtakers: Vec::new(),
             bystanders: Vec::new(),
+            people: Vec::new(),
+            crowd: NeighbourGrid::default(),
+            players: Vec::new(),
             signs: Vec::new(),
             props: Screens::default(),
             bodies: Screens::default(),
@@ -80,6 +89,8 @@ impl Scene {
         self.stretches.clear();
         self.overtakers.clear();
         self.bystanders.clear();
+        self.people.clear();
+        self.players.clear();
         self.bodies.clear();
         (self.has_urging, self.has_children) = (false, false);
     }
@@ -89,6 +100,7 @@ impl Scene {
         self.overtakers.sort_unstable_by_key(|&(lane, who, _)| (lane, who));
         self.bystanders.sort_unstable_by_key(|it| (it.place.segment, it.id));
         self.bodies.sort();
+        self.crowd.rebuild(self.people.iter().map(|(_, it)| it.position().xy()));
     }
 
     /// Adds a person on foot. Add people before vehicles, so that cars can hide the small ones.
@@ -98,7 +110,10 @@ impl Scene {
             axis: Vector2::x(),
             size: [Walker::WIDTH, Walker::WIDTH, walker.height],
         };
-        self.add_bystander(id, body, walker.velocity(), |_| true);
+        self.people.push((id, walker));
+        if walker.manner != Manner::KeepsToPavement {
+            self.add_bystander(id, body, (walker.velocity(), walker.manner), |_| true);
+        }
         self.has_children |= walker.height < VehicleKind::Car.height();
     }
 
@@ -114,7 +129,8 @@ impl Scene {
         let is_listed = |segment| {
             traffic.as_ref().is_some_and(|(_, controls)| controls.course().any(|own| own == segment))
         };
-        self.add_bystander(id, body, player.axis() * player.speed(), |segment| {
+        self.players.push((id, body, player.speed().abs()));
+        self.add_bystander(id, body, (player.axis() * player.speed(), Manner::Heedless), |segment| {
             player.speed() < 0.0 || !is_listed(segment)
         });
         if let Some((vehicle, controls)) = &traffic {
@@ -126,7 +142,7 @@ impl Scene {
         &mut self,
         id: ObjectId,
         body: Prop,
-        velocity: Vector2<f64>,
+        (velocity, manner): (Vector2<f64>, Manner),
         concerns: impl Fn(SegmentId) -> bool,
     ) {
         let range = BYSTANDER_RANGE.max(LOOKOUT_SECONDS * velocity.norm()) + body.size[0] / 2.0;
@@ -135,7 +151,7 @@ impl Scene {
             .lanes_near(body.centre, range, Access::VEHICLES)
             .into_iter()
             .filter(|place| concerns(place.segment));
-        self.bystanders.extend(places.map(|place| Bystander { id, body, velocity, place }));
+        self.bystanders.extend(places.map(|place| Bystander { id, body, velocity, place, manner }));
     }
 
     /// Adds a vehicle of this map. The n-th one added looks out through
@@ -230,6 +246,17 @@ impl Scene {
             watch_room: controls.watch_room,
             watch_side: controls.watch_side,
         });
+    }
+
+    pub(crate) fn each_person_within(
+        &self,
+        point: Point3<f64>,
+        range: f64,
+        mut visit: impl FnMut(ObjectId, &Walker),
+    ) {
+        self.crowd
+            .near(point.xy(), range)
+            .for_each(|index| visit(self.people[index].0, &self.people[index].1));
     }
 
     #[inline]

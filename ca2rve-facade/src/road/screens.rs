@@ -46,27 +46,33 @@ impl Screens {
         self.cells.sort_unstable();
     }
 
-    /// The boxes in the cells of the rectangle with these corners. Some come more than once.
-    fn near(&self, a: Point3<f64>, b: Point3<f64>) -> impl Iterator<Item = &Prop> {
+    /// The boxes in the cells of the rectangle with these corners, numbered. Some come more than once.
+    fn near(&self, a: Point3<f64>, b: Point3<f64>) -> impl Iterator<Item = (u32, &Prop)> {
         let (first, last) = (cell(a.y.min(b.y)), cell(a.y.max(b.y)));
         (cell(a.x.min(b.x))..=cell(a.x.max(b.x))).flat_map(move |column| {
             let from = &self.cells[self.cells.partition_point(|&(x, y, _)| (x, y) < (column, first))..];
             let within = from.iter().take_while(move |&&(x, y, _)| (x, y) <= (column, last));
-            within.map(|&(.., index)| &self.boxes[index as usize])
+            within.map(|&(.., index)| (index, &self.boxes[index as usize]))
         })
+    }
+
+    /// The boxes that may be within `range` of `point`.
+    #[inline]
+    pub fn around(&self, point: Point3<f64>, range: f64) -> impl Iterator<Item = (u32, &Prop)> {
+        let corner = Vector2::repeat(range).push(0.0);
+        self.near(point - corner, point + corner)
     }
 
     #[inline]
     pub fn any_within(&self, point: Point3<f64>, range: f64) -> bool {
-        let corner = Vector2::repeat(range).push(0.0);
-        !self.is_empty() && self.near(point - corner, point + corner).next().is_some()
+        !self.is_empty() && self.around(point, range).next().is_some()
     }
 
     /// Whether a box higher than `height` stands between the two points.
     #[inline]
     pub fn hide(&self, eye: Point3<f64>, target: Point3<f64>, height: f64) -> bool {
         !self.is_empty()
-            && self.near(eye, target).any(|prop| prop.size[2] > height && prop.separates(eye, target))
+            && self.near(eye, target).any(|(_, prop)| prop.size[2] > height && prop.separates(eye, target))
     }
 }
 

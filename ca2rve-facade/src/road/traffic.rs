@@ -137,9 +137,15 @@ impl Traffic {
         let mut obstacles = self.scene.constrictions_on(lane).iter();
         let unobstructed =
             obstacles.all(|it| s > it.span.end || s + entry_gap(vehicle.speed(), 0.0) < it.span.start);
+        let is_clear_of = |it: &super::scene::Bystander| {
+            it.manner != super::Manner::Crossing
+                || it.place.s + vehicle.size().length() + ENTRY_GAP < s
+                || s + 2.0 * entry_gap(vehicle.speed(), 0.0) < it.place.s
+        };
         s >= clear.start
             && can_stop
             && unobstructed
+            && self.scene.bystanders_of(lane).iter().all(is_clear_of)
             && self.scene.overtakers_on(lane).is_empty()
             && self.scene.roster.on(lane).iter().all(fits)
     }

@@ -83,13 +83,13 @@ impl Watch {
 impl Simulation {
     pub(super) fn look_for_near_misses(&mut self) {
         let (now, state) = (self.clock().now(), &mut self.state);
-        let (players, watch) = (&state.control.players, &mut state.control.watch);
+        let (players, watch) = (&state.control.players, &state.control.watch);
         if players.is_empty() && watch.drivers.is_empty() && watch.encounters.is_empty() {
             return;
         }
         let vehicles =
             state.members.iter().map(|it| (Footprint::of(it), it.body().axis() * it.body().speed()));
-        let walkers = state.walks.iter().map(|it| (Footprint::of_walker(it), it.walker().velocity()));
+        let walkers = state.walkers().map(|it| (Footprint::of_walker(it), it.1.velocity()));
         let everybody = vehicles
             .chain(walkers)
             .chain(players.iter().map(|it| (Footprint::of_player(it), it.body.axis() * it.body.speed())));
@@ -101,6 +101,7 @@ impl Simulation {
             .collect();
         let near = |a: &Moving, b: &Moving| (a.0.centre - b.0.centre).norm() < RANGE;
         let nearby: Vec<_> = everybody.filter(|other| watched.iter().any(|own| near(own, other))).collect();
+        let watch = &mut state.control.watch;
         watch.trails.retain(|(time, _)| now - time < CRITICAL);
         for (number, own) in watched.iter().enumerate() {
             let is_new = |other: &&Moving| watched[..=number].iter().all(|(done, _)| done.id != other.0.id);

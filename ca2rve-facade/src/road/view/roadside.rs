@@ -108,6 +108,7 @@ impl View<'_> {
                 closing: bearing.closing as f32,
                 speed: it.velocity.norm() as f32,
                 from_crosswalk: from_crosswalk as f32,
+                manner: it.manner,
             };
             let distance = (bearing.near - self.me.odometer).max(0.0) + it.place.lateral.abs();
             let stimulus = Stimulus::new(it.id, Modality::Sight, position, Observation(Seen::Walker(seen)));
