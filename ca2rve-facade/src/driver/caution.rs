@@ -1,6 +1,6 @@
 //! People on foot, speed signs, and places that cannot be seen (Seele 2021, section 7.3.3).
 
-use super::speed::{EMERGENCY, FIRM, PLANNED};
+use super::speed::{CRAWL, EMERGENCY, FIRM, PLANNED};
 use super::thought::Thought;
 use crate::ObjectId;
 use crate::road::{Manner, OnFoot, Seen, Vehicle, Walker};
@@ -56,15 +56,16 @@ impl Thought<'_, '_> {
     #[inline]
     pub fn needs_care(&mut self) -> bool {
         (self.wits.caution.is_blind, self.wits.caution.peers) = (false, false);
-        self.percepts
-            .iter()
-            .any(|percept| matches!(percept.data().0, Seen::Walker(_) | Seen::Sign(..) | Seen::Blind(..)))
+        self.percepts.iter().any(|percept| {
+            matches!(percept.data().0, Seen::Walker(_) | Seen::Brushing | Seen::Sign(..) | Seen::Blind(..))
+        })
     }
 
     pub fn take_care(&mut self) {
         for percept in self.percepts {
             match percept.data().0 {
                 Seen::Walker(person) => self.mind_walker(percept.object(), person, self.now - percept.time()),
+                Seen::Brushing => self.at_most(-FIRM),
                 Seen::Sign(limit, span) if span[0] > self.odometer => {
                     let next = &mut self.wits.caution.posted[1];
                     if next.is_none_or(|(_, [from, _])| span[0] < from) {
@@ -92,7 +93,8 @@ impl Thought<'_, '_> {
 
     fn mind_walker(&mut self, id: ObjectId, person: OnFoot, age: f64) {
         let closing = f64::from(person.closing);
-        let corridor = (self.body.size().width() + Walker::WIDTH) / 2.0 + BERTH;
+        let corridor =
+            (self.body.size().width() + Walker::WIDTH) / 2.0 + self.body.kind().kerb_offset() + BERTH;
         let aside = f64::from(person.aside) - closing * age;
         let bumper = person.at - Walker::WIDTH / 2.0 - Dimensions::OVERHANG;
         if bumper < self.odometer - Walker::WIDTH {
@@ -118,7 +120,15 @@ impl Thought<'_, '_> {
         let can_stop = stopping_distance(self.speed, braking) < bumper - self.odometer;
         if in_the_way || can_stop && (at_crosswalk || predicted) {
             let at_line = stopping_distance(self.speed, braking.min(EMERGENCY)) < person.line - self.odometer;
-            if at_line { self.stop_before(person.line, PLANNED) } else { self.brake_short_of(bumper - BERTH) }
+            if at_line {
+                self.stop_before(person.line, PLANNED);
+            } else if person.manner == Manner::Heedless {
+                self.brake_short_of(bumper - BERTH);
+            } else if self.speed < CRAWL || !in_the_way {
+                self.at_most(-FIRM);
+            } else {
+                self.brake_short_of(bumper);
+            }
         }
     }
 

@@ -47,8 +47,8 @@ use way::Way;
 
 /// The mean and the deviation of free walking speeds, in m/s (Weidmann 1993), less what traits explain.
 const PACE: (f64, f64) = (1.34, 0.22);
-/// Seconds without getting on, after which somebody turns back.
-const GIVING_UP: f64 = 12.0;
+/// Seconds without getting on, after which somebody turns back: on the pavement, and on the road.
+const GIVING_UP: (f64, f64) = (12.0, 5.0);
 
 /// An agent with the stock pedestrian's mind.
 pub type Passerby = Agent<Pedestrian, Walker>;
@@ -143,7 +143,7 @@ impl Pedestrian {
         } else {
             (self.progress.0, self.progress.1 + dt)
         };
-        if self.progress.1 > GIVING_UP {
+        if self.progress.1 > if self.stage == Stage::Crossing { GIVING_UP.1 } else { GIVING_UP.0 } {
             self.turn_back();
         }
     }

@@ -83,12 +83,16 @@ impl Way {
         let count = self.legs.len();
         while let Some(&leg) = self.legs.last() {
             let (gap, along) = ((leg.to - position).xy(), self.line().1);
-            let has_arrived =
-                match (leg.crossing, self.legs.iter().rev().nth(1).and_then(|next| next.crossing)) {
-                    (Some(_), _) => gap.dot(&along) < 0.3 && gap.perp(&along).abs() < KERB + 0.2,
-                    (None, Some(_)) => gap.norm() < NEAR_KERB,
-                    (None, None) => gap.norm() < leg.room + 0.3 || gap.dot(&along) < 0.0 && gap.norm() < 3.0,
-                };
+            let has_arrived = match (leg.crossing, self.legs.iter().rev().nth(1)) {
+                (Some(_), _) => gap.dot(&along) < 0.3 && gap.perp(&along).abs() < KERB + 0.2,
+                (None, Some(next)) if next.crossing.is_some() => gap.norm() < NEAR_KERB,
+                (None, Some(next))
+                    if (nearest(position, leg.to, next.to) - position).xy().norm() < next.room + 0.05 =>
+                {
+                    true
+                }
+                (None, _) => gap.norm() < leg.room + 0.3 || gap.dot(&along) < 0.0 && gap.norm() < 3.0,
+            };
             if !has_arrived {
                 break;
             }

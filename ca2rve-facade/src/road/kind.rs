@@ -62,7 +62,7 @@ impl VehicleKind {
     /// How far to the kerb side of the lane's centre it keeps at most. That is still within the
     /// track of a car, for which the conflict zones are made.
     #[inline]
-    pub(super) fn kerb_offset(self) -> f64 {
+    pub(crate) fn kerb_offset(self) -> f64 {
         if self == Self::Bicycle { 0.55 } else { 0.0 }
     }
 

@@ -125,6 +125,8 @@ pub(crate) enum Seen {
     /// The driver behind asks this one, and so many more, to move up.
     Urged(u8),
     Walker(OnFoot),
+    /// Somebody is making their way past, within arm's length of the vehicle.
+    Brushing,
     /// A speed limit, and the places between which it holds.
     Sign(f32, [f64; 2]),
     /// A way that crosses the driver's at this place cannot be seen, and whether it is a crosswalk.
@@ -154,7 +156,7 @@ impl Observation {
             Seen::Opposing(_) => "opposing lane",
             Seen::Overtaker => "overtaking",
             Seen::Urged(_) => "horn",
-            Seen::Walker(_) => "on foot",
+            Seen::Walker(_) | Seen::Brushing => "on foot",
             Seen::Sign(..) => "sign",
             Seen::Blind(..) => "blind spot",
         }

@@ -26,6 +26,7 @@ pub(crate) struct Coming {
     pub at: Point3<f64>,
     pub along: Vector2<f64>,
     pub way: f64,
+    /// Its length, and the width of the track that it may take.
     pub size: [f32; 2],
     pub speed: f32,
     pub acceleration: f32,
@@ -118,7 +119,7 @@ impl Street<'_> {
                     at,
                     along,
                     way,
-                    size: [it.length, it.width],
+                    size: [it.length, it.width + 2.0 * it.kind.kerb_offset() as f32],
                     speed: it.speed,
                     acceleration: it.acceleration,
                     is_held: it.stance == Stance::Held && f64::from(it.to_hold) < way,

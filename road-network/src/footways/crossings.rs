@@ -21,6 +21,8 @@ const OPEN_SPACING: f64 = 30.0;
 /// A centre line this near concerns a crossing, and one that stays so near for long runs along it.
 const GRAZING: f64 = 2.0;
 const ALONGSIDE: f64 = 9.0;
+/// A road with a higher limit is crossed only at markings and lights, in m/s.
+const FASTEST: f64 = 18.5;
 /// A connector that turns less goes straight on, in radians.
 const STRAIGHT: f64 = 0.6;
 
@@ -131,13 +133,17 @@ impl Surveyor<'_> {
         let Some(one) = self.kerb(point, left_of(along)) else { return false };
         let Some(other) = self.kerb(point, -left_of(along)) else { return false };
         let (ends, apart) =
-            ([one.0, other.0], if kind == CrossingKind::Open { OPEN_SPACING / 2.0 } else { 4.0 });
+            ([one.0, other.0], if kind == CrossingKind::Open { 0.6 * OPEN_SPACING } else { 4.0 });
         let middle = nalgebra::center(&ends[0], &ends[1]).into();
         if self.middles.locate_within_distance(middle, apart * apart).next().is_some() {
             return true;
         }
         let Some(lanes) = crossed_lanes(self.map, ends) else { return false };
         let lights = if kind == CrossingKind::Corner { lights(self.map, &lanes) } else { Vec::new() };
+        let is_fast = lanes.iter().any(|lane| self.map[lane.segment].speed_limit(lane.s) > FASTEST);
+        if is_fast && lights.is_empty() && kind != CrossingKind::Crosswalk {
+            return false;
+        }
         let [a, b] = [one, other].map(|(kerb, sidewalk)| {
             let kerb = self.graph.add_node(kerb);
             pavements::pave(self.graph, self.carriageway, sidewalk, kerb);

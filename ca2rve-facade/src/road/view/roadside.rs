@@ -4,13 +4,14 @@ use super::View;
 use crate::perception::{Field, Modality, Stimulus};
 use crate::road::course::Stage;
 use crate::road::scene::Bystander;
-use crate::road::{Nearby, Observation, OnFoot, Seen, Walker};
+use crate::road::{Manner, Nearby, Observation, OnFoot, Seen, Walker};
 use crate::road_network::Dimensions;
 
 /// Somebody this near to a crosswalk is waited for at its edge.
 const NEAR_CROSSWALK: f64 = 10.0;
 /// What a driver leaves between its bumper and a crosswalk or a person.
 const BERTH: f64 = 1.0;
+const ARMS_LENGTH: f64 = 0.65;
 const SIGN_HEIGHT: f64 = 2.5;
 /// A vehicle nearer than this to the driver's side is in its way.
 const SIDE_GAP: f64 = 0.5;
@@ -75,6 +76,15 @@ impl View<'_> {
                 report(Stimulus::new(it.id, Modality::Sight, it.body.centre, seen).with_aspect(aspect));
             }
         });
+    }
+
+    pub(super) fn report_brushing(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
+        let stages = self.scene.stages(self.me).iter().take_while(|stage| stage.start <= self.me.odometer);
+        for it in stages.flat_map(|stage| self.scene.bystanders_of(stage.segment)) {
+            if it.manner == Manner::Crossing && self.me.to_prop().outward(it.body.centre).1 < ARMS_LENGTH {
+                report(Stimulus::new(it.id, Modality::Sight, it.body.centre, Observation(Seen::Brushing)));
+            }
+        }
     }
 
     fn is_intruder(&self, it: &Bystander, bearing: &Bearing) -> bool {
