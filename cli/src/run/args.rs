@@ -7,7 +7,7 @@ use ca2rve_simulation::Observer;
 use clap::ValueEnum;
 
 /// The flags that set a run up, which a snapshot has already done.
-const SETUP: [&str; 16] = [
+const SETUP: [&str; 17] = [
     "level",
     "observer",
     "near",
@@ -16,6 +16,7 @@ const SETUP: [&str; 16] = [
     "input",
     "vehicles",
     "cyclists",
+    "pedestrians",
     "distraction",
     "towing",
     "routes",
@@ -29,7 +30,7 @@ const SETUP: [&str; 16] = [
 /// Drive traffic on a map
 #[derive(Debug, Default, clap::Args)]
 pub struct RunArgs {
-    /// A .xodr, .net.xml, .osm (each also .gz), .sumocfg or scenario .toml, or grid:N[:LENGTH] [default: the built-in town]
+    /// A .xodr, .net.xml, .osm (each also .gz), .sumocfg or scenario .toml, grid:N[:LENGTH] or crossroads [default: the built-in town]
     pub input: Option<PathBuf>,
     /// Keep this many vehicles driving [default: as suits the map, or none with --routes]
     #[arg(long, value_name = "N")]
@@ -37,6 +38,9 @@ pub struct RunArgs {
     /// Keep this many cyclists riding [default: 0]
     #[arg(long, value_name = "N")]
     pub cyclists: Option<usize>,
+    /// Keep this many people walking, on a map with sidewalks [default: 0]
+    #[arg(long, value_name = "N")]
+    pub pedestrians: Option<usize>,
     /// SUMO trips, routes and flows; separate several files with commas
     #[arg(long, value_name = "FILE", value_delimiter = ',')]
     pub routes: Vec<PathBuf>,

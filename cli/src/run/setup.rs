@@ -32,6 +32,7 @@ impl RunArgs {
         options.mapping.clone_from(&self.mapping);
         options.resume.clone_from(&self.resume);
         (options.vehicles, options.cyclists) = (self.vehicles, self.cyclists);
+        options.pedestrians = self.pedestrians;
         (options.step, options.seed, options.threads) = (self.step, self.seed, self.threads.map(usize::from));
         (options.near, options.visible, options.budget) = (self.near, self.visible, self.budget);
         (options.fog, options.distraction, options.towing) = (self.fog, self.distraction, self.towing);

@@ -70,21 +70,22 @@ impl Trajectories {
     /// People on foot and players, who are on no lane.
     fn other_rows(&mut self, time: f64, simulation: &Simulation) -> std::io::Result<()> {
         let walkers = simulation.walkers().map(|(id, it)| {
-            (label_of(id, None), None, it.position(), it.velocity(), it.velocity().norm(), [Walker::WIDTH; 2])
+            (id, None, None, it.position(), it.axis(), it.velocity().norm(), [Walker::WIDTH; 2])
         });
-        let players = simulation.players().map(|(id, name, it)| {
-            (label_of(id, name), it.kind(), it.centre(), it.axis(), it.speed(), it.size())
-        });
-        for (name, kind, at, facing, speed, [length, width]) in walkers.chain(players) {
+        let players = simulation
+            .players()
+            .map(|(id, name, it)| (id, name, it.kind(), it.centre(), it.axis(), it.speed(), it.size()));
+        for (id, name, kind, at, facing, speed, [length, width]) in walkers.chain(players) {
+            let level = if simulation.pedestrian(id).is_some() { "cognitive" } else { "simplified" };
             write!(
                 self.out,
                 "{time},{},{},",
-                csv_text(&name),
+                csv_text(&label_of(id, name)),
                 kind.map_or("pedestrian", |kind| kind.name())
             )?;
             writeln!(
                 self.out,
-                "{:.3},{:.3},{:.2},{:.4},{speed:.3},{length},{width},,simplified",
+                "{:.3},{:.3},{:.2},{:.4},{speed:.3},{length},{width},,{level}",
                 at.x,
                 at.y,
                 at.z,

@@ -19,7 +19,7 @@ impl ScenarioError {
 }
 
 /// Names the nearest valid key in place of the parser's list of all.
-pub(super) fn with_suggestion(message: &str) -> String {
+pub(crate) fn with_suggestion(message: &str) -> String {
     let listed = message
         .strip_prefix("unexpected keys in table: ")
         .and_then(|rest| rest.split_once(", available keys: "));

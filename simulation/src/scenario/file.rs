@@ -6,7 +6,7 @@ use ca2rve::personality::Prototype;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::Trigger;
+use crate::{Drivers, Trigger};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,7 +17,7 @@ pub(super) struct File {
     pub seed: Option<u64>,
     pub step: Option<f64>,
     pub duration: Option<Spanned<f64>>,
-    pub drivers: Option<DriverKind>,
+    pub drivers: Option<Drivers>,
     pub mapping: Option<Spanned<PathBuf>>,
     #[serde(default)]
     pub weather: Weather,
@@ -37,14 +37,6 @@ pub(super) struct File {
     pub triggers: Vec<Spanned<Trigger>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum DriverKind {
-    Rule,
-    Personality,
-    Emotion,
-}
-
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Weather {
@@ -56,6 +48,7 @@ pub(super) struct Weather {
 pub(super) struct Demand {
     pub vehicles: usize,
     pub cyclists: usize,
+    pub pedestrians: usize,
     pub routes: Vec<PathBuf>,
     pub distraction: f64,
 }

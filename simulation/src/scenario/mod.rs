@@ -12,11 +12,11 @@ use ca2rve::road::{Obstacle, Prop, SpeedSign, VehicleKind};
 use ca2rve::road_network::{Demand, Dimensions, Network, Point3};
 use ca2rve_personality::Mapping;
 pub use error::ScenarioError;
-use file::DriverKind;
+pub(crate) use error::with_suggestion;
 use toml::Spanned;
 
 use crate::control::lane_named;
-use crate::{Command, Drivers, Observer, Simulation, SimulationBuilder, Trip};
+use crate::{Command, Observer, Simulation, SimulationBuilder, Trip};
 
 const VERSION: i64 = 1;
 const MOST_BYTES: u64 = 64 << 20;
@@ -140,6 +140,9 @@ impl Scenario {
     }
 
     fn map(&self, name: &str) -> Result<Network, Fault> {
+        if name == "crossroads" {
+            return Ok(Network::crossroads()?);
+        }
         let Some(grid) = name.strip_prefix("grid:") else {
             return Ok(Network::open(self.folder().join(name))?);
         };
@@ -174,15 +177,12 @@ impl Scenario {
         let mut builder = Simulation::builder(map)
             .vehicles(demand.vehicles)
             .cyclists(demand.cyclists)
+            .pedestrians(demand.pedestrians)
             .distraction(demand.distraction)
             .seed(file.seed.unwrap_or(0));
         builder = file.step.into_iter().fold(builder, SimulationBuilder::step);
         builder = file.weather.fog.into_iter().fold(builder, SimulationBuilder::sight);
-        builder = builder.drivers(match file.drivers {
-            Some(DriverKind::Rule) => Drivers::Rule,
-            Some(DriverKind::Personality) => Drivers::Personality,
-            Some(DriverKind::Emotion) | None => Drivers::Emotion,
-        });
+        builder = builder.drivers(file.drivers.unwrap_or_default());
         if let Some(path) = &file.mapping {
             let read = |path: &Path| {
                 let mapping = Mapping::from_toml(&std::fs::read_to_string(self.folder().join(path))?)?;

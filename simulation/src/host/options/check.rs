@@ -42,6 +42,7 @@ impl Options {
             ("input", self.input.is_some()),
             ("vehicles", self.vehicles.is_some()),
             ("cyclists", self.cyclists.is_some()),
+            ("pedestrians", self.pedestrians.is_some()),
             ("routes", !self.routes.is_empty()),
             ("step", self.step.is_some()),
             ("seed", self.seed.is_some()),

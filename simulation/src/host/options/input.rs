@@ -29,6 +29,9 @@ impl Input {
     pub fn open(input: Option<&Path>) -> Result<Self> {
         let plain = |map| Self { map, wanders: false, config: None };
         let Some(path) = input else { return Network::town().map(plain).plainly() };
+        if path == Path::new("crossroads") {
+            return Ok(Self { wanders: true, ..plain(Network::crossroads().plainly()?) });
+        }
         if let Some((size, spacing)) = grid_of(path)? {
             return Ok(Self { wanders: true, ..plain(Network::grid(size, spacing).plainly()?) });
         }

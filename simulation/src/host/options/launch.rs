@@ -74,6 +74,7 @@ impl Options {
         let is_plain = self.observer.is_empty()
             && self.routes.is_empty()
             && self.cyclists.unwrap_or(0) == 0
+            && self.pedestrians.unwrap_or(0) == 0
             && self.population.is_none();
         let input = self.input.as_deref().filter(|_| self.level == Some(Level::Mesoscopic) && is_plain);
         let Some((size, length)) = input.map(grid_of).transpose()?.flatten() else { return Ok(None) };
@@ -143,6 +144,7 @@ impl Options {
         builder = self.vehicles.into_iter().fold(builder, SimulationBuilder::vehicles);
         builder = self.cyclists.into_iter().fold(builder, SimulationBuilder::cyclists);
         builder = self.step.into_iter().fold(builder, SimulationBuilder::step);
+        builder = self.pedestrians.into_iter().fold(builder, SimulationBuilder::pedestrians);
         builder = self.fog.into_iter().fold(builder, SimulationBuilder::sight);
         builder = self.distraction.into_iter().fold(builder, SimulationBuilder::distraction);
         builder = self.towing.into_iter().fold(builder, SimulationBuilder::towing);

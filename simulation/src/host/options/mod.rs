@@ -31,12 +31,15 @@ use crate::{Drivers, Level, Observer, QueuedGrid, Simulation};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options {
-    /// A map file, a `.sumocfg`, a scenario or `grid:N[:LENGTH]`. The default is the built-in town.
+    /// A map file, a `.sumocfg`, a scenario, `grid:N[:LENGTH]` or `crossroads`. The default is the
+    /// built-in town.
     pub input: Option<PathBuf>,
     /// The cars to keep driving. The default suits the map, and is none where there are routes.
     pub vehicles: Option<usize>,
     /// The cyclists to keep riding.
     pub cyclists: Option<usize>,
+    /// The people to keep walking, on a map with sidewalks.
+    pub pedestrians: Option<usize>,
     /// Files of SUMO trips, routes and flows.
     pub routes: Vec<PathBuf>,
     /// The seconds that will be simulated. Only demand that is too large to hold is cut off there.

@@ -1,0 +1,213 @@
+//! Single agents in the host's own world.
+
+use std::ffi::{c_char, c_void};
+
+use ca2rve::perception::Modality;
+use ca2rve_simulation::host::{Individual, Percept, Ray, Thing};
+
+use crate::boundary::{Ca2rveStatus, array, call, fill, give_bytes, output, text};
+use crate::handles::Handles;
+use crate::types::{self, Ca2rveIndividual, Ca2rveRay, Ca2rveRayCast, Ca2rveSpace, Ca2rveVector};
+
+static INDIVIDUALS: Handles<Individual> = Handles::new("individual");
+
+/// Something in the host's world that can be seen or heard.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Ca2rveThing {
+    /// The host's own number for it.
+    pub id: u64,
+    /// The centre of its box.
+    pub position: Ca2rveVector,
+    /// The length, width and height of its box. It is seen if its centre or a corner is.
+    pub size: Ca2rveVector,
+    /// The way that it faces.
+    pub yaw: f64,
+    /// How much it draws the eye. 1 is usual.
+    pub saliency: f64,
+    /// The decibels that it gives off, or 0 for silence.
+    pub loudness: f64,
+    /// The host's own number for its kind.
+    pub category: u16,
+}
+
+impl From<&Ca2rveThing> for Thing {
+    fn from(it: &Ca2rveThing) -> Self {
+        let mut thing = Self::new(it.id, it.position.into());
+        (thing.size, thing.yaw, thing.category) = (it.size.into(), it.yaw, it.category);
+        (thing.saliency, thing.loudness) = (it.saliency, it.loudness);
+        thing
+    }
+}
+
+/// How something was sensed.
+#[repr(C)]
+pub enum Ca2rveSense {
+    /// It was seen.
+    Sight = 0,
+    /// It was heard.
+    Hearing = 1,
+}
+
+/// What an individual remembers of a thing. It goes stale, and fades after 5 s.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Ca2rvePercept {
+    /// The thing's id.
+    pub id: u64,
+    /// Where it was.
+    pub position: Ca2rveVector,
+    /// The seconds since.
+    pub age: f64,
+    /// How much it stood out.
+    pub saliency: f64,
+    /// From 0 to 1.
+    pub clarity: f64,
+    /// The thing's category.
+    pub category: u16,
+    /// A `Ca2rveSense`.
+    pub sense: u8,
+}
+
+impl From<Percept> for Ca2rvePercept {
+    fn from(Percept { id, position, age, saliency, clarity, category, sense, .. }: Percept) -> Self {
+        let sense = if sense == Modality::Hearing { Ca2rveSense::Hearing } else { Ca2rveSense::Sight };
+        Self { id, position: position.into(), age, saliency, clarity, category, sense: sense as u8 }
+    }
+}
+
+/// How an individual is just now.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Ca2rveState {
+    /// The yaw of its gaze, for turning the head.
+    pub gaze: f64,
+    /// Its negative emotion, from 0 to 1.
+    pub negative: f64,
+    /// Its positive emotion, from 0 to 1.
+    pub positive: f64,
+    /// O, C, E, A and N from -1 to 1, as emotion has shifted them.
+    pub profile: [f64; 5],
+}
+
+/// Makes an individual from TOML or JSON with the optional keys `profile`, `seed`, `body`, `range`,
+/// `field_of_view`, `capacity`, `interests` and `mapping`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_new(
+    nature: *const c_char,
+    space: *const Ca2rveSpace,
+    individual: *mut Ca2rveIndividual,
+) -> Ca2rveStatus {
+    call(|| {
+        let (handle, space) = unsafe { (output(individual, "individual")?, types::space(space)?) };
+        handle.write(INDIVIDUALS.add(Individual::from_text(unsafe { text(nature, "nature") }?, space)?));
+        Ok(())
+    })
+}
+
+/// Makes the individual of a snapshot.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_restore(
+    bytes: *const u8,
+    length: usize,
+    individual: *mut Ca2rveIndividual,
+) -> Ca2rveStatus {
+    call(|| {
+        let (handle, bytes) = unsafe { (output(individual, "individual")?, array(bytes, length, "bytes")?) };
+        handle.write(INDIVIDUALS.add(Individual::restore(bytes)?));
+        Ok(())
+    })
+}
+
+/// Gives all of an individual, for a saved game.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_snapshot(
+    individual: Ca2rveIndividual,
+    bytes: *mut *const u8,
+    length: *mut usize,
+) -> Ca2rveStatus {
+    INDIVIDUALS.call(individual, |it| unsafe { give_bytes(it.snapshot()?, bytes, length) })
+}
+
+/// Ends an individual.
+#[unsafe(no_mangle)]
+pub extern "C" fn ca2rve_individual_free(individual: Ca2rveIndividual) -> Ca2rveStatus {
+    INDIVIDUALS.free(individual)
+}
+
+/// Lets `seconds` pass, with its eyes at `eye` and its body facing `yaw`. Emotions fade, and it senses
+/// `things` and attends to them. Every 0.1 s `is_blocked`, unless it is null, is asked about those in view.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_update(
+    individual: Ca2rveIndividual,
+    seconds: f64,
+    eye: Ca2rveVector,
+    yaw: f64,
+    things: *const Ca2rveThing,
+    count: usize,
+    is_blocked: Ca2rveRayCast,
+    context: *mut c_void,
+) -> Ca2rveStatus {
+    INDIVIDUALS.call(individual, |it| {
+        let things: Vec<_> = unsafe { array(things, count, "things") }?.iter().map(Thing::from).collect();
+        let cast = |&Ray { from, to, target, .. }: &Ray| {
+            let ray = Ca2rveRay { from: from.into(), to: to.into(), target };
+            is_blocked.is_some_and(|is_blocked| unsafe { is_blocked(context, &ray) })
+        };
+        Ok(it.update(seconds, eye.into(), yaw, &things, cast)?)
+    })
+}
+
+/// Lets it experience an incident. A second of waiting at a junction is a negative 0.2.
+#[unsafe(no_mangle)]
+pub extern "C" fn ca2rve_individual_feel(
+    individual: Ca2rveIndividual,
+    negative: f64,
+    positive: f64,
+) -> Ca2rveStatus {
+    INDIVIDUALS.call(individual, |it| Ok(it.feel(&[negative, positive])?))
+}
+
+/// Fills `percepts` with what it is aware of.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_percepts(
+    individual: Ca2rveIndividual,
+    percepts: *mut Ca2rvePercept,
+    capacity: usize,
+    count: *mut usize,
+) -> Ca2rveStatus {
+    INDIVIDUALS
+        .call(individual, |it| unsafe { fill(it.percepts().map(Into::into), (percepts, capacity), count) })
+}
+
+/// Gives its gaze, emotions and personality.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_state(
+    individual: Ca2rveIndividual,
+    state: *mut Ca2rveState,
+) -> Ca2rveStatus {
+    INDIVIDUALS.call(individual, |it| {
+        let [negative, positive] = [0, 1].map(|dimension| it.emotions().intensity(dimension));
+        let profile = it.dynamic_profile().values().try_into().unwrap_or_default();
+        unsafe { output(state, "state") }?.write(Ca2rveState {
+            gaze: it.gaze(),
+            negative,
+            positive,
+            profile,
+        });
+        Ok(())
+    })
+}
+
+/// Gives the present value of a task parameter, such as "politeness".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_parameter(
+    individual: Ca2rveIndividual,
+    name: *const c_char,
+    value: *mut f64,
+) -> Ca2rveStatus {
+    INDIVIDUALS.call(individual, |it| {
+        unsafe { output(value, "value")?.write(it.parameter(text(name, "name")?)?) };
+        Ok(())
+    })
+}
