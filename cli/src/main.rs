@@ -5,6 +5,7 @@ mod files;
 mod input;
 mod network;
 mod replay;
+mod ride;
 mod run;
 mod study;
 mod svg;
@@ -30,6 +31,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Run(Box<run::RunArgs>),
+    Ride(Box<ride::RideArgs>),
     Network(network::NetworkArgs),
     Experiment(experiment::ExperimentArgs),
     Study(study::StudyArgs),
@@ -41,6 +43,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => run::run(&run::RunArgs::showcase(), json),
         Some(Command::Run(args)) => run::run(&args, json),
+        Some(Command::Ride(args)) => ride::run(*args, json),
         Some(Command::Network(args)) => network::run(&args, json),
         Some(Command::Experiment(args)) => experiment::run(&args, json),
         Some(Command::Study(args)) => study::run(&args, json),

@@ -37,7 +37,7 @@ impl Recorder for () {}
 pub struct Set {
     /// The seconds from one step to the next.
     pub step: f64,
-    /// Polygons to walk on. Without any, the floor is a box round everything else.
+    /// Polygons to walk on. Without any, all the ground is floor.
     pub floors: Vec<Vec<[f64; 2]>>,
     /// Lines through these points.
     pub walls: Vec<Vec<[f64; 2]>>,

@@ -26,6 +26,8 @@ impl Simulation {
         let blank = || Explanation::new(id.object(), self.clock().now());
         if let Some(member) = self.member(id) {
             Ok(self.explain_driver(member))
+        } else if let Some(explanation) = self.explain_pedestrian(id) {
+            Ok(explanation)
         } else if let Some(queued) = self.queued_vehicle(id) {
             let character =
                 queued.character().cloned().unwrap_or_else(|| Character::new(self.shared.profile_of(id)));

@@ -1,90 +1,119 @@
-//! What goes on inside the drivers: gaze, percepts, emotions and traits.
+//! Explanations, as rows of whole numbers.
 
-use ca2rve::emotion::{NEGATIVE, POSITIVE};
-use ca2rve::perception::{Modality, Region};
-use ca2rve_simulation::{Member, Simulation};
+use ca2rve::explain::{Explanation, Node};
 
 use super::drawing::Point;
+use super::glossary::Glossary;
 use super::reel::Samples;
 use super::table::{Table, whole};
 use super::{NOBODY, key};
 
+const ANGLE: f64 = 0.02;
+
 pub struct Minds {
     origin: Point,
-    pub states: Table<12>,
+    pub states: Table<11>,
+    /// Each at rest, and then with emotion.
+    pub traits: Table<10>,
     pub percepts: Table<6>,
-    /// What the `role` of a percept indexes.
-    pub roles: Vec<&'static str>,
+    pub emotions: Table<3>,
+    pub goals: Table<3>,
+    pub words: Glossary<String>,
+    pub branches: Glossary<Vec<Node>>,
+}
+
+/// The strongest negative emotion, and the strongest positive one.
+pub fn mood(mind: &Explanation) -> [f64; 2] {
+    [false, true].map(|is_positive| {
+        let felt = mind.emotions.iter().filter(|it| it.is_positive == is_positive);
+        felt.map(|it| it.intensity).fold(0.0, f64::max)
+    })
 }
 
 impl Minds {
+    #[rustfmt::skip]
     pub fn new(origin: Point) -> Self {
-        #[rustfmt::skip]
-        let states = Table::new([
-            "gaze", "sight", "mirror", "waitsFor", "negative", "positive", "politeness", "O", "C", "E", "A", "N",
-        ]);
-        let percepts = Table::new(["object", "role", "x", "y", "age", "speed"]);
-        Self { origin, states, percepts, roles: Vec::new() }
-    }
-
-    fn take_percepts(&mut self, tick: i32, member: &Member, now: f64) {
-        for percept in member.agent().perceiver().memory().percepts() {
-            let (role, position) = (percept.data().role(), percept.position().coords.xy() - self.origin);
-            let role = self.roles.iter().position(|&known| known == role).unwrap_or_else(|| {
-                self.roles.push(role);
-                self.roles.len() - 1
-            });
-            let values = [
-                if percept.modality() == Modality::Semantic { NOBODY } else { key(percept.object()) },
-                role as i32,
-                whole(position.x, 0.1),
-                whole(position.y, 0.1),
-                whole(now - percept.time(), 0.01),
-                percept.data().speed().map_or(-1, |speed| whole(speed, 0.25)),
-            ];
-            self.percepts.push(key(member.id().object()), tick, values);
+        Self {
+            origin,
+            states: Table::new([
+                "yaw", "right", "left", "range", "averted", "waitsFor", "why", "negative", "positive",
+                "politeness", "branch",
+            ]),
+            traits: Table::new(["O", "C", "E", "A", "N", "o", "c", "e", "a", "n"]),
+            percepts: Table::new(["object", "role", "x", "y", "age", "speed"]),
+            emotions: Table::new(["name", "intensity", "positive"]),
+            goals: Table::new(["name", "urgency", "pursued"]),
+            words: Glossary::default(),
+            branches: Glossary::default(),
         }
     }
-}
 
-fn state(member: &Member) -> [i32; 12] {
-    let agent = member.agent();
-    let (character, survey) = (agent.character(), agent.perceiver().memory().survey());
-    let feeling = |dimension| whole(character.emotions().map_or(0.0, |felt| felt.intensity(dimension)), 0.01);
-    let factor = |index| character.dynamic_profile().values().get(index).map_or(0, |&it| whole(it, 0.01));
-    let regions = [Region::Ahead, Region::Left, Region::Right];
-    let last_look = regions.map(|region| survey.looked_at(region)).into_iter().fold(f64::MIN, f64::max);
-    let in_view = |region| i32::from(survey.looked_at(region) == last_look);
-    [
-        whole(agent.perceiver().gaze().yaw(), 0.02),
-        whole(regions.map(|region| survey.reach(region)).into_iter().fold(0.0, f64::max), 1.0),
-        in_view(Region::Left) - in_view(Region::Right),
-        agent.intent().waits_for().map_or(NOBODY, key),
-        feeling(NEGATIVE),
-        feeling(POSITIVE),
-        whole(agent.mind().style().politeness(), 0.01),
-        factor(0),
-        factor(1),
-        factor(2),
-        factor(3),
-        factor(4),
-    ]
+    pub fn take(&mut self, tick: i32, mind: &Explanation) {
+        let (agent, state) = (key(mind.agent), self.state(mind));
+        self.states.push(agent, tick, state);
+        if !mind.traits.is_empty() {
+            let factor = |index: usize| [&mind.traits, &mind.dynamic_traits][index / 5].get(index % 5);
+            self.traits.push(
+                agent,
+                tick,
+                std::array::from_fn(|it| factor(it).map_or(0, |&it| whole(it, 0.01))),
+            );
+        }
+        for percept in &mind.percepts {
+            let [x, y, _] = percept.position;
+            let values = [
+                percept.object.map_or(NOBODY, key),
+                self.words.number(&*percept.role),
+                whole(x - self.origin.x, 0.1),
+                whole(y - self.origin.y, 0.1),
+                whole(percept.age, 0.01),
+                percept.speed.map_or(-1, |speed| whole(speed, 0.25)),
+            ];
+            self.percepts.push(agent, tick, values);
+        }
+        for it in mind.emotions.iter().filter(|it| whole(it.intensity, 0.01) > 0) {
+            let values = [self.words.number(&*it.name), whole(it.intensity, 0.01), it.is_positive.into()];
+            self.emotions.push(agent, tick, values);
+        }
+        for it in &mind.goals {
+            let values = [self.words.number(&*it.name), whole(it.urgency, 0.01), it.is_pursued.into()];
+            self.goals.push(agent, tick, values);
+        }
+    }
+
+    fn state(&mut self, mind: &Explanation) -> [i32; 11] {
+        let angles = mind.gaze.map_or([0.0; 3], |it| [it.yaw, it.field[0] - it.yaw, it.field[1] - it.yaw]);
+        let ([yaw, right, left], [negative, positive]) = (angles.map(|it| whole(it, ANGLE)), mood(mind));
+        [
+            yaw,
+            right,
+            left,
+            mind.gaze.map_or(-1, |gaze| whole(gaze.range, 0.5)),
+            mind.gaze.is_some_and(|gaze| gaze.is_averted).into(),
+            mind.waits_for.as_ref().map_or(NOBODY, |it| key(it.whom)),
+            mind.waits_for.as_ref().map_or(NOBODY, |it| self.words.number(&*it.why)),
+            whole(negative, 0.01),
+            whole(positive, 0.01),
+            mind.politeness.map_or(-1, |it| whole(it, 0.01)),
+            self.branches.number(&mind.branch[..]),
+        ]
+    }
 }
 
 impl Samples for Minds {
-    fn take(&mut self, tick: i32, simulation: &Simulation) {
-        for member in simulation.members() {
-            self.states.push(key(member.id().object()), tick, state(member));
-            self.take_percepts(tick, member, simulation.clock().now());
-        }
-    }
-
     fn size(&self) -> usize {
-        self.states.size() + self.percepts.size()
+        self.states.size()
+            + self.traits.size()
+            + self.percepts.size()
+            + self.emotions.size()
+            + self.goals.size()
     }
 
     fn thin(&mut self) {
         self.states.thin();
+        self.traits.thin();
         self.percepts.thin();
+        self.emotions.thin();
+        self.goals.thin();
     }
 }

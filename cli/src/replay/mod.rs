@@ -1,80 +1,164 @@
 //! `--replay`: records a run into a page that works offline. The page's sources are in `cli/web`,
 //! and `src/format.d.ts` there describes what is written here.
 
+pub mod cast;
 pub mod drawing;
-mod minds;
-mod motion;
-mod obstacles;
-mod page;
+mod file;
+pub mod fixtures;
+mod glossary;
+pub mod minds;
+pub mod motion;
+pub mod near_misses;
+pub mod page;
 mod reel;
 mod table;
-mod timeline;
+pub mod timeline;
 
-use std::path::Path;
+use std::io::Write;
 
 use anyhow::Result;
-use ca2rve::{Clock, ObjectId};
+use ca2rve::ObjectId;
+use ca2rve_experiments::replay::{Figure, Set};
 use ca2rve_road_network::Dimensions;
 use ca2rve_simulation::Simulation;
+use cast::{Actor, Cast};
 use drawing::{Bridges, Drawing};
+pub use file::ReplayFile;
+use fixtures::Fixtures;
 use minds::Minds;
 use motion::Motion;
-use obstacles::Obstacles;
 use reel::Reel;
-use serde_json::json;
-use timeline::Timeline;
-
-use crate::files::Draft;
-use crate::run::Recording;
+use serde::Serialize;
+use serde_json::{Map, json};
+use timeline::{Moment, Timeline};
 
 /// The most numbers kept of motion, and of minds. They bound the memory here and in the browser.
 const MOTION_BUDGET: usize = 12_500_000;
-const MIND_BUDGET: usize = 12_500_000;
+const MIND_BUDGET: usize = 16_000_000;
 /// The most bytes that samples take in the file.
 const MOST_BYTES: usize = 20_000_000;
 
 const NOBODY: i32 = -1;
 
 /// What the page knows an agent by.
-fn key(agent: ObjectId) -> i32 {
+pub fn key(agent: ObjectId) -> i32 {
     i32::try_from(agent.0).unwrap_or(NOBODY)
 }
 
-pub struct Replay {
-    out: Draft,
+/// What a page needs before the first sample, whether they are recorded or live.
+#[derive(Serialize)]
+pub struct Stage {
+    version: u32,
     title: String,
-    start: Clock,
-    drawing: Drawing,
+    start: f64,
+    step: f64,
+    overhang: f64,
+    pub map: Drawing,
+    places: Vec<String>,
+}
+
+pub struct Replay {
+    pub stage: Stage,
+    pub cast: Cast,
+    pub fixtures: Fixtures,
+    pub timeline: Timeline,
+    /// How often it has been asked to record.
+    calls: u64,
     motion: Reel<Motion>,
     minds: Reel<Minds>,
-    obstacles: Obstacles,
-    timeline: Timeline,
 }
 
 impl Replay {
-    pub fn new(path: &Path, title: String, simulation: &Simulation) -> Result<Self> {
-        let (out, start) = (Draft::new(path)?, simulation.clock());
-        let bridges = Bridges::new(simulation.map());
-        let drawing = Drawing::new(simulation.map(), &bridges);
-        let motion = Reel::new(Motion::new(drawing.origin.into(), bridges), MOTION_BUDGET, start.dt());
-        let minds = Reel::new(Minds::new(drawing.origin.into()), MIND_BUDGET, start.dt());
-        let obstacles = Obstacles::new(drawing.origin.into());
-        Ok(Self { out, title, start, drawing, motion, minds, obstacles, timeline: Timeline::default() })
+    pub fn on_roads(title: String, simulation: &Simulation) -> Self {
+        let (map, clock, bridges) = (simulation.map(), simulation.clock(), Bridges::new(simulation.map()));
+        // Where the scene has buildings of its own, a backdrop would be taken for more of them.
+        let drawing = Drawing::of_roads(map, &bridges, simulation.props().next().is_none());
+        let mut replay = Self::new(title, (clock.now(), clock.dt()), drawing, bridges);
+        replay.stage.places = cast::places(map);
+        replay
+    }
+
+    pub fn on_set(title: String, set: &Set) -> Self {
+        let mut replay = Self::new(title, (0.0, set.step), Drawing::of_set(set), Bridges::default());
+        replay.fixtures.furnish(&set.things);
+        replay
+    }
+
+    fn new(title: String, (start, step): (f64, f64), map: Drawing, bridges: Bridges) -> Self {
+        let (origin, overhang) = (map.origin.into(), Dimensions::OVERHANG);
+        Self {
+            stage: Stage { version: 2, title, start, step, overhang, map, places: Vec::new() },
+            cast: Cast::new(origin, bridges),
+            fixtures: Fixtures::new(origin),
+            timeline: Timeline::default(),
+            calls: 0,
+            motion: Reel::new(Motion::new(), MOTION_BUDGET, step),
+            minds: Reel::new(Minds::new(origin), MIND_BUDGET, step),
+        }
+    }
+
+    /// Called at the start, and after every step.
+    pub fn record(&mut self, simulation: &Simulation) {
+        self.motion.record(self.calls, |motion, tick| {
+            for (id, pose) in self.cast.poses(simulation) {
+                motion.take(tick, &pose, || Actor::of(simulation, id));
+            }
+            motion.take_lights(tick, simulation);
+        });
+        self.minds.record(self.calls, |minds, tick| {
+            let explained = cast::everybody(simulation).filter_map(|id| simulation.explain(id).ok());
+            explained.for_each(|mind| minds.take(tick, &mind));
+        });
+        self.fixtures.record(simulation);
+        self.timeline.record(simulation);
+        self.calls += 1;
+    }
+
+    /// The same, on a set.
+    pub fn record_figures(&mut self, figures: &dyn Fn() -> Vec<Figure>) {
+        let figures = std::cell::LazyCell::new(figures);
+        self.motion.record(self.calls, |motion, tick| {
+            for figure in figures.iter() {
+                let pose = self.cast.figure(figure);
+                self.stage.map.take_in(pose.x, pose.y);
+                motion.take(tick, &pose, || Actor::of_figure(figure));
+            }
+        });
+        self.minds.record(self.calls, |minds, tick| {
+            figures.iter().flat_map(|figure| &figure.mind).for_each(|mind| minds.take(tick, mind));
+        });
+        self.calls += 1;
+    }
+
+    /// Marks the last step on the timeline.
+    pub fn mark(&mut self, kind: &'static str, text: &str, agents: &[ObjectId]) {
+        let agents = agents.iter().copied().map(key).collect();
+        self.timeline.add(Moment { kind, time: self.now(), agents, text: text.into(), details: Vec::new() });
+    }
+
+    fn now(&self) -> f64 {
+        self.stage.start + self.calls.saturating_sub(1) as f64 * self.stage.step
     }
 
     /// The layout of the tables and their packed bytes, thinned out until they fit.
-    fn tables(&mut self) -> Result<([table::Layout; 4], String)> {
+    fn tables(&mut self) -> Result<(Map<String, serde_json::Value>, String)> {
         loop {
             let (motion, minds, mut bytes) = (&self.motion.samples, &self.minds.samples, Vec::new());
             let layouts = [
-                motion.poses.encode(&mut bytes),
-                motion.phases.encode(&mut bytes),
-                minds.states.encode(&mut bytes),
-                minds.percepts.encode(&mut bytes),
+                ("poses", motion.poses.encode(&mut bytes)),
+                ("phases", motion.phases.encode(&mut bytes)),
+                ("states", minds.states.encode(&mut bytes)),
+                ("traits", minds.traits.encode(&mut bytes)),
+                ("percepts", minds.percepts.encode(&mut bytes)),
+                ("emotions", minds.emotions.encode(&mut bytes)),
+                ("goals", minds.goals.encode(&mut bytes)),
             ];
             let packed = page::pack(&bytes)?;
             if packed.len() <= MOST_BYTES || !(self.minds.thin() | self.motion.thin()) {
-                return Ok((layouts, packed));
+                return Ok((
+                    layouts.into_iter().map(|(name, it)| (name.into(), json!(it))).collect(),
+                    packed,
+                ));
             }
         }
     }
@@ -87,43 +171,27 @@ impl Replay {
                 "The replay is thinned out to stay small: motion every {motion} s, minds every {minds} s."
             )
         });
-        thinned.into_iter().chain(self.timeline.is_cut().then(Timeline::note)).collect()
-    }
-}
-
-impl Recording for Replay {
-    fn record(&mut self, simulation: &Simulation) -> Result<()> {
-        let step = simulation.clock().steps() - self.start.steps();
-        self.motion.record(step, simulation);
-        self.minds.record(step, simulation);
-        self.obstacles.record(simulation);
-        self.timeline.record(simulation);
-        Ok(())
+        thinned.into_iter().chain(self.timeline.note()).collect()
     }
 
-    fn finish(mut self: Box<Self>, simulation: &Simulation) -> Result<()> {
-        let ([poses, phases, states, percepts], tables) = self.tables()?;
+    /// Writes the page, and says on standard error what it leaves out.
+    pub fn write(&mut self, out: &mut impl Write) -> Result<()> {
+        self.timeline.settle(f64::INFINITY);
+        let (layouts, tables) = self.tables()?;
         let notes = self.notes();
         notes.iter().for_each(|note| eprintln!("note: {note}"));
-        let header = json!({
-            "version": 1,
-            "title": self.title,
+        let recorded = json!({
             "notes": notes,
-            "start": self.start.now(),
-            "end": simulation.clock().now(),
-            "step": self.start.dt(),
+            "end": self.now(),
             "motionInterval": self.motion.interval(),
             "mindInterval": self.minds.interval(),
-            "overhang": Dimensions::OVERHANG,
-            "map": self.drawing,
-            "places": motion::places(simulation.map()),
             "actors": self.motion.samples.actors,
-            "obstacles": self.obstacles.stays,
-            "roles": self.minds.samples.roles,
+            "fixtures": self.fixtures.all().collect::<Vec<_>>(),
+            "words": self.minds.samples.words,
+            "branches": self.minds.samples.branches,
             "timeline": self.timeline,
-            "tables": { "poses": poses, "phases": phases, "states": states, "percepts": percepts },
+            "tables": layouts,
         });
-        page::write(&mut self.out, &page::pack(&serde_json::to_vec(&header)?)?, &tables)?;
-        self.out.finish()
+        page::write(out, &page::Header { stage: &self.stage, recorded: Some(recorded), ride: None }, &tables)
     }
 }

@@ -7,7 +7,10 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::{Map, json};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::Stage;
 
 const TEMPLATE: &str = include_str!("../../web/page.html");
 const STYLE: &str = include_str!("../../web/page.css");
@@ -21,9 +24,20 @@ macro_rules! modules {
 /// The browser finds each in an import map, so nothing needs bundling.
 #[rustfmt::skip]
 const MODULES: &[(&str, &str)] = modules![
-    "camera", "chart", "colours", "dom", "input", "inspector", "main", "map", "mind", "obstacles", "overlay",
-    "player", "recording", "scene", "table", "timeline", "toolbar", "vehicles",
+    "camera", "chart", "colours", "debrief", "dom", "fixtures", "handlebar", "input", "inspector", "live", "main",
+    "map", "mind", "movers", "overlay", "panels", "player", "pose", "recording", "ride", "scene", "table", "timeline",
+    "toolbar", "transport",
 ];
+
+/// A page shows either what was recorded, or a ride.
+#[derive(Serialize)]
+pub struct Header<'a> {
+    #[serde(flatten)]
+    pub stage: &'a Stage,
+    #[serde(flatten)]
+    pub recorded: Option<Value>,
+    pub ride: Option<Value>,
+}
 
 /// Compressed and in base64, in which no name can be taken for markup.
 pub fn pack(bytes: &[u8]) -> Result<String> {
@@ -32,16 +46,22 @@ pub fn pack(bytes: &[u8]) -> Result<String> {
     Ok(STANDARD.encode(encoder.finish()?))
 }
 
-/// Writes the page round `header` and `tables`, which are [packed](pack).
-pub fn write(out: &mut impl Write, header: &str, tables: &str) -> Result<()> {
+/// Writes the page round `header` and the [packed](pack) `tables`.
+pub fn write(out: &mut impl Write, header: &Header, tables: &str) -> Result<()> {
     let address = |source| json!(format!("data:text/javascript;base64,{}", STANDARD.encode(source)));
     let imports: Map<_, _> = MODULES.iter().map(|&(name, source)| (name.into(), address(source))).collect();
     let imports = json!({ "imports": imports }).to_string();
     let style = format!("<style>\n{STYLE}</style>");
+    let connect = if header.ride.is_some() { "'self'" } else { "'none'" };
+    let header = pack(&serde_json::to_vec(header)?)?;
     let mut rest = TEMPLATE;
-    for (slot, text) in
-        [("<!--style-->", &*style), ("{{header}}", header), ("{{tables}}", tables), ("{{imports}}", &imports)]
-    {
+    for (slot, text) in [
+        ("{{connect}}", connect),
+        ("<!--style-->", &*style),
+        ("{{header}}", &header),
+        ("{{tables}}", tables),
+        ("{{imports}}", &imports),
+    ] {
         let (before, after) = rest.split_once(slot).with_context(|| format!("the page lacks {slot}"))?;
         write!(out, "{before}{text}")?;
         rest = after;

@@ -1,14 +1,10 @@
 //! Samples at an even pace, which slows down to keep their size bounded.
 
-use ca2rve_simulation::Simulation;
-
 /// Seconds between samples until the recording has to thin out.
 const INTERVAL: f64 = 0.2;
 
 /// Tables that are filled together.
 pub trait Samples {
-    fn take(&mut self, tick: i32, simulation: &Simulation);
-
     /// How many numbers they hold.
     fn size(&self) -> usize;
 
@@ -33,10 +29,10 @@ impl<S: Samples> Reel<S> {
         Self { samples, budget, dt, stride, ticks: 0, is_thinned: false }
     }
 
-    /// Takes a sample if one is due `step` steps after the first.
-    pub fn record(&mut self, step: u64, simulation: &Simulation) {
+    /// Lets `take` add a sample under its tick, if one is due `step` steps after the first.
+    pub fn record(&mut self, step: u64, take: impl FnOnce(&mut S, i32)) {
         if step.is_multiple_of(self.stride) {
-            self.samples.take(self.ticks, simulation);
+            take(&mut self.samples, self.ticks);
             self.ticks += 1;
             if self.samples.size() > self.budget || self.ticks == i32::MAX {
                 self.thin();

@@ -21,6 +21,8 @@ pub struct Table<const N: usize> {
 pub struct Layout {
     columns: Vec<&'static str>,
     rows: usize,
+    /// Where its bytes begin.
+    offset: usize,
 }
 
 impl<const N: usize> Table<N> {
@@ -50,14 +52,18 @@ impl<const N: usize> Table<N> {
     /// Appends one column after the other, by key and then by time. Each value is its difference
     /// from the one before, as a zigzag varint.
     pub fn encode(&self, out: &mut Vec<u8>) -> Layout {
-        let mut rows = self.rows.clone();
+        let (mut rows, offset) = (self.rows.clone(), out.len());
         rows.sort_by_key(|row| row.key);
         encode_column(rows.iter().map(|row| row.key), out);
         encode_column(rows.iter().map(|row| row.tick), out);
         for column in 0..N {
             encode_column(rows.iter().map(|row| row.values[column]), out);
         }
-        Layout { columns: ["key", "tick"].into_iter().chain(self.columns).collect(), rows: rows.len() }
+        Layout {
+            columns: ["key", "tick"].into_iter().chain(self.columns).collect(),
+            rows: rows.len(),
+            offset,
+        }
     }
 }
 

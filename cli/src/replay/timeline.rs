@@ -1,60 +1,165 @@
-//! The events that a viewer can jump to.
+//! The events that a viewer can jump to, each in words.
 
 use std::collections::BTreeMap;
 
-use ca2rve_simulation::{AgentId, Event, Simulation};
+use ca2rve::driver::Rule;
+use ca2rve_simulation::{Account, AgentId, Event, Simulation};
 use serde::Serialize;
 
-use super::key;
+use super::cast::name;
+use super::{key, near_misses};
 
-/// Of each kind, so that waivers cannot crowd out a late collision.
+/// Of each kind, so that yields cannot crowd out a late collision.
 const MOST_MOMENTS: u64 = 1000;
+/// An evasion that has not ended in a collision after so many seconds was a near miss.
+const AFTERMATH: f64 = 3.0;
+/// The simulation reports a near miss this many seconds after it.
+const REPORTED_AFTER: f64 = 1.0;
+/// A percept that is older no longer counts as seeing.
+const STALE: f64 = 1.0;
 
-#[derive(Serialize)]
-struct Moment {
-    kind: &'static str,
-    time: f64,
-    agents: Vec<i32>,
-    /// In a collision, whether each had a percept of the other.
-    aware: Vec<bool>,
+pub const COLLISION: &str = "collision";
+pub const NEAR_MISS: &str = "near miss";
+pub const VIOLATION: &str = "violation";
+pub const TRIGGER: &str = "trigger";
+
+#[derive(Clone, Serialize)]
+pub struct Moment {
+    pub kind: &'static str,
+    pub time: f64,
+    pub agents: Vec<i32>,
+    pub text: String,
+    /// Further sentences.
+    pub details: Vec<String>,
+}
+
+impl Moment {
+    fn new(simulation: &Simulation, kind: &'static str, agents: &[AgentId], text: String) -> Self {
+        let agents = agents.iter().map(|agent| key(agent.object())).collect();
+        Self { kind, time: simulation.clock().now(), agents, text, details: Vec::new() }
+    }
+
+    fn of(event: &Event, simulation: &Simulation) -> Option<Self> {
+        let name = |id| name(simulation, id);
+        let moment = |kind, agents: &[AgentId], text| Self::new(simulation, kind, agents, text);
+        Some(match *event {
+            Event::Waived { agent, to, .. } => moment(
+                "yield",
+                &[agent, to],
+                format!("{} yields its right of way to {}", name(agent), name(to)),
+            ),
+            Event::Rerouted(agent) => {
+                moment("reroute", &[agent], format!("{} gives up its route for another", name(agent)))
+            }
+            Event::Collision { agents, ref accounts, .. } => Self::collision(simulation, agents, accounts),
+            Event::NearMiss { agents: [a, b], time_to_collision, post_encroachment, .. } => {
+                let margin = time_to_collision.map(|time| format!("{time:.2} s from colliding"));
+                let margin = margin
+                    .or(post_encroachment.map(|time| format!("{time:.2} s apart where their paths cross")))?;
+                let text = format!("{} and {} nearly collide: {margin}", name(a), name(b));
+                Self { time: simulation.clock().now() - REPORTED_AFTER, ..moment(NEAR_MISS, &[a, b], text) }
+            }
+            Event::Violation { agent, rule, .. } => {
+                moment(VIOLATION, &[agent], format!("{} {}", name(agent), breach(rule)))
+            }
+            Event::Triggered(ref trigger) => moment(TRIGGER, &[], format!("Scenario: {trigger}")),
+            _ => return None,
+        })
+    }
+
+    /// The faster driver comes first, so that a viewer looks through its eyes.
+    fn collision(simulation: &Simulation, [a, b]: [AgentId; 2], accounts: &[Account]) -> Self {
+        let faster = accounts.iter().max_by(|a, b| a.speed.total_cmp(&b.speed));
+        let [a, b] = if faster.is_some_and(|it| it.agent == b) { [b, a] } else { [a, b] };
+        let text = format!(
+            "{} and {} collide.{}",
+            name(simulation, a),
+            name(simulation, b),
+            awareness(simulation, [a, b])
+        );
+        let details = accounts.iter().map(|it| format!("{} {it}.", name(simulation, it.agent))).collect();
+        Self { details, ..Self::new(simulation, COLLISION, &[a, b], text) }
+    }
+}
+
+fn breach(rule: Rule) -> &'static str {
+    match rule {
+        Rule::Lights => "runs a red light",
+        Rule::StopSigns => "does not halt at a stop sign",
+        Rule::RightOfWay => "fails to give way",
+        Rule::SpeedLimit => "breaks the speed limit",
+        Rule::Direction => "goes against the lane",
+        _ => "breaks a rule",
+    }
+}
+
+/// What each knew of the other. Nothing is said of those who have no senses here, such as players.
+fn awareness(simulation: &Simulation, [a, b]: [AgentId; 2]) -> String {
+    let sentence = |(who, whom): (AgentId, AgentId)| {
+        let mind = simulation.explain(who).ok().filter(|mind| mind.gaze.is_some())?;
+        let percepts = mind.percepts.iter().filter(|percept| percept.object == Some(whom.object()));
+        let (who, whom) = (name(simulation, who), name(simulation, whom));
+        Some(match percepts.map(|percept| percept.age).reduce(f64::min) {
+            None => format!(" {who} had not seen {whom}."),
+            Some(age) if age > STALE => format!(" {who} had not seen {whom} for {age:.1} s."),
+            Some(_) => format!(" {who} had seen {whom}."),
+        })
+    };
+    [(a, b), (b, a)].into_iter().filter_map(sentence).collect()
+}
+
+fn unordered([a, b]: [AgentId; 2]) -> [AgentId; 2] {
+    [a.min(b), a.max(b)]
 }
 
 #[derive(Default, Serialize)]
 pub struct Timeline {
-    moments: Vec<Moment>,
+    /// In the order in which they became known, which is not quite that of their times.
+    pub moments: Vec<Moment>,
     /// How many of each kind there were, listed or not.
     totals: BTreeMap<&'static str, u64>,
+    /// Evasions, with when each was last going on. One that an event has told of has no moment.
+    #[serde(skip)]
+    evasions: BTreeMap<[AgentId; 2], (f64, Option<Moment>)>,
 }
 
 impl Timeline {
+    pub fn add(&mut self, moment: Moment) {
+        let total = self.totals.entry(moment.kind).or_default();
+        *total += 1;
+        self.moments.extend((*total <= MOST_MOMENTS).then_some(moment));
+    }
+
     pub fn record(&mut self, simulation: &Simulation) {
-        let knows = |who: AgentId, whom: AgentId| {
-            let memory = simulation.member(who).map(|member| member.agent().perceiver().memory());
-            memory.is_some_and(|memory| memory.recall(whom.object()).is_some())
-        };
-        for event in simulation.events() {
-            let (kind, agents, aware) = match *event {
-                Event::Waived { agent, to, .. } => ("waiver", vec![agent, to], vec![]),
-                Event::Rerouted(agent) => ("reroute", vec![agent], vec![]),
-                Event::Collision { agents: [a, b], .. } => {
-                    ("collision", vec![a, b], vec![knows(a, b), knows(b, a)])
-                }
-                _ => continue,
+        let now = simulation.clock().now();
+        for ([a, b], margin) in near_misses::evasions(simulation) {
+            let moment = || {
+                let (own, other) = (name(simulation, a), name(simulation, b));
+                let text = format!("{own} brakes hard, {margin:.2} s from hitting {other}");
+                (now, Some(Moment::new(simulation, NEAR_MISS, &[a, b], text)))
             };
-            let total = self.totals.entry(kind).or_default();
-            *total += 1;
-            if *total <= MOST_MOMENTS {
-                let agents = agents.into_iter().map(|agent| key(agent.object())).collect();
-                self.moments.push(Moment { kind, time: simulation.clock().now(), agents, aware });
-            }
+            self.evasions.entry(unordered([a, b])).or_insert_with(moment).0 = now;
         }
+        for event in simulation.events() {
+            if let Event::Collision { agents, .. } | Event::NearMiss { agents, .. } = *event {
+                self.evasions.insert(unordered(agents), (now, None));
+            }
+            Moment::of(event, simulation).into_iter().for_each(|moment| self.add(moment));
+        }
+        self.settle(now - AFTERMATH);
     }
 
-    pub fn is_cut(&self) -> bool {
-        self.totals.values().any(|&total| total > MOST_MOMENTS)
+    /// Lists the evasions that were over before `time`.
+    pub fn settle(&mut self, time: f64) {
+        let (over, open): (BTreeMap<_, _>, _) =
+            std::mem::take(&mut self.evasions).into_iter().partition(|(_, it)| it.0 < time);
+        self.evasions = open;
+        over.into_values().filter_map(|(_, moment)| moment).for_each(|moment| self.add(moment));
     }
 
-    pub fn note() -> String {
-        format!("The timeline lists the first {MOST_MOMENTS} events of each kind.")
+    /// What was left out.
+    pub fn note(&self) -> Option<String> {
+        let is_cut = self.totals.values().any(|&total| total > MOST_MOMENTS);
+        is_cut.then(|| format!("The timeline lists the first {MOST_MOMENTS} events of each kind."))
     }
 }

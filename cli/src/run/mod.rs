@@ -4,7 +4,6 @@ mod args;
 mod collisions;
 mod grid;
 mod levels;
-mod scenario;
 mod setup;
 mod story;
 mod summary;
@@ -22,7 +21,7 @@ use collisions::Collision;
 use indicatif::{ProgressBar, ProgressStyle};
 use setup::Setup;
 use summary::{Outcome, StepTimes, Summary};
-pub use trajectories::label;
+pub use trajectories::{label, label_of};
 
 use crate::files::{Draft, refuse_clashes, report};
 
@@ -110,16 +109,7 @@ fn save(draft: Option<Draft>, snapshot: impl FnOnce() -> Result<Vec<u8>, Simulat
     draft.finish()
 }
 
-/// What the run is called in messages and on the replay page.
-fn title(args: &RunArgs) -> String {
-    let path = args.input.as_ref().or(args.resume.as_ref());
-    path.map_or_else(
-        || "the built-in town".into(),
-        |path| path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
-    )
-}
-
-fn recordings(args: &RunArgs, simulation: &Simulation) -> Result<Vec<Box<dyn Recording>>> {
+pub fn recordings(args: &RunArgs, simulation: &Simulation) -> Result<Vec<Box<dyn Recording>>> {
     let outputs = [&args.trajectories, &args.tripinfo, &args.replay, &args.save].into_iter().flatten();
     refuse_clashes(args.input.iter().chain(&args.routes).chain(&args.mapping), outputs)?;
     let mut recordings: Vec<Box<dyn Recording>> = Vec::new();
@@ -134,7 +124,7 @@ fn recordings(args: &RunArgs, simulation: &Simulation) -> Result<Vec<Box<dyn Rec
         recordings.push(Box::new(tripinfo::Tripinfo::new(path)?));
     }
     if let Some(path) = &args.replay {
-        recordings.push(Box::new(crate::replay::Replay::new(path, title(args), simulation)?));
+        recordings.push(Box::new(crate::replay::ReplayFile::new(path, args.options().title())?));
     }
     Ok(recordings)
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use ca2rve_simulation::{AgentId, Event, Simulation};
 use serde::Serialize;
 
-use super::trajectories::label_of;
+use crate::replay::cast;
 
 const MOST_LISTED: usize = 1000;
 
@@ -19,10 +19,7 @@ pub struct Moment {
 impl Moment {
     /// Adds those of the last step to `listed`.
     pub fn note(listed: &mut Vec<Self>, simulation: &Simulation) {
-        let name = |id: AgentId| {
-            let player = || simulation.players().find(|player| player.0 == id)?.1;
-            label_of(id, simulation.member(id).and_then(|member| member.name()).or_else(player))
-        };
+        let name = |id: AgentId| cast::name(simulation, id);
         for event in simulation.events() {
             let (kind, text) = match event {
                 Event::Triggered(trigger) => ("trigger", trigger.clone()),

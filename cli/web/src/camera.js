@@ -1,8 +1,9 @@
 // Which part of the map is on the screen.
 
 /** In pixels per metre. */
-const CLOSEST = 60;
-const STREET_SCALE = 7;
+const CLOSEST = 200;
+/** The same, at which to watch a car, a cyclist, and a person. */
+const [STREET_SCALE, CYCLING_SCALE, WALKING_SCALE] = [8, 12, 20];
 
 /** @param {number} pixels */
 const snap = (pixels) => Math.round(pixels * devicePixelRatio) / devicePixelRatio;
@@ -22,7 +23,8 @@ export class Camera {
 
   get #fittingScale() {
     const [west, south, east, north] = this.bounds;
-    return 0.94 * Math.min(this.width / (east - west + 20), this.height / (north - south + 20));
+    const margin = Math.min(20, 2 + Math.max(east - west, north - south) / 4);
+    return 0.94 * Math.min(this.width / (east - west + margin), this.height / (north - south + margin));
   }
 
   fit() {
@@ -36,9 +38,12 @@ export class Camera {
     Object.assign(this, { x, y });
   }
 
-  /** Comes near enough to see what a vehicle does. */
-  approach() {
-    this.scale = Math.max(this.scale, STREET_SCALE);
+  /**
+   * Comes near enough to see what somebody does.
+   * @param {number} length of their body
+   */
+  approach(length) {
+    this.scale = Math.max(this.scale, length > 3 ? STREET_SCALE : length > 1 ? CYCLING_SCALE : WALKING_SCALE);
   }
 
   /** @param {Point} pixels */

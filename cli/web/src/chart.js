@@ -1,4 +1,4 @@
-// One driver's emotions and politeness over its time on the road.
+// One agent's emotions and politeness over time.
 
 import { NEGATIVE, POSITIVE } from "#colours";
 import { clockText, prepare } from "#dom";
@@ -6,9 +6,9 @@ import { clockText, prepare } from "#dom";
 /** @import { Player } from "#player" */
 
 export const SERIES = /** @type {const} */ ([
-  { column: "positive", colour: POSITIVE, label: "positive emotion" },
-  { column: "negative", colour: NEGATIVE, label: "negative emotion" },
-  { column: "politeness", colour: "#7c9cf0", label: "politeness" },
+  { column: "positive", colour: POSITIVE },
+  { column: "negative", colour: NEGATIVE },
+  { column: "politeness", colour: "#7c9cf0" },
 ]);
 
 const [LEFT, TOP, BOTTOM] = [14, 6, 18];
@@ -22,16 +22,16 @@ export class Chart {
     this.canvas = canvas;
     this.player = player;
     canvas.addEventListener("click", ({ offsetX }) => {
-      const [from, to] = player.recording.life(player.selected ?? -1);
+      const [from, to] = player.source.life(player.selected ?? -1);
       player.seek(from + (to - from) * Math.max(0, (offsetX - LEFT) / (canvas.clientWidth - LEFT)));
     });
   }
 
   /** @param {number} id */
   draw(id) {
-    const { header, states } = this.player.recording;
     const { clientWidth: width, clientHeight: height } = this.canvas;
-    const [from, to] = this.player.recording.life(id);
+    if (width === 0) return;
+    const [from, to] = this.player.source.life(id);
     const x = (/** @type {number} */ time) => LEFT + ((width - LEFT - 1) * (time - from)) / (to - from || 1);
     const y = (/** @type {number} */ value) => TOP + (height - TOP - BOTTOM) * (1 - value);
     const context = prepare(this.canvas, width, height);
@@ -45,16 +45,14 @@ export class Chart {
     context.fillText(clockText(from), LEFT, height - 3);
     context.fillText(clockText(to), width - context.measureText(clockText(to)).width, height - 3);
 
-    const [first, end] = states.spans.get(id) ?? [0, 0];
-    const stride = Math.ceil((end - first) / (2 * width + 1));
+    const moods = this.player.source.moods(id, 2 * width + 1);
     context.lineWidth = 1.5;
     context.lineJoin = "bevel";
     for (const { column, colour } of SERIES) {
       context.strokeStyle = colour;
       context.beginPath();
-      for (let row = first; row < end; row += stride) {
-        const time = header.start + states.columns.tick[row] * header.mindInterval;
-        context.lineTo(x(time), y(states.columns[column][row] / 100));
+      for (const mood of moods) {
+        if (mood[column] !== null) context.lineTo(x(mood.time), y(mood[column]));
       }
       context.stroke();
     }

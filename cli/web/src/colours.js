@@ -1,22 +1,41 @@
-// The ways to colour vehicles.
-
-/** @import { Recording, Vehicle } from "#recording" */
+// The ways to colour agents.
 
 /**
  * @typedef {object} Scheme
  * @property {string} name
- * @property {(recording: Recording) => [string, string][]} legend colours and what they mean
- * @property {(vehicle: Vehicle, recording: Recording, time: number) => string} colour
+ * @property {(source: Source) => [string, string][]} legend colours and what they mean
+ * @property {(mover: Mover, source: Source, time: number) => string} colour
  */
 
-/** @type {Record<string, string>} */
-const PROTOTYPES = {
-  resilient: "#56b4e9",
-  overcontrolled: "#f0e442",
-  undercontrolled: "#f4743b",
-  confident: "#2fcb9b",
-  reserved: "#dd9bd0",
-};
+const PROTOTYPES = new Map([
+  ["resilient", "#56b4e9"],
+  ["overcontrolled", "#f0e442"],
+  ["undercontrolled", "#f4743b"],
+  ["confident", "#2fcb9b"],
+  ["reserved", "#dd9bd0"],
+]);
+
+/** @param {string} group */
+export const isPrototype = (group) => PROTOTYPES.has(group);
+
+/** @type {WeakMap<Source["actors"], Map<string, string>>} */
+const palettes = new WeakMap();
+
+/**
+ * The colour of each group that is there. An experiment's own groups take the types' colours in turn.
+ * @param {Source} source
+ */
+function palette({ actors }) {
+  const known = palettes.get(actors);
+  if (known) return known;
+  const groups = [...new Set(Object.values(actors).flatMap(({ group }) => group ?? []))].sort();
+  const colours = [...PROTOTYPES.values()];
+  const made = new Map(
+    groups.map((it, index) => [it, PROTOTYPES.get(it) ?? colours[index % colours.length]]),
+  );
+  palettes.set(actors, made);
+  return made;
+}
 
 export const NEGATIVE = "#ff4d3d";
 export const POSITIVE = "#2fcb9b";
@@ -47,13 +66,9 @@ const [upset, pleased, paced] = [[CALM, NEGATIVE], [CALM, POSITIVE], SPEEDS].map
 export const SCHEMES = [
   {
     name: "personality",
-    legend({ header }) {
-      const present = new Set(Object.values(header.actors).map((actor) => actor.prototype));
-      return Object.keys(PROTOTYPES)
-        .filter((name) => present.has(name))
-        .map((name) => [PROTOTYPES[name], name]);
-    },
-    colour: ({ actor }) => PROTOTYPES[actor.prototype] ?? CALM,
+    legend: (source) => [...palette(source)].map(([group, colour]) => [colour, group]),
+    colour: ({ actor: { group } }, source) =>
+      group === null ? CALM : (PROTOTYPES.get(group) ?? palette(source).get(group) ?? CALM),
   },
   {
     name: "emotion",
@@ -62,8 +77,8 @@ export const SCHEMES = [
       [NEGATIVE, "negative"],
       [POSITIVE, "positive"],
     ],
-    colour({ id }, recording, time) {
-      const { negative, positive } = recording.mind(id, time) ?? { negative: 0, positive: 0 };
+    colour({ id }, source, time) {
+      const [negative, positive] = source.mood(id, time);
       return negative >= positive ? upset(negative) : pleased(positive);
     },
   },

@@ -71,3 +71,11 @@ export function clockText(seconds) {
 
 /** @param {number} speed in m/s */
 export const kmh = (speed) => String(Math.round(speed * 3.6));
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} several
+ */
+export const counted = (count, one, several = one + (one.endsWith("s") ? "es" : "s")) =>
+  `${count} ${count === 1 ? one : several}`;

@@ -1,4 +1,4 @@
-// What cli/src/replay writes. Lengths are metres from the map's origin, x east and y north.
+// What cli/src/replay and cli/src/ride write. Lengths are metres from the map's origin, x east and y north.
 
 /** West, south, east and north. */
 type Bounds = [number, number, number, number];
@@ -23,6 +23,19 @@ interface Drawing {
   sheets: Sheet[];
   /** `aspects` has one letter for each phase of the plan. */
   signals: { plan: number; aspects: string; ends: [[number, number], [number, number]] }[];
+  /** Whether it has houses and trees that are only for show. */
+  backdrop: boolean;
+}
+
+interface Stage {
+  version: number;
+  title: string;
+  start: number;
+  step: number;
+  /** From a vehicle's front back to the point that it sees from and is seen at. */
+  overhang: number;
+  map: Drawing;
+  places: string[];
 }
 
 interface Actor {
@@ -30,11 +43,24 @@ interface Actor {
   kind: string;
   length: number;
   width: number;
-  prototype: string;
-  traits: number[];
+  /** The type that its personality is nearest to, or what an experiment has put in its place. */
+  group: string | null;
 }
 
-interface Obstacle extends Point {
+interface Pose extends Point {
+  id: number;
+  heading: number;
+  speed: number;
+  flags: number;
+  /** An index into the places, or -1. */
+  place: number;
+}
+
+interface Fixture extends Point {
+  /** -1 if nobody can perceive it. */
+  id: number;
+  kind: "obstacle" | "prop" | "sign" | "thing";
+  label: string;
   heading: number;
   length: number;
   width: number;
@@ -44,53 +70,117 @@ interface Obstacle extends Point {
 }
 
 interface Moment {
-  kind: "waiver" | "reroute" | "collision";
+  kind: string;
   time: number;
   agents: number[];
-  /** In a collision, whether each had a percept of the other. */
-  aware: boolean[];
+  text: string;
+  details: string[];
+}
+
+interface TreeNode {
+  depth: number;
+  name: string;
+  is_decisive: boolean;
+}
+
+/** The library's, in the coordinates of the map file. */
+interface Explanation {
+  agent: number;
+  time: number;
+  gaze: { yaw: number; field: [number, number]; range: number; is_averted: boolean } | null;
+  percepts: Percept[];
+  traits: number[];
+  dynamic_traits: number[];
+  emotions: { name: string; intensity: number; is_positive: boolean }[];
+  politeness: number | null;
+  branch: TreeNode[];
+  goals: { name: string; urgency: number; is_pursued: boolean }[];
+  waits_for: { whom: number; why: string } | null;
+}
+
+interface Percept {
+  object: number | null;
+  role: string;
+  position: number[];
+  age: number;
+  speed: number | null;
 }
 
 interface Layout<Column extends string> {
   columns: (Column | "key" | "tick")[];
   rows: number;
+  /** Where its bytes begin. */
+  offset: number;
 }
 
-interface Header {
-  version: number;
-  title: string;
+interface Recorded {
   notes: string[];
-  start: number;
   end: number;
-  step: number;
   motionInterval: number;
   mindInterval: number;
-  /** From a vehicle's front back to the point that it sees from and is seen at. */
-  overhang: number;
-  map: Drawing;
-  places: string[];
   actors: Record<number, Actor>;
-  obstacles: Record<number, Obstacle>;
-  roles: string[];
+  fixtures: Fixture[];
+  words: string[];
+  branches: TreeNode[][];
   timeline: { moments: Moment[]; totals: Record<string, number> };
-  /** Their bytes follow each other in this order. */
   tables: {
     poses: Layout<"x" | "y" | "heading" | "speed" | "flags" | "place">;
     phases: Layout<"phase">;
     states: Layout<
-      | "gaze"
-      | "sight"
-      | "mirror"
+      | "yaw"
+      | "right"
+      | "left"
+      | "range"
+      | "averted"
       | "waitsFor"
+      | "why"
       | "negative"
       | "positive"
       | "politeness"
-      | "O"
-      | "C"
-      | "E"
-      | "A"
-      | "N"
+      | "branch"
     >;
+    traits: Layout<"O" | "C" | "E" | "A" | "N" | "o" | "c" | "e" | "a" | "n">;
     percepts: Layout<"object" | "role" | "x" | "y" | "age" | "speed">;
+    emotions: Layout<"name" | "intensity" | "positive">;
+    goals: Layout<"name" | "urgency" | "pursued">;
   };
 }
+
+interface Outing {
+  rider: number;
+  /** The way to take, which ends at the finish. A free ride has none. */
+  course: Point[];
+  /** The radius of the finish. */
+  finish: number;
+}
+
+type Header = Stage & ((Recorded & { ride: null }) | { ride: Outing });
+
+interface Debrief {
+  verdict: string;
+  seconds: number;
+  metres: number;
+  top_speed: number;
+  moments: Moment[];
+  drivers: { name: string; gap_m: number; time: number; had_seen: boolean; braking: number }[];
+}
+
+/** What the server of a ride sends after each step. */
+interface Frame {
+  phase: "ready" | "riding" | "paused" | "over";
+  time: number;
+  /** `mood` is the strongest negative emotion, and the strongest positive one. */
+  bodies: (Pose & { actor: Actor; mood: [number, number] })[];
+  phases: number[];
+  fixtures: Fixture[];
+  /** That of the selected agent. */
+  mind: Explanation | null;
+  /** The names of those who brake for the rider. */
+  braking: string[];
+  news: Moment | null;
+  debrief: Debrief | null;
+}
+
+/** What the page of a ride sends. */
+type Wish =
+  { keys: Record<string, boolean> } | { select: number | null } | { order: "go" | "pause" | "end" | "again" };

@@ -4,21 +4,19 @@ import { SCHEMES } from "#colours";
 import { ZOOM_STEP } from "#toolbar";
 
 /** @import { Player } from "#player" */
-/** @import { Timeline } from "#timeline" */
 
-/** In pixels: how far a click may slip, how far it may miss, and how far an arrow key pans. */
-const [SLIP, REACH, PAN] = [4, 14, 80];
-const SKIP_SECONDS = 5;
+/** In pixels: how far a click may slip, and how far it may miss. */
+const [SLIP, REACH] = [4, 14];
 
 /**
- * The vehicle at a pixel, or the nearest within reach.
+ * The agent at a pixel, or the nearest within reach.
  * @param {Player} player
  * @param {Point} pixel
  */
-function pick({ camera, recording, time }, pixel) {
+function pick({ camera, source, time }, pixel) {
   const point = camera.toMap(pixel);
   let [picked, least] = [/** @type {number | undefined} */ (undefined), REACH / camera.scale];
-  for (const { id, x, y, heading, actor } of recording.vehicles(time)) {
+  for (const { id, x, y, heading, actor } of source.movers(time)) {
     const [dx, dy, cos, sin] = [point.x - x, point.y - y, Math.cos(heading), Math.sin(heading)];
     const ahead = Math.max(0, Math.abs(dx * cos + dy * sin) - actor.length / 2);
     const aside = Math.max(0, Math.abs(dy * cos - dx * sin) - actor.width / 2);
@@ -71,29 +69,18 @@ export function listenToPointers(canvas, player) {
 function isTaken({ target, key }) {
   if (target instanceof HTMLInputElement) return target.type === "search" || key.startsWith("Arrow");
   if (target instanceof HTMLSelectElement) return key.startsWith("Arrow");
-  return key === " " && target instanceof HTMLElement && target.matches(":is(button, summary):focus-visible");
+  const presses = key === " " || key === "Enter";
+  return presses && target instanceof HTMLElement && target.matches(":is(a, button, summary):focus-visible");
 }
 
 /**
  * @param {Player} player
- * @param {Timeline} timeline
+ * @param {Record<string, () => void>} further what keys do on this kind of page
  */
-export function listenToKeys(player, timeline) {
+export function listenToKeys(player, further) {
   /** @type {Record<string, (() => void) | undefined>} */
   const actions = {
-    " ": () => player.toggle(),
-    j: () => player.seek(player.time - SKIP_SECONDS),
-    l: () => player.seek(player.time + SKIP_SECONDS),
-    ",": () => player.step(-1),
-    ".": () => player.step(1),
-    home: () => player.seek(-Infinity),
-    end: () => player.seek(Infinity),
-    "[": () => player.changeRate(-1),
-    "]": () => player.changeRate(1),
-    arrowleft: () => player.pan({ x: -PAN, y: 0 }),
-    arrowright: () => player.pan({ x: PAN, y: 0 }),
-    arrowup: () => player.pan({ x: 0, y: -PAN }),
-    arrowdown: () => player.pan({ x: 0, y: PAN }),
+    ...further,
     "+": () => player.camera.zoom(ZOOM_STEP),
     "=": () => player.camera.zoom(ZOOM_STEP),
     "-": () => player.camera.zoom(1 / ZOOM_STEP),
@@ -101,7 +88,6 @@ export function listenToKeys(player, timeline) {
     n: () => player.visitNext(1),
     p: () => player.visitNext(-1),
     f: () => player.toggleFollowing(),
-    e: () => timeline.openNext(),
     c: () => (player.scheme = SCHEMES[(SCHEMES.indexOf(player.scheme) + 1) % SCHEMES.length]),
     escape: () => player.select(undefined),
   };
@@ -110,7 +96,7 @@ export function listenToKeys(player, timeline) {
     const isShortcut =
       (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     const action = actions[event.key.toLowerCase()];
-    if (!action || isShortcut || isTaken(event)) return;
+    if (!action || event.defaultPrevented || isShortcut || isTaken(event)) return;
     event.preventDefault();
     action();
   });

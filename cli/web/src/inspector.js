@@ -1,27 +1,30 @@
-// The panel about the selected driver.
+// The panel about the selected agent.
 
 import { Chart, SERIES } from "#chart";
-import { element, find, kmh, legendItem, make, say } from "#dom";
-import { perceptColour } from "#mind";
+import { isPrototype } from "#colours";
+import { element, find, kmh, legendItem, say } from "#dom";
+import { branchLines, emotionRows, goalRows, perceptRows, traitRows } from "#panels";
 
 /** @import { Player } from "#player" */
-/** @import { Mind } from "#recording" */
-
-const TRAITS = ["Openness", "Conscientiousness", "Extraversion", "Agreeableness", "Neuroticism"];
 
 /**
- * A trait from -1 to 1, as a bar from the middle with a tick for its value at rest.
- * @param {string} name
- * @param {number} atRest
- * @param {number} now
+ * Fills a list, and shows its section only if it has something to say.
+ * @param {string} id
+ * @param {Node[]} children
  */
-function traitRow(name, atRest, now) {
-  const [bar, tick] = [make("div", {}), make("div", { className: "rest" })];
-  bar.style.left = `${50 + 50 * Math.min(now, 0)}%`;
-  bar.style.width = `${50 * Math.abs(now)}%`;
-  tick.style.left = `calc(${50 + 50 * atRest}% - 1px)`;
-  const gauge = make("div", { className: "gauge", title: `${atRest.toFixed(2)} at rest` }, bar, tick);
-  return [make("span", {}, name), gauge, make("output", { ariaLive: "off" }, now.toFixed(2))];
+function fill(id, children) {
+  element(id).replaceChildren(...children);
+  const section = element(id).closest("section");
+  if (section) section.hidden = children.length === 0;
+}
+
+/**
+ * @param {Actor} actor
+ * @param {boolean} isPlayer
+ */
+function describe({ kind, group }, isPlayer) {
+  if (isPlayer) return `${kind}, steered by a player`;
+  return group === null ? kind : `${kind}, ${isPrototype(group) ? `${group} type` : group}`;
 }
 
 export class Inspector {
@@ -34,61 +37,45 @@ export class Inspector {
     this.chart = new Chart(find("chart", HTMLCanvasElement), player);
     element("close").onclick = () => player.select(undefined);
     element("follow").onclick = () => player.toggleFollowing();
-    element("waits-for").onclick = () => player.visit(this.#mind?.waitsFor ?? -1);
-  }
-
-  get #mind() {
-    const { recording, vehicle, time } = this.player;
-    return vehicle && recording.mind(vehicle.id, time);
+    element("waits-for").onclick = () => player.visit(player.mind?.waits_for?.whom);
   }
 
   update() {
-    const { recording, selected, following, vehicle } = this.player;
+    const { source, selected, following, mover, mind } = this.player;
     element("inspector").hidden = selected === undefined;
     if (selected === undefined) return;
-    const [actor, mind] = [recording.header.actors[selected], this.#mind];
-    const waitsFor = mind?.waitsFor ?? -1;
+    const actor = mover?.actor ?? source.actors[selected];
     element("follow").ariaPressed = String(following);
-    say("name", actor.name);
-    say("type", `${actor.kind}, nearest to the ${actor.prototype} type`);
-    say("doing", vehicle ? `${kmh(vehicle.speed)} km/h on ${vehicle.place}` : "Not on the road at this time");
-    element("waiting").style.visibility = waitsFor < 0 ? "hidden" : "visible";
-    say("waits-for", waitsFor < 0 ? "nobody" : recording.name(waitsFor));
-    this.chart.draw(selected);
-    if (this.#shown !== `${selected} ${mind?.tick}`) {
-      this.#shown = `${selected} ${mind?.tick}`;
-      this.#list(selected, mind);
+    say("name", source.name(selected));
+    say("type", actor ? describe(actor, mover?.player ?? false) : "");
+    const place = mover?.place === undefined ? "" : ` on ${mover.place}`;
+    say("doing", mover ? `${kmh(mover.speed)} km/h${place}` : "Not there at this time");
+    if (this.#shown !== `${selected} ${mind?.time}`) {
+      this.#shown = `${selected} ${mind?.time}`;
+      element("mind").hidden = !mind;
+      if (mind) this.#list(mind);
     }
+    if (mind) this.chart.draw(selected);
   }
 
-  /**
-   * @param {number} id
-   * @param {Mind | undefined} mind
-   */
-  #list(id, mind) {
-    const { recording } = this.player;
-    const { traits } = recording.header.actors[id];
-    const gauges = TRAITS.flatMap((name, index) =>
-      traitRow(name, traits[index] ?? 0, (mind?.traits ?? traits)[index] ?? 0),
+  /** @param {Explanation} mind */
+  #list(mind) {
+    const { source, time } = this.player;
+    const { waits_for, gaze, politeness, traits, emotions } = mind;
+    element("waiting").style.visibility = waits_for ? "visible" : "hidden";
+    say("waits-for", waits_for ? source.name(waits_for.whom) : "nobody");
+    say("why", waits_for ? `(${waits_for.why})` : "");
+    element("averted").hidden = !gaze?.is_averted;
+    fill("branch", branchLines(mind));
+    fill("goals", goalRows(mind));
+    fill("traits", traitRows(mind));
+    const [negative, positive] = source.mood(mind.agent, time);
+    const values = { negative, positive, politeness };
+    const readings = SERIES.flatMap(({ column, colour }) =>
+      values[column] === null ? [] : [legendItem(colour, `${column} ${values[column].toFixed(2)}`)],
     );
-    element("traits").replaceChildren(...gauges);
-    const readings = SERIES.map(({ column, colour, label }) =>
-      legendItem(colour, `${label} ${mind?.[column].toFixed(2) ?? ""}`),
-    );
-    element("readings").replaceChildren(...readings);
-    const rows = (mind ? recording.beliefs(id, mind) : []).map((percept) => {
-      const { role, object, speed, age } = percept;
-      const cells = [
-        role,
-        object < 0 ? "" : recording.name(object),
-        speed === undefined ? "" : kmh(speed),
-        `${age.toFixed(1)} s`,
-      ];
-      const row = make("tr", {}, ...cells.map((text) => make("td", {}, text)));
-      row.style.color = perceptColour(recording, percept);
-      return row;
-    });
-    const nothing = make("tr", {}, make("td", { colSpan: 4 }, "Nothing in mind"));
-    element("percepts").replaceChildren(...(rows.length > 0 ? rows : [nothing]));
+    fill("readings", traits.length + emotions.length > 0 ? readings : []);
+    element("emotions").replaceChildren(...emotionRows(mind));
+    fill("percepts", gaze || mind.percepts.length > 0 ? perceptRows(mind, source) : []);
   }
 }

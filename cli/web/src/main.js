@@ -1,13 +1,15 @@
-// Loads the recording, and keeps the page up to date.
+// Loads the recording or joins the ride, and keeps the page up to date.
 
 import { element, find, say } from "#dom";
 import { listenToKeys, listenToPointers } from "#input";
 import { Inspector } from "#inspector";
 import { Player } from "#player";
 import { Recording } from "#recording";
+import { Ride } from "#ride";
 import { Scene } from "#scene";
-import { Timeline } from "#timeline";
+import { unpack } from "#table";
 import { Toolbar } from "#toolbar";
+import { Transport } from "#transport";
 
 /** A longer pause between frames means that the tab was hidden. */
 const LONGEST_FRAME = 0.5;
@@ -19,48 +21,52 @@ const LONGEST_FRAME = 0.5;
 function openAddress(player) {
   const asked = new URLSearchParams(location.hash.slice(1));
   const [time, x, y, zoom] = ["t", "x", "y", "zoom"].map((name) => parseFloat(asked.get(name) ?? ""));
-  const { actors, map } = player.recording.header;
+  const { actors, stage } = player.source;
   if (Number.isFinite(time)) {
     player.seek(time);
     player.playing = false;
   }
-  if (Number.isFinite(x + y)) {
-    player.following = false;
-    player.camera.centre({ x: x - map.origin[0], y: y - map.origin[1] });
-  }
   const agent = Object.entries(actors).find(([, { name }]) => name === asked.get("agent"));
   if (agent) player.visit(Number(agent[0]));
+  if (Number.isFinite(x + y)) {
+    player.following = false;
+    player.camera.centre({ x: x - stage.map.origin[0], y: y - stage.map.origin[1] });
+  }
   if (zoom > 0) player.camera.zoom(zoom / player.camera.scale);
 }
 
-/** @param {Recording} recording */
-function show(recording) {
+/**
+ * @param {Player} player
+ * @param {Transport | Ride} controls
+ */
+function show(player, controls) {
   const canvas = find("view", HTMLCanvasElement);
-  const player = new Player(recording);
-  const scene = new Scene(canvas, player);
-  const [toolbar, inspector, timeline] = [new Toolbar(player), new Inspector(player), new Timeline(player)];
+  const [scene, toolbar, inspector] = [new Scene(canvas, player), new Toolbar(player), new Inspector(player)];
   const measure = () =>
     Object.assign(player.camera, { width: canvas.clientWidth || 1, height: canvas.clientHeight || 1 });
   measure();
   player.camera.fit();
+  if (player.outing) player.camera.approach(player.source.actors[player.outing.rider]?.length ?? 0);
   openAddress(player);
   addEventListener("hashchange", () => openAddress(player));
   listenToPointers(canvas, player);
-  listenToKeys(player, timeline);
+  listenToKeys(player, controls.actions);
 
   let [drawn, before] = ["", performance.now()];
   /** @param {number} now */
   const frame = (now) => {
-    player.advance(Math.min(Math.max(0, now - before) / 1000, LONGEST_FRAME));
+    controls.advance(player, Math.min(Math.max(0, now - before) / 1000, LONGEST_FRAME));
+    player.keepUp();
     before = now;
     measure();
-    if (drawn !== player.signature) {
-      drawn = player.signature;
-      const vehicles = recording.vehicles(player.time);
-      scene.draw(vehicles);
+    const signature = `${player.signature} ${controls.revision}`;
+    if (drawn !== signature) {
+      drawn = signature;
+      const movers = player.source.movers(player.time);
+      scene.draw(movers);
       inspector.update();
-      toolbar.update(vehicles.length);
-      timeline.update();
+      toolbar.update(movers);
+      controls.update(player);
     }
     requestAnimationFrame(frame);
   };
@@ -68,8 +74,18 @@ function show(recording) {
 }
 
 try {
-  show(await Recording.unpack(element("header").textContent, element("tables").textContent));
+  /** @type {Header} */
+  const header = JSON.parse(new TextDecoder().decode(await unpack(element("header").textContent)));
+  document.body.className = header.ride ? "ride" : "replay";
+  if (header.ride) {
+    const ride = await Ride.connect(header, header.ride);
+    show(new Player(ride.source, header.ride), ride);
+  } else {
+    const recording = new Recording(header, header, await unpack(element("tables").textContent));
+    const player = new Player(recording, null);
+    show(player, new Transport(player, header));
+  }
 } catch (error) {
-  say("status", `This replay cannot be shown: ${String(error)}`);
+  say("status", `This cannot be shown: ${String(error)}`);
   throw error;
 }

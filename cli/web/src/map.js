@@ -3,7 +3,6 @@
 import { prepare } from "#dom";
 
 /** @import { Camera } from "#camera" */
-/** @import { Recording } from "#recording" */
 
 /** Below this many pixels per metre, markings are left out. */
 const DETAIL_SCALE = 1.2;
@@ -100,14 +99,14 @@ function drawSheets(context, camera, sheets) {
 /**
  * @param {CanvasRenderingContext2D} context in metres
  * @param {Camera} camera
- * @param {Recording} recording
+ * @param {Source} source
  * @param {number} time
  */
-export function drawSignals(context, camera, recording, time) {
+export function drawSignals(context, camera, source, time) {
   context.lineWidth = Math.min(Math.max(0.7, 2.5 / camera.scale), 3);
-  for (const { plan, aspects, ends } of recording.header.map.signals) {
+  for (const { plan, aspects, ends } of source.stage.map.signals) {
     if (!camera.sees([...ends[0], ...ends[0]], 5)) continue;
-    context.strokeStyle = ASPECTS[aspects[recording.phase(plan, time)]] ?? ASPECTS.o;
+    context.strokeStyle = ASPECTS[aspects[source.phase(plan, time)]] ?? ASPECTS.o;
     context.beginPath();
     context.moveTo(...ends[0]);
     context.lineTo(...ends[1]);

@@ -1,29 +1,35 @@
-// Draws what the selected driver sees and believes, over what is true.
+// Draws what the selected agent sees and believes, over what is true.
 
 import { drawLabel } from "#overlay";
 
 /** @import { Camera } from "#camera" */
-/** @import { Mind, Percept, Recording, Vehicle } from "#recording" */
 
-/** Half the stock driver's field of view. */
-const HALF_FIELD = Math.PI / 3;
 const SEEN = "#4fd8ff";
 const REMEMBERED = "#ffb020";
 const WAITING = "#ff6ad5";
+/** More percepts than this are only outlined. */
+const MOST_LABELS = 16;
 
 /**
- * @param {Recording} recording
+ * Whether it comes from the latest look. Agents look every 0.1 s, or every step.
+ * @param {Source} source
  * @param {Percept} percept
  */
-export const perceptColour = (recording, percept) => (recording.isFresh(percept) ? SEEN : REMEMBERED);
+const isFresh = (source, percept) => percept.age < source.stage.step + 0.095;
 
 /**
- * The point that a vehicle sees from, and is seen at.
- * @param {Recording} recording
- * @param {Vehicle} vehicle
+ * @param {Source} source
+ * @param {Percept} percept
  */
-function eye(recording, { x, y, heading, actor }) {
-  const ahead = actor.length / 2 - recording.header.overhang;
+export const perceptColour = (source, percept) => (isFresh(source, percept) ? SEEN : REMEMBERED);
+
+/**
+ * The point that somebody sees from, and is seen at. On roads, a vehicle's is near its front.
+ * @param {Stage} stage
+ * @param {Mover} mover
+ */
+function eye({ overhang }, { x, y, heading, actor, place }) {
+  const ahead = actor.kind === "pedestrian" || place === undefined ? 0 : actor.length / 2 - overhang;
   return { x: x + ahead * Math.cos(heading), y: y + ahead * Math.sin(heading) };
 }
 
@@ -41,23 +47,22 @@ function line(context, from, to) {
 
 export class MindPainter {
   /**
-   * @param {Recording} recording
+   * @param {Source} source
    * @param {Camera} camera
-   * @param {Vehicle} vehicle
-   * @param {Mind} mind
+   * @param {Mover} mover
+   * @param {Explanation} mind
    * @param {number} time
    */
-  constructor(recording, camera, vehicle, mind, time) {
-    this.recording = recording;
+  constructor(source, camera, mover, mind, time) {
+    this.source = source;
     this.camera = camera;
-    this.vehicle = vehicle;
+    this.mover = mover;
     this.mind = mind;
     this.time = time;
-    this.eye = eye(recording, vehicle);
+    this.eye = eye(source.stage, mover);
+    this.fixtures = new Map(source.fixtures(time).map((fixture) => [fixture.id, fixture]));
     // Room and standoffs are judgements, and have no place on the map.
-    const placed = recording
-      .beliefs(vehicle.id, mind)
-      .filter(({ object, role }) => object >= 0 || role === "light");
+    const placed = mind.percepts.filter(({ object, role }) => object !== null || role === "light");
     this.ghosts = placed.map((percept) => this.#ghost(percept));
   }
 
@@ -66,48 +71,46 @@ export class MindPainter {
    * @param {Percept} percept
    */
   #ghost(percept) {
-    const { recording, time } = this;
-    const sampled = recording.header.start + this.mind.tick * recording.header.mindInterval;
-    const then = recording.vehicle(percept.object, sampled - percept.age);
-    const since =
-      (recording.isFresh(percept) && recording.vehicle(percept.object, time - percept.age)) || then;
-    if (!then || !since) return { percept, x: percept.x, y: percept.y, body: undefined };
-    const seenAt = eye(recording, then);
-    return { percept, x: since.x + percept.x - seenAt.x, y: since.y + percept.y - seenAt.y, body: since };
+    const { source, time } = this;
+    const [x, y] = source.stage.map.origin.map((origin, axis) => percept.position[axis] - origin);
+    const at = (/** @type {number} */ seen) => source.mover(percept.object ?? -1, seen - percept.age);
+    const then = at(this.mind.time);
+    const since = (isFresh(source, percept) && at(time)) || then;
+    if (!then || !since) {
+      const fixture = percept.object === null ? undefined : this.fixtures.get(percept.object);
+      return { percept, x, y, outline: fixture?.kind === "thing" ? fixture : undefined };
+    }
+    const [seenAt, outline] = [eye(source.stage, then), { ...since.actor, heading: since.heading }];
+    return { percept, x: since.x + x - seenAt.x, y: since.y + y - seenAt.y, outline };
   }
 
   /** @param {CanvasRenderingContext2D} context in metres */
   drawField(context) {
-    const { gaze, sight, mirror } = this.mind;
-    const [{ x, y }, { heading }] = [this.eye, this.vehicle];
-    const glow = context.createRadialGradient(x, y, 0, x, y, sight);
-    glow.addColorStop(0, "#fffbd055");
-    glow.addColorStop(1, "#fffbd030");
-    // A driver who checks one side sees all of it, with the mirror.
-    const right = mirror < 0 ? -Math.PI : gaze - HALF_FIELD;
-    const left = mirror > 0 ? Math.PI : gaze + HALF_FIELD;
+    if (!this.mind.gaze || this.mind.gaze.is_averted) return;
+    const { yaw, field, range } = this.mind.gaze;
+    const [{ x, y }, { heading }] = [this.eye, this.mover];
     context.beginPath();
     context.moveTo(x, y);
-    context.arc(x, y, sight, heading + right, heading + left);
+    context.arc(x, y, range, heading + field[0], heading + field[1]);
     context.closePath();
-    context.fillStyle = glow;
+    context.fillStyle = "#fff6a838";
     context.fill();
-    context.strokeStyle = "#fffbd0c0";
+    context.strokeStyle = "#fffbd0e0";
     context.lineWidth = 1 / this.camera.scale;
     context.stroke();
-    const reach = Math.min(sight, 90 / this.camera.scale);
+    const reach = Math.min(range, 90 / this.camera.scale);
     context.strokeStyle = "#ffffff";
     context.lineWidth = 2 / this.camera.scale;
     line(context, this.eye, {
-      x: x + reach * Math.cos(heading + gaze),
-      y: y + reach * Math.sin(heading + gaze),
+      x: x + reach * Math.cos(heading + yaw),
+      y: y + reach * Math.sin(heading + yaw),
     });
   }
 
   /** @param {CanvasRenderingContext2D} context in metres */
   drawBeliefs(context) {
-    const pixel = 1 / this.camera.scale;
-    const awaited = this.recording.vehicle(this.mind.waitsFor, this.time);
+    const [pixel, whom] = [1 / this.camera.scale, this.mind.waits_for?.whom];
+    const awaited = whom !== undefined && (this.source.mover(whom, this.time) ?? this.fixtures.get(whom));
     context.save();
     context.lineWidth = 2 * pixel;
     if (awaited) {
@@ -116,15 +119,17 @@ export class MindPainter {
       line(context, this.eye, awaited);
       context.setLineDash([]);
     }
-    for (const { percept, x, y, body } of this.ghosts) {
-      context.strokeStyle = perceptColour(this.recording, percept);
+    for (const { percept, x, y, outline } of this.ghosts) {
+      context.strokeStyle = perceptColour(this.source, percept);
       context.save();
       context.translate(x, y);
       context.beginPath();
-      if (body) {
-        const [length, width] = [body.actor.length + 4 * pixel, body.actor.width + 4 * pixel];
-        context.rotate(body.heading);
-        context.roundRect(-length / 2, -width / 2, length, width, 0.5);
+      if (outline) {
+        const [length, width] = [outline.length, outline.width].map(
+          (side) => Math.max(side, 10 * pixel) + 4 * pixel,
+        );
+        context.rotate(outline.heading);
+        context.roundRect(-length / 2, -width / 2, length, width, 5 * pixel);
       } else {
         context.arc(0, 0, 6 * pixel, 0, 2 * Math.PI);
       }
@@ -134,22 +139,18 @@ export class MindPainter {
     context.restore();
   }
 
-  /** @param {CanvasRenderingContext2D} context in pixels */
-  drawLabels(context) {
-    /** @type {DOMRect[]} */
-    const taken = [];
-    const own = this.camera.toScreen(this.vehicle);
-    drawLabel(context, own, this.vehicle.actor.name, "#ffffff", taken);
-    for (const ghost of this.camera.scale > 2 ? this.ghosts : []) {
+  /**
+   * @param {CanvasRenderingContext2D} context in pixels
+   * @param {DOMRect[]} taken
+   */
+  drawLabels(context, taken) {
+    const { camera, source, ghosts } = this;
+    if (this.mind.gaze?.is_averted)
+      drawLabel(context, camera.toScreen(this.mover), "looks away", REMEMBERED, taken);
+    for (const ghost of camera.scale > 2 && ghosts.length <= MOST_LABELS ? ghosts : []) {
       const { role, age } = ghost.percept;
-      const text = this.recording.isFresh(ghost.percept) ? role : `${role}, ${age.toFixed(1)} s ago`;
-      drawLabel(
-        context,
-        this.camera.toScreen(ghost),
-        text,
-        perceptColour(this.recording, ghost.percept),
-        taken,
-      );
+      const text = isFresh(source, ghost.percept) ? role : `${role}, ${age.toFixed(1)} s ago`;
+      drawLabel(context, camera.toScreen(ghost), text, perceptColour(source, ghost.percept), taken);
     }
   }
 }

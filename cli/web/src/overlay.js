@@ -1,4 +1,4 @@
-// Text on the map, in pixels.
+// What is drawn over the map to explain it: labels, the scale, and a rider's course.
 
 /** @import { Camera } from "#camera" */
 
@@ -54,4 +54,30 @@ export function drawScale(context, camera, origin) {
   context.fillStyle = "#1d2127";
   context.fillRect(14, base - 5, length, 3);
   context.fillText(text, length + 22, base);
+}
+
+/**
+ * The way that a rider is to take, and its finish.
+ * @param {CanvasRenderingContext2D} context in metres
+ * @param {Outing} outing
+ */
+export function drawCourse(context, { course, finish }) {
+  const end = course.at(-1);
+  if (!end) return;
+  context.save();
+  Object.assign(context, {
+    strokeStyle: "#4fd8ff",
+    fillStyle: "#4fd8ff30",
+    lineWidth: 0.3,
+    lineCap: "round",
+  });
+  context.setLineDash([0.01, 1.2]);
+  context.beginPath();
+  for (const { x, y } of course) context.lineTo(x, y);
+  context.stroke();
+  context.beginPath();
+  context.arc(end.x, end.y, finish, 0, 2 * Math.PI);
+  context.fill();
+  context.stroke();
+  context.restore();
 }

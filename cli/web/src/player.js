@@ -1,15 +1,10 @@
-// What the viewer has chosen: the time, the pace, the colours and an agent.
+// What the viewer has chosen: the time, the colours and an agent.
 
 import { Camera } from "#camera";
 import { SCHEMES } from "#colours";
 
-/** @import { Recording } from "#recording" */
-
-export const RATES = [0.25, 0.5, 1, 2, 4, 8, 16, 32];
-
 export class Player {
   playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  rate = 1;
   scheme = SCHEMES[0];
   /** @type {number | undefined} */
   selected;
@@ -20,82 +15,71 @@ export class Player {
    */
   moment;
 
-  /** @param {Recording} recording */
-  constructor(recording) {
-    this.recording = recording;
-    this.time = recording.header.start;
-    this.camera = new Camera(recording.header.map.bounds);
+  /**
+   * @param {Source} source
+   * @param {Outing | null} outing in a ride, whose camera follows the rider whoever is selected
+   */
+  constructor(source, outing) {
+    this.source = source;
+    this.outing = outing;
+    this.time = source.stage.start;
+    this.camera = new Camera(source.stage.map.bounds);
   }
 
-  /** The selected vehicle, while it is on the road. */
-  get vehicle() {
-    return this.selected === undefined ? undefined : this.recording.vehicle(this.selected, this.time);
+  /** The selected agent, while it is there. */
+  get mover() {
+    return this.selected === undefined ? undefined : this.source.mover(this.selected, this.time);
+  }
+
+  get mind() {
+    return this.mover && this.source.mind(this.mover.id, this.time);
   }
 
   /** Changes whenever the picture does. */
   get signature() {
     const { x, y, scale, width, height } = this.camera;
-    const chosen = [this.time, this.playing, this.rate, this.scheme.name, this.selected, this.following];
+    const chosen = [this.time, this.playing, this.scheme.name, this.selected, this.following];
     return [...chosen, this.moment?.time, x, y, scale, width, height, devicePixelRatio].join();
   }
 
-  /** @param {number} seconds on the wall clock */
-  advance(seconds) {
-    if (this.playing) this.seek(this.time + seconds * this.rate);
-    if (this.time >= this.recording.header.end) this.playing = false;
-    const followed = this.following && this.vehicle;
-    if (followed) this.camera.centre(followed);
+  keepUp() {
+    const followed = this.outing ? this.source.mover(this.outing.rider, this.time) : this.mover;
+    if (this.following && followed) this.camera.centre(followed);
   }
 
   /** @param {number} time */
   seek(time) {
-    this.time = Math.max(this.recording.header.start, Math.min(time, this.recording.header.end));
-  }
-
-  toggle() {
-    if (this.time >= this.recording.header.end) this.seek(-Infinity);
-    this.playing = !this.playing;
-  }
-
-  /** @param {number} samples */
-  step(samples) {
-    this.playing = false;
-    this.seek(this.time + samples * this.recording.header.motionInterval);
-  }
-
-  /** @param {number} notches */
-  changeRate(notches) {
-    this.rate = RATES[RATES.indexOf(this.rate) + notches] ?? this.rate;
+    this.time = Math.max(this.source.stage.start, Math.min(time, this.source.end));
   }
 
   /** @param {number | undefined} id */
   select(id) {
     this.selected = id;
-    if (id === undefined) Object.assign(this, { following: false, moment: undefined });
+    if (id === undefined && !this.outing) Object.assign(this, { following: false, moment: undefined });
   }
 
   /**
-   * Follows an agent from near by, at a time when it is on the road.
-   * @param {number} id
+   * Follows an agent from near by, at a time when it is there.
+   * @param {number | undefined} id
    */
   visit(id) {
-    if (!this.recording.poses.spans.has(id)) return;
+    if (id === undefined || !(id in this.source.actors)) return;
     this.select(id);
-    if (!this.vehicle) this.seek(this.recording.life(id)[0]);
+    if (!this.mover) this.seek(this.source.life(id)[0]);
     this.following = true;
-    this.camera.approach();
+    this.camera.approach(this.source.actors[id].length);
   }
 
   /** @param {1 | -1} direction */
   visitNext(direction) {
-    const ids = this.recording.vehicles(this.time).map((vehicle) => vehicle.id);
-    if (direction < 0) ids.reverse();
+    const ids = this.source.movers(this.time).map((mover) => mover.id);
+    ids.sort((a, b) => (a - b) * direction);
     const current = this.selected ?? -direction * Infinity;
     this.visit(ids.find((id) => (id - current) * direction > 0) ?? ids[0]);
   }
 
   toggleFollowing() {
-    if (this.following) this.following = false;
+    if (this.following || this.outing) this.following = !this.following;
     else if (this.selected === undefined) this.visitNext(1);
     else this.visit(this.selected);
   }

@@ -1,95 +1,68 @@
-// The recorded run, at any moment and in SI units.
+// The recorded run, at any moment.
 
-import { Table, unpack } from "#table";
-
-/**
- * @typedef {object} Vehicle
- * @property {number} id
- * @property {Actor} actor
- * @property {number} x
- * @property {number} y
- * @property {number} heading
- * @property {number} speed
- * @property {boolean} braking
- * @property {number} indicator 1 for left, -1 for right, or 0
- * @property {boolean} beneath whether a bridge may hide it
- * @property {boolean} simplified whether it is at that level of detail, and not cognitive
- * @property {string} place
- */
-
-/**
- * @typedef {object} Mind
- * @property {number} tick
- * @property {number} gaze radians to the left
- * @property {number} sight
- * @property {number} mirror the side that it checks: 1 for left, -1 for right, or 0
- * @property {number} waitsFor an id, or -1
- * @property {number} negative
- * @property {number} positive
- * @property {number} politeness
- * @property {number[]} traits
- */
-
-/** @typedef {Point & { object: number, role: string, age: number, speed: number | undefined }} Percept */
+import { between, nameOf } from "#pose";
+import { Table } from "#table";
 
 const SLACK = 1e-6;
+/** The unit of a gaze's angles. */
+const ANGLE = 0.02;
 
+/** @implements {Source} */
 export class Recording {
   /**
-   * @param {string} header
-   * @param {string} tables
-   */
-  static async unpack(header, tables) {
-    return new Recording(JSON.parse(new TextDecoder().decode(await unpack(header))), await unpack(tables));
-  }
-
-  /**
-   * @param {Header} header
+   * @param {Stage} stage
+   * @param {Recorded} recorded
    * @param {Uint8Array} bytes
    */
-  constructor(header, bytes) {
-    const source = { bytes, offset: 0 };
-    this.header = header;
-    this.poses = new Table(header.tables.poses, source);
-    this.phases = new Table(header.tables.phases, source);
-    this.states = new Table(header.tables.states, source);
-    this.percepts = new Table(header.tables.percepts, source);
-    this.lastTick = Math.floor((header.end - header.start) / header.motionInterval + SLACK);
+  constructor(stage, recorded, bytes) {
+    const { tables } = recorded;
+    this.stage = stage;
+    this.recorded = recorded;
+    this.actors = recorded.actors;
+    this.end = recorded.end;
+    this.poses = new Table(tables.poses, bytes);
+    this.phases = new Table(tables.phases, bytes);
+    this.states = new Table(tables.states, bytes);
+    this.traits = new Table(tables.traits, bytes);
+    this.percepts = new Table(tables.percepts, bytes);
+    this.emotions = new Table(tables.emotions, bytes);
+    this.goals = new Table(tables.goals, bytes);
+    this.lastTick = Math.floor((recorded.end - stage.start) / recorded.motionInterval + SLACK);
   }
 
   /** @param {number} time */
   #motionTick(time) {
-    return Math.max(0, Math.min((time - this.header.start) / this.header.motionInterval, this.lastTick));
+    return Math.max(0, Math.min((time - this.stage.start) / this.recorded.motionInterval, this.lastTick));
+  }
+
+  /** @param {number} time */
+  #mindTick(time) {
+    return (time - this.stage.start) / this.recorded.mindInterval + SLACK;
   }
 
   /** @param {number} id */
   name(id) {
-    return this.header.actors[id]?.name ?? (id in this.header.obstacles ? `obstacle ${id}` : `v${id}`);
+    return nameOf(id, this.actors, this.recorded.fixtures);
   }
 
   /** @param {number} time */
-  obstacles(time) {
-    const isThere = (/** @type {Obstacle} */ { from, until }) =>
-      from - SLACK <= time && time <= until + SLACK;
-    return Object.values(this.header.obstacles).filter(isThere);
+  fixtures(time) {
+    return this.recorded.fixtures.filter(({ from, until }) => from - SLACK <= time && time <= until + SLACK);
   }
 
-  /**
-   * When an agent was first and last recorded.
-   * @param {number} id
-   */
+  /** @param {number} id */
   life(id) {
     const [first, end] = this.poses.spans.get(id) ?? [0, 1];
-    const { start, motionInterval } = this.header;
-    return [first, end - 1].map((row) => start + this.poses.columns.tick[row] * motionInterval);
+    const { tick } = this.poses.columns;
+    return [first, end - 1].map((row) => this.stage.start + tick[row] * this.recorded.motionInterval);
   }
 
   /** @param {number} time */
-  vehicles(time) {
+  movers(time) {
     const found = [];
     for (const id of this.poses.spans.keys()) {
-      const vehicle = this.vehicle(id, time);
-      if (vehicle) found.push(vehicle);
+      const mover = this.mover(id, time);
+      if (mover) found.push(mover);
     }
     return found;
   }
@@ -97,37 +70,34 @@ export class Recording {
   /**
    * @param {number} id
    * @param {number} time
-   * @returns {Vehicle | undefined} nothing unless it is on the road
    */
-  vehicle(id, time) {
+  mover(id, time) {
     const span = this.poses.spans.get(id);
     if (!span) return undefined;
-    const { tick, x, y, heading, speed, flags, place } = this.poses.columns;
+    const { tick } = this.poses.columns;
     const exact = this.#motionTick(time);
     const row = this.poses.nearest(id, Math.floor(exact + SLACK)) ?? span[0];
     // There are no rows for the times at which it was in a queue.
     const next = row + 1 < span[1] && tick[row + 1] === tick[row] + 1 ? row + 1 : row;
     const share = exact - tick[row];
     if (share < -SLACK || (next === row && share > SLACK)) return undefined;
-    const [from, to] = [heading[row] * 0.002, heading[next] * 0.002];
-    const turn = Math.atan2(Math.sin(to - from), Math.cos(to - from));
-    const [dx, dy] = [x[next] - x[row], y[next] - y[row]];
-    // An arc, at an even acceleration, so that a thinned-out replay neither jerks nor cuts corners.
-    const lean = (speed[next] - speed[row]) / Math.max(speed[next] + speed[row], 1);
-    const gone = share - lean * share * (1 - share);
-    const bulge = (turn * gone * (1 - gone)) / 2;
+    return between(this.#pose(row), this.#pose(next), share, this.actors[id], this.stage);
+  }
+
+  /**
+   * @param {number} row
+   * @returns {Pose}
+   */
+  #pose(row) {
+    const { key, x, y, heading, speed, flags, place } = this.poses.columns;
     return {
-      id,
-      actor: this.header.actors[id],
-      x: (x[row] + dx * gone + dy * bulge) * 0.01,
-      y: (y[row] + dy * gone - dx * bulge) * 0.01,
-      heading: from + turn * gone,
-      speed: (speed[row] + (speed[next] - speed[row]) * share) * 0.05,
-      braking: (flags[row] & 1) !== 0,
-      indicator: ((flags[row] >> 1) & 1) - ((flags[row] >> 2) & 1),
-      beneath: ((flags[row] | flags[next]) & 8) !== 0,
-      simplified: (flags[row] & 16) !== 0,
-      place: this.header.places[place[row]],
+      id: key[row],
+      x: x[row] * 0.01,
+      y: y[row] * 0.01,
+      heading: heading[row] * 0.002,
+      speed: speed[row] * 0.05,
+      flags: flags[row],
+      place: place[row],
     };
   }
 
@@ -136,59 +106,114 @@ export class Recording {
    * @param {number} time
    */
   phase(plan, time) {
-    return this.phases.columns.phase[
-      this.phases.nearest(plan, Math.floor(this.#motionTick(time) + SLACK)) ?? 0
-    ];
+    const row = this.phases.nearest(plan, Math.floor(this.#motionTick(time) + SLACK));
+    return this.phases.columns.phase[row ?? 0];
   }
 
   /**
    * @param {number} id
    * @param {number} time
-   * @returns {Mind | undefined}
+   * @returns {[number, number]}
    */
-  mind(id, time) {
-    const exact = (time - this.header.start) / this.header.mindInterval;
-    const row = this.states.nearest(id, Math.floor(exact + SLACK));
-    if (row === undefined) return undefined;
-    const { tick, gaze, sight, mirror, waitsFor, negative, positive, politeness, O, C, E, A, N } =
-      this.states.columns;
-    const next = this.states.nearest(id, Math.floor(exact + SLACK) + 1) ?? row;
-    return {
-      tick: tick[row],
-      gaze: (gaze[row] + (gaze[next] - gaze[row]) * (exact - tick[row])) * 0.02,
-      sight: sight[row],
-      mirror: mirror[row],
-      waitsFor: waitsFor[row],
-      negative: negative[row] / 100,
-      positive: positive[row] / 100,
-      politeness: politeness[row] / 100,
-      traits: [O, C, E, A, N].map((trait) => trait[row] / 100),
-    };
+  mood(id, time) {
+    const row = this.states.nearest(id, Math.floor(this.#mindTick(time)));
+    const { negative, positive } = this.states.columns;
+    return row === undefined ? [0, 0] : [negative[row] / 100, positive[row] / 100];
   }
 
   /**
    * @param {number} id
-   * @param {Mind} mind
-   * @returns {Percept[]}
+   * @param {number} most
    */
-  beliefs(id, mind) {
-    const { object, role, x, y, age, speed } = this.percepts.columns;
-    const beliefs = this.percepts.rowsAt(id, mind.tick).map((row) => ({
-      object: object[row],
-      role: this.header.roles[role[row]],
-      x: x[row] / 10,
-      y: y[row] / 10,
-      age: age[row] / 100,
-      speed: speed[row] < 0 ? undefined : speed[row] / 4,
-    }));
-    return beliefs.sort((a, b) => a.role.localeCompare(b.role) || a.object - b.object);
+  moods(id, most) {
+    const [first, end] = this.states.spans.get(id) ?? [0, 0];
+    const { tick, negative, positive, politeness } = this.states.columns;
+    const moods = [];
+    for (let row = first; row < end; row += Math.ceil((end - first) / most)) {
+      moods.push({
+        time: this.stage.start + tick[row] * this.recorded.mindInterval,
+        negative: negative[row] / 100,
+        positive: positive[row] / 100,
+        politeness: politeness[row] < 0 ? null : politeness[row] / 100,
+      });
+    }
+    return moods;
   }
 
   /**
-   * Whether it comes from the driver's latest look. Drivers look every 0.1 s, or every step.
-   * @param {Percept} percept
+   * @param {number} id
+   * @param {number} time
+   * @returns {Explanation | undefined}
    */
-  isFresh(percept) {
-    return percept.age < this.header.step + 0.095;
+  mind(id, time) {
+    const row = this.states.nearest(id, Math.floor(this.#mindTick(time)));
+    if (row === undefined) return undefined;
+    const { waitsFor, why, politeness, branch } = this.states.columns;
+    const tick = this.states.columns.tick[row];
+    const [emotions, goals] = [this.emotions.columns, this.goals.columns];
+    const { O, C, E, A, N, o, c, e, a, n } = this.traits.columns;
+    const traits = (/** @type {Int32Array[]} */ columns) =>
+      this.traits.rowsAt(id, tick).flatMap((at) => columns.map((column) => column[at] / 100));
+    return {
+      agent: id,
+      time: this.stage.start + tick * this.recorded.mindInterval,
+      gaze: this.#gaze(row, this.#mindTick(time) - tick),
+      percepts: this.percepts.rowsAt(id, tick).map((at) => this.#percept(at)),
+      traits: traits([O, C, E, A, N]),
+      dynamic_traits: traits([o, c, e, a, n]),
+      emotions: this.emotions.rowsAt(id, tick).map((at) => ({
+        name: this.#word(emotions.name[at]),
+        intensity: emotions.intensity[at] / 100,
+        is_positive: emotions.positive[at] !== 0,
+      })),
+      politeness: politeness[row] < 0 ? null : politeness[row] / 100,
+      branch: this.recorded.branches[branch[row]] ?? [],
+      goals: this.goals.rowsAt(id, tick).map((at) => ({
+        name: this.#word(goals.name[at]),
+        urgency: goals.urgency[at] / 100,
+        is_pursued: goals.pursued[at] !== 0,
+      })),
+      waits_for: waitsFor[row] < 0 ? null : { whom: waitsFor[row], why: this.#word(why[row]) },
+    };
+  }
+
+  /** @param {number} number */
+  #word(number) {
+    return this.recorded.words[number] ?? "…";
+  }
+
+  /**
+   * The eyes turn evenly toward where they are in the next sample.
+   * @param {number} row
+   * @param {number} share
+   * @returns {Explanation["gaze"]}
+   */
+  #gaze(row, share) {
+    const { key, tick, yaw, right, left, range, averted } = this.states.columns;
+    if (range[row] < 0) return null;
+    const next = key[row + 1] === key[row] && tick[row + 1] === tick[row] + 1 ? row + 1 : row;
+    const now = yaw[row] + (yaw[next] - yaw[row]) * Math.max(share, 0);
+    return {
+      yaw: now * ANGLE,
+      field: [(now + right[row]) * ANGLE, (now + left[row]) * ANGLE],
+      range: range[row] / 2,
+      is_averted: averted[row] !== 0,
+    };
+  }
+
+  /**
+   * @param {number} row
+   * @returns {Percept}
+   */
+  #percept(row) {
+    const { object, role, x, y, age, speed } = this.percepts.columns;
+    const [east, north] = this.stage.map.origin;
+    return {
+      object: object[row] < 0 ? null : object[row],
+      role: this.#word(role[row]),
+      position: [east + x[row] / 10, north + y[row] / 10],
+      age: age[row] / 100,
+      speed: speed[row] < 0 ? null : speed[row] / 4,
+    };
   }
 }

@@ -1,14 +1,13 @@
 // Puts one frame together.
 
 import { prepare } from "#dom";
+import { drawFixture, labelFixtures } from "#fixtures";
 import { MapPainter, drawSignals } from "#map";
 import { MindPainter } from "#mind";
-import { drawObstacle } from "#obstacles";
-import { drawScale } from "#overlay";
-import { drawVehicle } from "#vehicles";
+import { drawMover } from "#movers";
+import { drawCourse, drawLabel, drawScale } from "#overlay";
 
 /** @import { Player } from "#player" */
-/** @import { Vehicle } from "#recording" */
 
 /** How much of a vehicle shows through a bridge. */
 const THROUGH_DECK = 0.25;
@@ -21,49 +20,56 @@ export class Scene {
   constructor(canvas, player) {
     this.canvas = canvas;
     this.player = player;
-    this.map = new MapPainter(player.recording.header.map);
+    this.map = new MapPainter(player.source.stage.map);
   }
 
-  /** @param {Vehicle[]} vehicles everybody on the road */
-  draw(vehicles) {
-    const { camera, recording, time, vehicle } = this.player;
+  /** @param {Mover[]} movers everybody who is there */
+  draw(movers) {
+    const { camera, source, time, mover, mind, outing } = this.player;
     const context = prepare(this.canvas, camera.width, camera.height);
-    const mind = vehicle && recording.mind(vehicle.id, time);
-    const inside = vehicle && mind && new MindPainter(recording, camera, vehicle, mind, time);
-    const visible = vehicles.filter(({ x, y }) => camera.sees([x, y, x, y], 20));
+    const inside = mover && mind && new MindPainter(source, camera, mover, mind, time);
+    const visible = movers.filter(({ x, y }) => camera.sees([x, y, x, y], 20));
     const beneath = visible.filter((other) => other.beneath && camera.scale > 1);
+    const fixtures = source
+      .fixtures(time)
+      .filter((it) => camera.sees([it.x, it.y, it.x, it.y], it.length + it.width));
 
     this.map.drawMap(context, camera);
     context.save();
     camera.apply(context);
     if (beneath.length > 0) {
-      this.#drawVehicles(context, beneath);
+      this.#drawMovers(context, beneath);
       this.map.drawDecks(context, camera);
       context.globalAlpha = THROUGH_DECK;
-      this.#drawVehicles(context, beneath);
+      this.#drawMovers(context, beneath);
       context.globalAlpha = 1;
     }
     inside?.drawField(context);
-    drawSignals(context, camera, recording, time);
-    for (const obstacle of recording.obstacles(time)) drawObstacle(context, obstacle, camera.scale);
-    this.#drawVehicles(
+    if (outing) drawCourse(context, outing);
+    drawSignals(context, camera, source, time);
+    for (const fixture of fixtures) drawFixture(context, fixture, camera.scale);
+    this.#drawMovers(
       context,
       visible.filter((other) => !other.beneath || beneath.length === 0),
     );
     inside?.drawBeliefs(context);
     context.restore();
-    inside?.drawLabels(context);
-    drawScale(context, camera, recording.header.map.origin);
+
+    /** @type {DOMRect[]} */
+    const taken = [];
+    labelFixtures(context, camera, fixtures);
+    if (mover) drawLabel(context, camera.toScreen(mover), mover.actor.name, "#ffffff", taken);
+    inside?.drawLabels(context, taken);
+    drawScale(context, camera, source.stage.map.origin);
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {Vehicle[]} vehicles
+   * @param {Mover[]} movers
    */
-  #drawVehicles(context, vehicles) {
-    const { camera, recording, scheme, time } = this.player;
-    for (const vehicle of vehicles) {
-      drawVehicle(context, vehicle, scheme.colour(vehicle, recording, time), camera.scale, time);
-    }
+  #drawMovers(context, movers) {
+    const { camera, source, scheme, time } = this.player;
+    for (const mover of movers)
+      drawMover(context, mover, scheme.colour(mover, source, time), camera.scale, time);
   }
 }

@@ -9,10 +9,10 @@ export async function unpack(text) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-/** @typedef {{ bytes: Uint8Array, offset: number }} Source */
+/** @typedef {{ bytes: Uint8Array, offset: number }} Cursor */
 
 /**
- * @param {Source} source
+ * @param {Cursor} source
  * @param {number} rows
  */
 function readColumn(source, rows) {
@@ -42,9 +42,10 @@ export class Table {
 
   /**
    * @param {Layout<Column>} layout
-   * @param {Source} source
+   * @param {Uint8Array} bytes
    */
-  constructor({ columns, rows }, source) {
+  constructor({ columns, rows, offset }, bytes) {
+    const source = { bytes, offset };
     const read = columns.map((name) => [name, readColumn(source, rows)]);
     /** @type {Record<Column | "key" | "tick", Int32Array>} */
     this.columns = Object.fromEntries(read);

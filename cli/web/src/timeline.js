@@ -1,51 +1,37 @@
-// Waivers, reroutes and collisions, as marks over the time bar and as a list.
+// Yields, near misses, collisions and other events, as marks over the time bar and as a list.
 
-import { clockText, element, find, make, say } from "#dom";
+import { clockText, counted, element, find, make } from "#dom";
 
 /** @import { Player } from "#player" */
-/** @import { Recording } from "#recording" */
 
 /** The caption of an event stays for this many seconds to either side of it. */
 const CAPTION_SECONDS = 8;
 
-/**
- * @param {Moment} moment
- * @param {Recording} recording
- */
-function describe({ kind, agents, aware, time }, recording) {
-  const [one, other] = agents.map((id) => recording.name(id));
-  const saw = (/** @type {number} */ index) => (aware[index] ? "had seen" : "had not seen");
-  const texts = {
-    waiver: `${one} waives its right of way to ${other}`,
-    reroute: `${one} gives up its route for another`,
-    collision: `${one} and ${other} collide. ${one} ${saw(0)} ${other}; ${other} ${saw(1)} ${one}`,
-  };
-  return `${clockText(time)} ${texts[kind]}`;
-}
+/** @param {Moment} moment */
+const describe = ({ time, text }) => `${clockText(time)} ${text}`;
 
 export class Timeline {
-  /** @param {Player} player */
-  constructor(player) {
-    const { recording } = player;
-    const { start, end, timeline } = recording.header;
+  #list = find("events", HTMLSelectElement);
+  /** @type {Moment | undefined} */
+  #captioned;
+
+  /**
+   * @param {Player} player
+   * @param {Recorded["timeline"]} timeline
+   */
+  constructor(player, { moments, totals }) {
+    const [list, { stage, end }] = [this.#list, player.source];
     this.player = player;
-    this.moments = timeline.moments;
-    const list = find("events", HTMLSelectElement);
-    const totals = Object.entries(timeline.totals).map(
-      ([kind, count]) => `${count} ${kind}${count === 1 ? "" : "s"}`,
-    );
-    list.append(make("option", { disabled: true, selected: true }, totals.join(", ") || "No events"));
+    this.moments = moments.toSorted((a, b) => a.time - b.time);
+    const counts = Object.entries(totals).map(([kind, count]) => counted(count, kind));
+    list.append(make("option", { disabled: true, selected: true }, counts.join(", ") || "No events"));
     list.disabled = this.moments.length === 0;
     list.onchange = () => this.#open(this.moments[list.selectedIndex - 1]);
     for (const moment of this.moments) {
-      const title = describe(moment, recording);
-      const mark = make("button", {
-        className: moment.kind,
-        title,
-        tabIndex: -1,
-        onclick: () => this.#open(moment),
-      });
-      mark.style.left = `${(100 * (moment.time - start)) / (end - start)}%`;
+      const title = describe(moment);
+      const className = moment.kind.replaceAll(" ", "-");
+      const mark = make("button", { className, title, tabIndex: -1, onclick: () => this.#open(moment) });
+      mark.style.left = `${(100 * (moment.time - stage.start)) / (end - stage.start)}%`;
       element("marks").append(mark);
       list.append(make("option", {}, title));
     }
@@ -67,14 +53,12 @@ export class Timeline {
   }
 
   update() {
-    const { moment, time, recording } = this.player;
+    const { moment, time } = this.player;
     const current = moment && Math.abs(time - moment.time) < CAPTION_SECONDS ? moment : undefined;
-    element("caption").hidden = !current;
-    say("caption", current ? describe(current, recording) : "");
-    const [list, index] = [
-      find("events", HTMLSelectElement),
-      current ? this.moments.indexOf(current) + 1 : 0,
-    ];
-    if (list.selectedIndex !== index) list.selectedIndex = index;
+    if (current === this.#captioned) return;
+    this.#captioned = current;
+    const details = current?.details.map((text) => make("small", {}, text)) ?? [];
+    element("caption").replaceChildren(...(current ? [describe(current), ...details] : []));
+    this.#list.selectedIndex = current ? this.moments.indexOf(current) + 1 : 0;
   }
 }

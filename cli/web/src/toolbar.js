@@ -1,33 +1,25 @@
-// The controls round the map.
+// The controls on the map.
 
 import { SCHEMES } from "#colours";
-import { clockText, element, find, legendItem, make, say } from "#dom";
-import { RATES } from "#player";
+import { counted, element, find, legendItem, make, say } from "#dom";
 
 /** @import { Player } from "#player" */
 
 export const ZOOM_STEP = 1.5;
 
 export class Toolbar {
-  #scrub = find("scrub", HTMLInputElement);
-  #rate = find("rate", HTMLSelectElement);
   #colour = find("colour", HTMLSelectElement);
   #legendOf = "";
 
   /** @param {Player} player */
   constructor(player) {
-    const { title, notes, start, end } = player.recording.header;
+    const { title, map } = player.source.stage;
     this.player = player;
-    document.title = `${title} · CA²RVE replay`;
+    document.title = `${title} · CA²RVE ${player.outing ? "ride" : "replay"}`;
     say("title", title);
-    say("notes", notes.join(" "));
-    Object.assign(this.#scrub, { min: start, max: end });
-    this.#scrub.oninput = () => player.seek(this.#scrub.valueAsNumber);
-    this.#rate.append(...RATES.map((rate) => make("option", {}, `${rate}×`)));
-    this.#rate.onchange = () => (player.rate = RATES[this.#rate.selectedIndex]);
+    element("backdrop").hidden = !map.backdrop;
     this.#colour.append(...SCHEMES.map(({ name }) => make("option", {}, name)));
     this.#colour.onchange = () => (player.scheme = SCHEMES[this.#colour.selectedIndex]);
-    element("play").onclick = () => player.toggle();
     element("fit").onclick = () => player.showWholeMap();
     element("zoom-in").onclick = () => player.camera.zoom(ZOOM_STEP);
     element("zoom-out").onclick = () => player.camera.zoom(1 / ZOOM_STEP);
@@ -39,28 +31,31 @@ export class Toolbar {
   /** @param {HTMLInputElement} search */
   #visitNamed(search) {
     if (search.value === "") return;
-    const actors = Object.entries(this.player.recording.header.actors);
+    const actors = Object.entries(this.player.source.actors);
     const found =
       actors.find(([, { name }]) => name === search.value) ??
       actors.find(([, { name }]) => name.includes(search.value));
-    search.setCustomValidity(found ? "" : "No vehicle has this name.");
+    search.setCustomValidity(found ? "" : "Nobody has this name.");
     if (!search.reportValidity() || !found) return;
     this.player.visit(Number(found[0]));
     search.blur();
   }
 
-  /** @param {number} vehicles how many are on the road */
-  update(vehicles) {
-    const { playing, time, rate, scheme, recording } = this.player;
-    say("status", `${vehicles} ${vehicles === 1 ? "vehicle" : "vehicles"}. Click one.`);
-    say("play", playing ? "Pause" : "Play");
-    say("clock", `${clockText(time)} / ${clockText(recording.header.end)}`);
-    this.#scrub.valueAsNumber = time;
-    if (this.#rate.selectedIndex !== RATES.indexOf(rate)) this.#rate.selectedIndex = RATES.indexOf(rate);
+  /** @param {Mover[]} movers everybody who is there */
+  update(movers) {
+    const { scheme, source } = this.player;
+    const count = (/** @type {string[]} */ ...kinds) =>
+      movers.filter((it) => kinds.includes(it.actor.kind)).length;
+    const [vehicles, people] = [count("car", "bus", "truck", "bicycle"), count("pedestrian")];
+    const counts = [
+      ...(vehicles > 0 || people === 0 ? [counted(vehicles, "vehicle")] : []),
+      ...(people > 0 ? [counted(people, "person", "people")] : []),
+    ];
+    say("status", `${counts.join(", ")}. Click one.`);
     if (this.#legendOf !== scheme.name) {
       this.#legendOf = this.#colour.value = scheme.name;
       element("legend").replaceChildren(
-        ...scheme.legend(recording).map(([colour, text]) => legendItem(colour, text)),
+        ...scheme.legend(source).map(([colour, text]) => legendItem(colour, text)),
       );
     }
   }

@@ -1,10 +1,12 @@
 // Records runs with the built program, and opens them in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
@@ -55,25 +57,68 @@ export function record(name, ...flags) {
 }
 
 /**
- * Opens a recorded page offline, and fails if `use` leads to any console error or request.
+ * Runs an experiment quickly, into the folder of its name.
+ * @param {string} name
+ */
+export function experiment(name) {
+  const flags = ["experiment", name, "--quick", "--json", "--out", name];
+  return JSON.parse(execFileSync(program, flags, { cwd: folder, encoding: "utf8", stdio: "pipe" }));
+}
+
+/**
+ * Opens a page, and fails if `use` leads to any console error, or to a request to another place.
  * @param {string} address
  * @param {(page: Page) => Promise<void>} use
  */
-export async function visit(address, use) {
-  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, offline: true });
+async function open(address, use) {
+  const offline = address.startsWith("file:");
+  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, offline });
+  const own = ["data:", offline ? "file:" : address];
   /** @type {string[]} */
   const faults = [];
+  page.setDefaultTimeout(90_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => own.some((it) => request.url().startsWith(it)) || faults.push(request.url()),
+  );
   try {
-    await page.goto(`${pathToFileURL(folder)}/${address}`);
-    await page.getByText("Click one.").waitFor();
+    await page.goto(address);
+    if (!address.endsWith("report.html")) await page.getByText("Click one.").waitFor();
     await use(page);
   } finally {
     await page.close();
     assert.deepEqual(faults, []);
   }
+}
+
+/**
+ * Opens a file that was written, offline.
+ * @param {string} address
+ * @param {(page: Page) => Promise<void>} use
+ */
+export const visit = (address, use) => open(`${pathToFileURL(folder)}/${address}`, use);
+
+/**
+ * Starts `ca2rve ride`, opens its page, and stops it again. Returns the debriefs that it prints.
+ * @param {string[]} flags
+ * @param {(page: Page) => Promise<void>} use
+ */
+export async function ride(flags, use) {
+  const server = spawn(program, ["ride", "--json", ...flags], { cwd: folder });
+  const [printed, closed] = [server.stdout.toArray(), once(server, "close")];
+  try {
+    const [line] = await once(createInterface(server.stderr), "line");
+    const address = /http:\S+/.exec(line)?.[0];
+    assert(address, line);
+    await open(address, use);
+  } finally {
+    server.kill("SIGINT");
+    await closed;
+  }
+  assert.equal(server.exitCode, 0);
+  return JSON.parse(Buffer.concat(await printed).toString()).rides;
 }
 
 /**

@@ -1,14 +1,17 @@
 // The replay page, as a viewer uses it. What is true comes from the trajectories of the same run.
 
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { clickAlong, middleColour, record, settle, textOf, timeOf, visit } from "./browser.js";
+import { clickAlong, folder, middleColour, record, settle, textOf, timeOf, visit } from "./browser.js";
 
 const SIMPLIFIED = "rgb(232, 237, 242)";
 const ASPHALT = "rgb(74, 79, 87)";
 const MARKING = "rgb(233, 235, 230)";
 const OBSTACLE_RED = "rgb(214, 40, 40)";
+const BUILDING = "rgb(138, 111, 93)";
 const ODD_NAME = "</script><b>x";
 
 const town = record("town", "--vehicles", "120", "--duration", "120");
@@ -90,6 +93,9 @@ test("a driver in a queue believes that the car in front is its leader", () => {
   return visit(`town.html#t=${behind.time}&agent=${behind.id}`, async (page) => {
     const cells = await page.locator("#percepts tr", { hasText: "leader" }).locator("td").allTextContents();
     assert(cells.includes(ahead.id), `${behind.id} believes in ${cells.join()}`);
+    assert.equal(await textOf(page, "#waits-for"), ahead.id);
+    assert.match(await textOf(page, "#branch"), /HasLeader › Follow/);
+    assert.equal(await page.locator("#branch .decisive").count(), 1);
   });
 });
 
@@ -97,12 +103,89 @@ test("the timeline holds the run's events, and a click jumps to one", () => {
   const { summary } = record("busy", "grid:3:60", "--vehicles", "50", "--duration", "120");
   assert(summary.waivers > 0, "the run has no waiver");
   return visit("busy.html", async (page) => {
-    assert.equal(await page.locator("#marks .waiver").count(), summary.waivers);
+    assert.equal(await page.locator("#marks .yield").count(), summary.waivers);
     assert.equal(await page.locator("#marks .collision").count(), summary.collisions);
-    await page.locator("#marks button").last().click();
+    await page.locator("#marks .yield").last().click();
     const [time, who] = (await textOf(page, "#caption")).split(" ");
     assert.equal(await textOf(page, "#clock"), `${time} / 2:00.0`);
     assert.equal(await textOf(page, "#name"), who);
+  });
+});
+
+test("a click on a collision jumps there, and says who had not seen whom", () => {
+  // Nobody else is about, and the driver looks away while the one in front stops.
+  const scenario = `version = 1
+map = "grid:2:500"
+demand = { vehicles = 0 }
+[[triggers]]
+name = "set out"
+when = { time = 0 }
+commands = [
+  { spawn = { name = "front", lane = "0.0-1.0_0", at = 150 } },
+  { stop = "front" },
+  { spawn = { name = "dreamer", lane = "0.0-1.0_0", at = 20, speed = 13 } },
+  { overlook = { agent = "dreamer", other = "front" } },
+]`;
+  writeFileSync(join(folder, "crash.toml"), scenario);
+  const [collision] = record("crash", "crash.toml", "--duration", "20").summary.collision_reports;
+  return visit("crash.html", async (page) => {
+    await page.click("#marks .collision");
+    assert(Math.abs((await timeOf(page)) - collision.time) < 1e-3);
+    assert.match(await textOf(page, "#caption"), /dreamer and front collide\. dreamer had not seen front\./);
+    assert.equal(await textOf(page, "#name"), "dreamer");
+    assert.doesNotMatch(await textOf(page, "#percepts"), /front/);
+  });
+});
+
+test("a near miss is marked once, whether or not somebody is watched", async () => {
+  for (const watch of ["", `{ watch = "late" },`]) {
+    // The driver sees the standing car only 11 m ahead, at 11 m/s.
+    const scenario = `version = 1
+map = "grid:2:500"
+demand = { vehicles = 0 }
+[[triggers]]
+name = "set out"
+when = { time = 0 }
+commands = [
+  { spawn = { name = "front", lane = "0.0-1.0_0", at = 150 } },
+  { stop = "front" },
+  { spawn = { name = "late", lane = "0.0-1.0_0", at = 20, speed = 11 } },
+  { speed = { agent = "late", speed = 11 } },
+  { overlook = { agent = "late", other = "front" } }, ${watch}
+]
+[[triggers]]
+name = "look up"
+when = { distance = { agent = "late", other = "front", within = 16 } }
+commands = [{ overlook = { agent = "late" } }]`;
+    writeFileSync(join(folder, "near.toml"), scenario);
+    assert.equal(record("near", "near.toml", "--duration", "20").summary.collisions, 0);
+    await visit("near.html", async (page) => {
+      await page.click("#marks .near-miss");
+      assert.match(await textOf(page, "#caption"), /late.*front/);
+      assert.equal(await page.locator("#marks .near-miss").count(), 1);
+    });
+  }
+});
+
+test("buildings, signs and people on foot are drawn where they are", async () => {
+  const scenario = `version = 1
+map = "grid:2:200"
+demand = { vehicles = 0 }
+occluders = [{ centre = [100, 100], size = [20, 10, 8] }]
+signs = [{ lane = "0.0-1.0_0", at = 42, limit = 8.33 }]
+triggers = [{ name = "go", when = { time = 0 }, commands = [{ walk = { path = [[50, 50], [50, 90]], speed = 1 } }] }]`;
+  writeFileSync(join(folder, "scenery.toml"), scenario);
+  record("scenery", "scenery.toml", "--duration", "20");
+  await visit("scenery.html#t=10&x=109&y=104&zoom=20", async (page) => {
+    assert.equal(await middleColour(page), BUILDING);
+    // The lane begins at x = 8, and its sign stands 1 m beyond its edge. This is on the sign's rim.
+    await page.evaluate(() => (location.hash = "t=10&x=50.53&y=-4.5&zoom=20"));
+    assert.equal(await middleColour(page), OBSTACLE_RED);
+    await page.evaluate(() => (location.hash = "t=10&x=50&y=60&zoom=20"));
+    await settle(page);
+    await clickAlong(page, "#view", 0.5);
+    assert.equal(await textOf(page, "#type"), "pedestrian");
+    assert.equal(await textOf(page, "#doing"), "4 km/h");
   });
 });
 
@@ -140,9 +223,13 @@ test("odd names stay text, and coordinates in the millions stay exact", () => {
 });
 
 test("an obstacle is drawn where it stands", async () => {
-  const sample = fileURLToPath(new URL("../../../tests/samples/v1.snapshot", import.meta.url));
-  record("obstacle", "--resume", sample, "--duration", "2");
-  // The sample has one of a car's size at (100, -1.75).
+  const scenario = `version = 1
+map = "grid:2:200"
+demand = { vehicles = 0 }
+props = [{ lane = "0.0-1.0_0", at = 92, size = [5, 1.8] }]`;
+  writeFileSync(join(folder, "obstacle.toml"), scenario);
+  record("obstacle", "obstacle.toml", "--duration", "6");
+  // The lane runs east from (8, -1.75).
   await visit("obstacle.html#t=5&x=100&y=-1.75&zoom=40", async (page) => {
     assert.equal(await middleColour(page), OBSTACLE_RED);
   });

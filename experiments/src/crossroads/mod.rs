@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use ca2rve::driver::Habits;
 use ca2rve::personality::Prototype;
+use ca2rve::road_network::Network;
 use ca2rve_simulation::{Drivers, SimulationError};
 use rayon::prelude::*;
 use scene::Outcome;
@@ -78,7 +79,7 @@ fn conditions(
     habits: Habits,
     options: &Options,
 ) -> Result<Vec<Condition>, SimulationError> {
-    let map = Arc::new(scene::map().map_err(ca2rve::Error::from)?);
+    let map = Arc::new(Network::crossroads().map_err(ca2rve::Error::from)?);
     let (runs, seconds) = if options.quick { (1, 420.0) } else { (10, 3600.0) };
     let condition = |(kind, vehicles)| {
         let run = |number: u64| {
@@ -191,7 +192,7 @@ fn findings(rows: &[Row], unextended: &[Row]) -> Vec<Finding> {
 
 /// Five minutes with the fewer vehicles.
 fn play(kind: Drivers, seed: u64, recorder: &mut dyn Recorder) -> Result<(), SimulationError> {
-    let map = Arc::new(scene::map().map_err(ca2rve::Error::from)?);
+    let map = Arc::new(Network::crossroads().map_err(ca2rve::Error::from)?);
     scene::run(map, (kind, Habits::default()), VEHICLES[0], seed, 300.0, recorder).map(drop)
 }
 

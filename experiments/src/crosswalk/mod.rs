@@ -162,11 +162,18 @@ fn draw(canvas: &Canvas, thesis: &[Row], ours: &[Row]) -> Drawn {
     Ok(())
 }
 
-/// Somebody runs out from behind the bus, just as an undisturbed driver would get there.
+/// Somebody runs out from behind the bus, at the earliest moment at which the thesis's rule hits them.
 fn play(anticipate: bool, seed: u64, recorder: &mut dyn Recorder) -> Result<(), SimulationError> {
     let setting = Setting { bus: true, ..CLEAR };
-    let time = scene::run(setting, anticipate, None, seed, &mut ())?.arrival;
-    scene::run(setting, anticipate, Some(Pedestrian { speed: RUNNING.0, time }), seed, recorder).map(drop)
+    let arrival =
+        |anticipate| scene::run(setting, anticipate, None, seed, &mut ()).map(|alone| alone.arrival);
+    let runner = |time| Some(Pedestrian { speed: RUNNING.0, time });
+    let (thesis, own) = (arrival(false)?, arrival(anticipate)?);
+    let is_hit = |late: &f64| {
+        scene::run(setting, false, runner(thesis + late), seed, &mut ()).is_ok_and(|run| run.hit)
+    };
+    let late = (-10..=10).map(|step| SPREAD * f64::from(step) / 10.0).find(is_hit).unwrap_or(0.0);
+    scene::run(setting, anticipate, runner(own + late), seed, recorder).map(drop)
 }
 
 pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {

@@ -26,6 +26,7 @@ struct Sample {
 }
 
 /// Decks in two tiers, and the stretches beneath them.
+#[derive(Default)]
 pub struct Bridges {
     decks: [Spans; 2],
     beneath: Spans,

@@ -1,6 +1,7 @@
 //! A map as painted shapes, which the replay page and the SVG both show.
 
 mod bridges;
+mod houses;
 mod markings;
 mod paint;
 mod shape;
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 pub use bridges::Bridges;
+use ca2rve_experiments::replay::{Set, Thing};
 use ca2rve_road_network::{Network, Vector2};
 pub use markings::Signal;
 use paint::Paint;
@@ -49,24 +51,65 @@ pub struct Drawing {
     /// In the order of painting.
     pub sheets: Vec<Sheet>,
     pub signals: Vec<Signal>,
+    /// Whether it has houses and trees that are only for show.
+    backdrop: bool,
 }
 
 impl Drawing {
     pub fn new(map: &Network, bridges: &Bridges) -> Self {
+        Self::of_roads(map, bridges, false)
+    }
+
+    pub fn of_roads(map: &Network, bridges: &Bridges, with_backdrop: bool) -> Self {
         let nodes = map.segments().flat_map(|(_, segment)| segment.line().nodes());
-        let bounds = nodes.map(|(_, node)| node.position().coords.xy()).fold(NOWHERE, widened);
+        let drawing = Self::round(nodes.map(|(_, node)| node.position().coords.xy()), |canvas| {
+            if with_backdrop {
+                houses::paint(canvas, map);
+            }
+            surfaces::paint(canvas, map, bridges);
+            markings::paint(canvas, map, bridges);
+        });
+        let backdrop = drawing.sheets.first().is_some_and(|sheet| sheet.style == Paint::Shade.style());
+        Self { signals: markings::signals(map, drawing.origin.into()), backdrop, ..drawing }
+    }
+
+    /// Floors and walls. Without a floor, all the ground is one.
+    pub fn of_set(set: &Set) -> Self {
+        let points = |shape: &Vec<[f64; 2]>| shape.iter().copied().map(Point::from).collect::<Vec<_>>();
+        let corners =
+            |it: &Thing| [-0.5, 0.5].map(|side| Point::from(it.centre) + Point::from(it.size) * side);
+        let all =
+            set.floors.iter().chain(&set.walls).flat_map(points).chain(set.things.iter().flat_map(corners));
+        let drawing = Self::round(all, |canvas| {
+            set.floors.iter().for_each(|floor| canvas.area(0, Paint::Floor, points(floor)));
+            set.walls.iter().for_each(|wall| canvas.line(0, Paint::Wall, &points(wall)));
+        });
+        Self {
+            ground: if set.floors.is_empty() { Paint::Floor.style().colour } else { paint::OUTSIDE },
+            ..drawing
+        }
+    }
+
+    /// What `paint` draws, with its origin amid `points`.
+    fn round(points: impl Iterator<Item = Point>, paint: impl FnOnce(&mut Canvas)) -> Self {
+        let bounds = points.fold(NOWHERE, widened);
         let [west, south, east, north] = if bounds == NOWHERE { [0.0; 4] } else { bounds };
         let origin = Point::new(west.midpoint(east).round(), south.midpoint(north).round());
         let mut canvas = Canvas { origin, sheets: BTreeMap::new() };
-        surfaces::paint(&mut canvas, map, bridges);
-        markings::paint(&mut canvas, map, bridges);
+        paint(&mut canvas);
         Self {
             origin: origin.into(),
             bounds: [west - origin.x, south - origin.y, east - origin.x, north - origin.y],
             ground: GROUND,
             sheets: canvas.sheets.into_values().collect(),
-            signals: markings::signals(map, origin),
+            signals: Vec::new(),
+            backdrop: false,
         }
+    }
+
+    /// Widens the bounds to hold a point.
+    pub fn take_in(&mut self, x: f64, y: f64) {
+        self.bounds = widened(self.bounds, Point::new(x, y));
     }
 }
 
@@ -94,7 +137,7 @@ impl Canvas {
         let tile = (first - self.origin).map(|metres| (metres / TILE).floor() as i64).into();
         let blank = || Sheet { tier, style: paint.style(), bounds: NOWHERE, path: String::new() };
         let sheet = self.sheets.entry((tier, paint, tile)).or_insert_with(blank);
-        for (index, point) in points.iter().enumerate() {
+        for (index, point) in shape::simplified(points).into_iter().enumerate() {
             let point = (point - self.origin).map(centimetres);
             sheet.bounds = widened(sheet.bounds, point);
             write!(sheet.path, "{}{} {}", if index == 0 { 'M' } else { ' ' }, point.x, point.y).ok();

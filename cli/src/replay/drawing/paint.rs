@@ -3,12 +3,21 @@
 use serde::Serialize;
 
 pub const GROUND: &str = "#cfdcbf";
+/// What lies round a scene without roads.
+pub(super) const OUTSIDE: &str = "#3a4048";
 const ASPHALT: &str = "#4a4f57";
 const WHITE: &str = "#e9ebe6";
 
 /// In the order of painting.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Paint {
+    Shade,
+    Tiles,
+    Slates,
+    RoofShade,
+    Crown,
+    Floor,
+    Wall,
     Shadow,
     Parapet,
     Verge,
@@ -38,6 +47,13 @@ impl Paint {
         let line = |colour, width| Style { colour, filled: false, width, dashes: &[], detail: true };
         let surface = |colour, width| Style { filled: true, detail: false, ..line(colour, width) };
         match self {
+            Self::Shade => Style { detail: true, ..surface("#bccaac", 0.3) },
+            Self::Tiles => Style { detail: true, ..surface("#dcc3b0", 0.0) },
+            Self::Slates => Style { detail: true, ..surface("#cdd0cf", 0.0) },
+            Self::RoofShade => Style { detail: true, ..surface("#00000012", 0.0) },
+            Self::Crown => Style { detail: true, ..surface("#aec79b", 2.0) },
+            Self::Floor => surface("#59606a", 0.05),
+            Self::Wall => Style { detail: false, ..line("#e6e3da", 0.2) },
             Self::Shadow => line("#00000030", 3.2),
             Self::Parapet => Style { detail: false, ..line("#8d9096", 1.5) },
             Self::Verge => surface("#c3c4bd", 0.4),

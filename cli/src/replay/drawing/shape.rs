@@ -6,6 +6,9 @@ use ca2rve_road_network::{Line, Side};
 
 use super::Point;
 
+/// In metres.
+const TOLERANCE: f64 = 0.02;
+
 /// A point of a centre line, with the direction and the lane's width there.
 #[derive(Clone, Copy)]
 pub struct Rib {
@@ -71,4 +74,23 @@ impl Ribbon {
 pub fn between(mut one: Vec<Point>, other: Vec<Point>) -> Vec<Point> {
     one.extend(other.into_iter().rev());
     one
+}
+
+/// `points` without those that lie within [`TOLERANCE`] of a straight line (Douglas and Peucker 1973).
+pub fn simplified(points: &[Point]) -> Vec<Point> {
+    let (mut kept, mut spans) = (Vec::new(), vec![points]);
+    while let Some(span) = spans.pop() {
+        let [first, inner @ .., last] = span else { continue };
+        let (chord, length) = (last - first, (last - first).norm_squared().max(1e-12));
+        let distance = |point: &Point| {
+            (point - first - chord * ((point - first).dot(&chord) / length).clamp(0.0, 1.0)).norm()
+        };
+        let farthest = (1..).zip(inner.iter().map(distance)).max_by(|a, b| a.1.total_cmp(&b.1));
+        match farthest.filter(|&(_, distance)| distance > TOLERANCE) {
+            Some((index, _)) => spans.extend([&span[index..], &span[..=index]]),
+            None => kept.push(*first),
+        }
+    }
+    kept.extend(points.last());
+    kept
 }

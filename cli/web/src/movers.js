@@ -1,28 +1,32 @@
-// Draws a vehicle from above. Its own x axis points forward, and y to its left.
-
-/** @import { Vehicle } from "#recording" */
+// Draws a vehicle or a person from above. Its own x axis points forward, and y to its left.
 
 /** From afar a vehicle is drawn larger than life, as a plain box of at least this many pixels. */
 const SMALLEST_LENGTH = 7;
 /** From this many pixels per metre it has windows and lights. */
 const DETAIL_SCALE = 2.5;
+/** The radius of a person is at least so many pixels, unless the view is from very far. */
+const SMALLEST_PERSON = 5;
+const VEHICLES = new Set(["car", "bus", "truck", "bicycle"]);
 const BLINKS_PER_SECOND = 1.5;
 const OUTLINE = "#14171c";
 const GLASS = "#1c2733";
 
 /**
  * @param {CanvasRenderingContext2D} context in metres
- * @param {Vehicle} vehicle
+ * @param {Mover} mover
  * @param {string} colour
  * @param {number} scale pixels per metre
  * @param {number} time
  */
-export function drawVehicle(context, vehicle, colour, scale, time) {
-  const { length, width, kind } = vehicle.actor;
+export function drawMover(context, mover, colour, scale, time) {
+  const { length, width, kind } = mover.actor;
   context.save();
-  context.translate(vehicle.x, vehicle.y);
-  context.rotate(vehicle.heading);
-  if (scale < DETAIL_SCALE) {
+  context.translate(mover.x, mover.y);
+  context.rotate(mover.heading);
+  if (mover.player) drawHalo(context, Math.max(length / 2 + 0.5, 9 / scale), scale);
+  if (kind === "pedestrian") {
+    drawPerson(context, Math.max(width / 2, Math.min(SMALLEST_PERSON, 1.5 + scale) / scale), colour);
+  } else if (scale < DETAIL_SCALE || !VEHICLES.has(kind)) {
     const long = Math.max(length, SMALLEST_LENGTH / scale);
     const wide = Math.max(width, SMALLEST_LENGTH / 2 / scale);
     const rim = 0.7 / scale;
@@ -31,9 +35,9 @@ export function drawVehicle(context, vehicle, colour, scale, time) {
     context.fillStyle = colour;
     context.fillRect(-long / 2, -wide / 2, long, wide);
   } else {
-    if (kind === "bicycle") drawCyclist(context, vehicle.actor, colour);
-    else drawBody(context, vehicle.actor, colour);
-    drawLamps(context, vehicle, time);
+    if (kind === "bicycle") drawCyclist(context, mover.actor, colour);
+    else drawBody(context, mover.actor, colour);
+    drawLamps(context, mover, time);
   }
   context.restore();
 }
@@ -75,13 +79,50 @@ function drawCyclist(context, { length, width }, colour) {
   context.fillRect(-length / 2, -0.07, length, 0.14);
   context.fillStyle = colour;
   context.beginPath();
-  context.ellipse(0, 0, 0.4, width / 2, 0, 0, 2 * Math.PI);
+  context.ellipse(-0.05, 0, 0.42, width / 2, 0, 0, 2 * Math.PI);
+  context.fill();
+  context.fillStyle = OUTLINE;
+  context.fillRect(0.45, -width / 2, 0.08, width);
+  context.beginPath();
+  context.arc(0.15, 0, 0.14, 0, 2 * Math.PI);
   context.fill();
 }
 
 /**
+ * Shoulders, and a head that leans the way they face.
  * @param {CanvasRenderingContext2D} context
- * @param {Vehicle} vehicle
+ * @param {number} radius
+ * @param {string} colour
+ */
+function drawPerson(context, radius, colour) {
+  Object.assign(context, { fillStyle: colour, strokeStyle: OUTLINE, lineWidth: radius / 6 });
+  context.beginPath();
+  context.ellipse(0, 0, 0.75 * radius, radius, 0, 0, 2 * Math.PI);
+  context.fill();
+  context.stroke();
+  context.fillStyle = OUTLINE;
+  context.beginPath();
+  context.arc(0.4 * radius, 0, 0.38 * radius, 0, 2 * Math.PI);
+  context.fill();
+}
+
+/**
+ * The ring that marks a player.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} radius
+ * @param {number} scale
+ */
+function drawHalo(context, radius, scale) {
+  Object.assign(context, { fillStyle: "#ff6ad540", strokeStyle: "#ff6ad5", lineWidth: 2 / scale });
+  context.beginPath();
+  context.arc(0, 0, radius, 0, 2 * Math.PI);
+  context.fill();
+  context.stroke();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Mover} mover
  * @param {number} time
  */
 function drawLamps(context, { id, actor, braking, indicator }, time) {

@@ -1,14 +1,19 @@
 //! `ca2rve experiment`: rerun a published experiment.
 
-use std::path::PathBuf;
+mod page;
+
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use ca2rve_experiments::{Options, names};
+use ca2rve_experiments::{Options, Report, names};
 use clap::builder::PossibleValuesParser;
 use indicatif::ProgressBar;
 
-use crate::files::report;
+use crate::files::{report, write_atomically};
+use crate::replay::ReplayFile;
+
+const REPORT: &str = "report.html";
 
 /// Rerun a published experiment, and print what was published beside what was measured
 #[derive(Debug, clap::Args)]
@@ -16,7 +21,7 @@ pub struct ExperimentArgs {
     /// The experiment
     #[arg(value_parser = PossibleValuesParser::new(names()))]
     name: String,
-    /// Write data and plots into this folder
+    /// Write a report, data, plots and replays into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The seed of all randomness
@@ -35,7 +40,19 @@ pub fn run(args: &ExperimentArgs, json: bool) -> Result<()> {
     spinner.finish_and_clear();
     let found = found?;
     if let Some(folder) = &args.out {
-        found.write(folder)?;
+        write(&found, folder, args)?;
+        eprintln!("Open {} in a browser to read and watch.", folder.join(REPORT).display());
     }
     report(json, &found, &found)
+}
+
+fn write(found: &Report, folder: &Path, args: &ExperimentArgs) -> Result<()> {
+    found.write(folder)?;
+    for replay in &found.replays {
+        let mut file =
+            ReplayFile::new(&folder.join(format!("{}.html", replay.name())), replay.title().into())?;
+        replay.play(&mut file)?;
+        file.close()?;
+    }
+    write_atomically(&folder.join(REPORT), |out| page::write(out, found, args))
 }

@@ -1,1 +1,0 @@
-//! Scenarios are set up by `ca2rve_simulation::host::Options`.

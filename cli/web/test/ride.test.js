@@ -1,0 +1,77 @@
+// `ca2rve ride`, as a rider uses it.
+
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { folder, ride, textOf } from "./browser.js";
+
+const ODD_NAME = "</script><b>x";
+
+/** A car comes up from far behind the cyclist, on a straight road that runs east. */
+const FOLLOWED = `version = 1
+map = "grid:2:500"
+demand = { vehicles = 0 }
+[[triggers]]
+name = "set out"
+when = { time = 0 }
+commands = [
+  { spawn = { name = "cyclist", kind = "bicycle", lane = "0.0-1.0_0", at = 100 } },
+  { spawn = { name = "${ODD_NAME}", lane = "0.0-1.0_0", at = 20, speed = 13 } },
+]`;
+
+test("the keys steer the cyclist, and a car brakes for it", async () => {
+  writeFileSync(join(folder, "followed.toml"), FOLLOWED);
+  const rides = await ride(["followed.toml", "--trajectories", "ride.csv"], async (page) => {
+    await page.getByText("to set off").waitFor();
+    await page.keyboard.down("ArrowUp");
+    await page.getByText(`${ODD_NAME} brakes for you`).waitFor();
+    await page.fill("#find", ODD_NAME);
+    await page.keyboard.press("Enter");
+    await page.locator("#percepts tr", { hasText: "cyclist" }).first().waitFor();
+    await page.keyboard.press("p");
+    await page.getByText("steered by a player").waitFor();
+    await page.keyboard.down("ArrowRight");
+    // It has left the road once the panel names none.
+    await page.waitForFunction(() => document.getElementById("doing")?.textContent?.endsWith("km/h"));
+    await page.keyboard.press("Enter");
+    await page.locator("#debrief").waitFor();
+    assert.match(await textOf(page, "#drivers"), /<\/script><b>x.*yes.*m\/s²/);
+    assert.equal(await page.locator("b").count(), 0);
+  });
+  assert.equal(rides.length, 1);
+
+  const lines = readFileSync(join(folder, "ride.csv"), "utf8").trim().split("\n");
+  const rows = lines.slice(1).map((line) => line.split(","));
+  const [cyclist, car] = ["bicycle", "car"].map((kind) => rows.filter((row) => row[2] === kind));
+  const [X, HEADING, SPEED] = [3, 6, 7];
+  assert(Number(cyclist.at(-1)?.[X]) > Number(cyclist[0][X]), "it has not moved on");
+  assert(
+    cyclist.some((row) => Math.sin(Number(row[HEADING])) < -0.2),
+    "it has not turned right",
+  );
+  assert(
+    car.some((row) => Number(row[SPEED]) < 12),
+    "the car has not slowed",
+  );
+});
+
+test("a lesson ends with a debrief and a replay, and can be ridden again", async () => {
+  const lesson = fileURLToPath(new URL("../../../scenarios/overlooked-priority.toml", import.meta.url));
+  const [debrief] = await ride([lesson, "--duration", "2"], async (page) => {
+    await page.getByText("Follow the dotted line").waitFor();
+    await page.keyboard.down("w");
+    await page.getByText("The time ran out").waitFor();
+    await page.keyboard.up("w");
+    assert.match(await textOf(page, "#moments"), /the car comes up to the junction/);
+    await page.click("#again");
+    await page.getByText("to set off").waitFor();
+    assert(await page.isHidden("#debrief"));
+
+    await page.goto(`${page.url()}replay#agent=cyclist`);
+    await page.getByText("steered by a player").waitFor();
+  });
+  assert.equal(debrief.ending, "out_of_time");
+  assert(Math.abs(debrief.seconds - 2) < 1e-6 && debrief.metres > 1);
+});
