@@ -86,7 +86,7 @@ pub(crate) fn time_to_touch(centre: Vector, velocity: Vector, radius: f64) -> f6
     let closing = dot(centre, velocity);
     let outside = dot(centre, centre) - radius * radius;
     let discriminant = closing * closing - dot(velocity, velocity) * outside;
-    if closing <= 0.0 || discriminant <= 0.0 {
+    if discriminant.min(closing) <= 0.0 {
         f64::INFINITY
     } else {
         outside.max(0.0) / (closing + discriminant.sqrt())

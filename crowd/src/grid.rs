@@ -33,10 +33,17 @@ struct Entry {
     index: usize,
 }
 
+impl Entry {
+    fn matches(&self, centre: Point, range: f64, row: Option<i64>) -> bool {
+        let offset = self.point - centre;
+        (dot(offset, offset) <= range * range.abs()) & (row.unwrap_or(self.row) == self.row)
+    }
+}
+
 impl Default for NeighbourGrid {
-    /// Cells of 4 m, which suit the default [`Avoidance`](crate::Avoidance).
+    /// Cells of 3 m, which suit the default [`Avoidance`](crate::Avoidance).
     fn default() -> Self {
-        Self { cells_per_metre: 0.25, starts: vec![0; 2], sorted: Vec::new(), unsorted: Vec::new() }
+        Self { cells_per_metre: 1.0 / 3.0, starts: vec![0; 2], sorted: Vec::new(), unsorted: Vec::new() }
     }
 }
 
@@ -81,27 +88,41 @@ impl NeighbourGrid {
     /// order.
     pub fn near(&self, centre: impl Into<Point2<f64>>, range: f64) -> impl Iterator<Item = usize> + Clone {
         let centre: Point = centre.into();
-        let buckets = self.starts.len() - 1;
+        self.candidates(centre, range).flat_map(move |(entries, row)| {
+            entries.iter().filter(move |entry| entry.matches(centre, range, row)).map(|entry| entry.index)
+        })
+    }
+
+    /// As `near`, with no branch to mispredict. The buffer must be longer than the number of points.
+    pub(crate) fn list_near<'a>(&self, centre: Point, range: f64, buffer: &'a mut [usize]) -> &'a [usize] {
+        let mut count = 0;
+        self.candidates(centre, range).for_each(|(entries, row)| {
+            for entry in entries {
+                buffer[count] = entry.index;
+                count += usize::from(entry.matches(centre, range, row));
+            }
+        });
+        &buffer[..count]
+    }
+
+    /// Runs of entries, each with the row that is sought in it, since rows can share buckets.
+    fn candidates(&self, centre: Point, range: f64) -> impl Iterator<Item = (&[Entry], Option<i64>)> + Clone {
         let [west, east, south, north] =
             [centre.x - range, centre.x + range, centre.y - range, centre.y + range].map(|at| self.cell(at));
-        let everything = east.abs_diff(west).max(north.abs_diff(south)) >= buckets as u64;
-        let rows = if everything { 0..1 } else { south..north + 1 };
-        let limit = range * range.abs();
-        rows.flat_map(move |row| {
+        let everything = east.abs_diff(west).max(north.abs_diff(south)) >= self.starts.len() as u64 - 1;
+        let rows = if everything { 0..0 } else { south..north + 1 };
+        let runs = rows.flat_map(move |row| {
             // The cells of a row lie in consecutive buckets, which may wrap round the end.
             let (first, last) = (self.bucket(west, row), self.bucket(east, row));
             let (begin, end) = (self.starts[first], self.starts[last + 1]);
-            let (head, tail) = match (everything, first <= last) {
-                (true, _) => (&self.sorted[..], &[][..]),
-                (false, true) => (&self.sorted[begin..end], &[][..]),
-                (false, false) => (&self.sorted[begin..], &self.sorted[..end]),
+            let (head, tail) = if first <= last {
+                (&self.sorted[begin..end], None)
+            } else {
+                (&self.sorted[begin..], Some(&self.sorted[..end]))
             };
-            head.iter().chain(tail).filter(move |entry| {
-                let offset = entry.point - centre;
-                (dot(offset, offset) <= limit) & (everything | (entry.row == row))
-            })
-        })
-        .map(|entry| entry.index)
+            std::iter::once(head).chain(tail).map(move |entries| (entries, Some(row)))
+        });
+        runs.chain(everything.then_some((&self.sorted[..], None)))
     }
 
     fn cell(&self, coordinate: f64) -> i64 {

@@ -4,7 +4,7 @@ use nalgebra::{Point2, Vector2};
 
 use crate::CrowdError;
 use crate::error::{check, check_point};
-use crate::geometry::{Vector, dot, length};
+use crate::geometry::{Vector, dot, length, unit};
 
 pub(crate) const MAX_RADIUS: f64 = 1.0;
 pub(crate) const MAX_SPEED: f64 = 15.0;
@@ -35,7 +35,7 @@ pub struct Walker {
     pub desired_velocity: Vector2<f64>,
     /// From 0.05 to 1 m.
     pub radius: f64,
-    /// The time kept to the person in front, from 0.1 to 10 s.
+    /// The time in which they would close the gap to somebody who stands in front, from 0.1 to 10 s.
     pub time_gap: f64,
     /// How others are treated.
     pub manner: Manner,
@@ -47,19 +47,24 @@ pub struct Walker {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Bearing {
-    /// The unit direction in which they try to go, or zero.
-    pub intent: Vector,
+    /// The unit direction in which they want to go, or zero.
+    pub wish: Vector,
+    /// The unit direction in which they step aside, if they do.
+    pub aside: Option<Vector>,
     /// Grows by the second while they are held up.
     pub urge: f64,
-    /// While they step aside, the rank of the one for whom they do it.
+    /// The rank of somebody whom they hold up.
     pub borrowed_rank: Option<f64>,
+
+    /// The seconds for which they still expect people from the other way.
+    pub wary: f64,
 }
 
 impl Walker {
     /// The mean free speed of adults in m/s (Weidmann 1993).
     pub const SPEED: f64 = 1.34;
     /// The default radius in metres.
-    pub const RADIUS: f64 = 0.18;
+    pub const RADIUS: f64 = 0.2;
     /// The default time gap in seconds.
     pub const TIME_GAP: f64 = 0.9;
 
@@ -114,11 +119,16 @@ impl Walker {
 
     /// Whether they are stepping aside for somebody.
     pub fn is_giving_way(&self) -> bool {
-        self.bearing.borrowed_rank.is_some()
+        self.bearing.aside.is_some()
     }
 
-    pub(crate) fn kept_time_gap(&self) -> f64 {
-        if self.manner == Manner::Pushing { 0.5 * self.time_gap } else { self.time_gap }
+    /// A walker that was made anew, or that the host moves, shows its wish by its velocity.
+    pub(crate) fn apparent_wish(&self) -> Vector {
+        if self.bearing.wish == Vector::zeros() && !self.is_giving_way() {
+            unit(self.velocity).unwrap_or_default()
+        } else {
+            self.bearing.wish
+        }
     }
 
     pub(crate) fn check(&self) -> Result<(), CrowdError> {

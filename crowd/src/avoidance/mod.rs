@@ -3,20 +3,31 @@
 mod contact;
 mod direction;
 mod giving_way;
+mod keeping_side;
+mod speed;
 mod surroundings;
 
 use std::borrow::Borrow;
 
 use crate::error::check;
-use crate::geometry::{Vector, cross, dot, length, unit};
+use crate::geometry::{Point, Vector, dot, length, unit};
 use crate::walker::MAX_RADIUS;
 use crate::{CrowdError, Walker, Wall};
-use surroundings::Surroundings;
+use keeping_side::Custom;
+use speed::Headway;
+use surroundings::{Sight, Surroundings};
 
 /// The time in which a walker turns to a new direction, in seconds.
 const TURNING_TIME: f64 = 0.25;
-/// How quickly a walker gathers speed, in m/s².
-const ACCELERATION: f64 = 3.0;
+
+/// How far a desired velocity holds, in metres.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Outlook {
+    /// Up to the next turn.
+    pub straight: f64,
+    /// Up to where nothing needs avoiding any more.
+    pub horizon: f64,
+}
 
 /// A side of the way, as seen by the walker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,6 +78,7 @@ pub struct Avoidance {
     horizon: f64,
     side: Option<Side>,
     giving_way: bool,
+    anticipation: bool,
 }
 
 impl Default for Avoidance {
@@ -76,9 +88,9 @@ impl Default for Avoidance {
 }
 
 impl Avoidance {
-    /// People look 4 m ahead, keep right and give way.
+    /// People look 4 m ahead, keep right, give way and anticipate.
     pub const fn new() -> Self {
-        Self { horizon: 4.0, side: Some(Side::Right), giving_way: true }
+        Self { horizon: 4.0, side: Some(Side::Right), giving_way: true, anticipation: true }
     }
 
     /// Sets how far people look ahead.
@@ -104,15 +116,21 @@ impl Avoidance {
         Self { giving_way, ..self }
     }
 
+    /// Sets whether a follower counts on half of the leader's speed. This is an extension of the published
+    /// models. Without it, people follow at the whole time gap and are slower to leave a jam.
+    #[must_use]
+    pub const fn with_anticipation(self, anticipation: bool) -> Self {
+        Self { anticipation, ..self }
+    }
+
     /// The distance within which [`step`](Self::step) needs the neighbours and walls of `walker`.
     pub fn range(&self, walker: &Walker, dt: f64) -> f64 {
-        let speed = length(walker.desired_velocity).max(giving_way::SPEED);
-        let time = walker.time_gap.max(dt / contact::LEAST_SHARE);
-        self.horizon.max(walker.radius + MAX_RADIUS + speed * time)
+        let sight = Sight::new(walker, self.horizon);
+        (length(sight.shift) + sight.radius).max(contact_range(walker, MAX_RADIUS, dt))
     }
 
     /// The walker after `dt` seconds, with the new `position` and the `velocity` that led there. Keep it
-    /// for the next step, since it remembers its heading and how long it has been held up.
+    /// for the next step, since it remembers its velocity, its heading and how long it has been held up.
     ///
     /// Nobody comes to overlap a wall or a neighbour, whatever the step, if all step from the same frozen
     /// positions and velocities and are given everything within [`range`](Self::range). An overlap that
@@ -131,51 +149,61 @@ impl Avoidance {
     ) -> Result<Walker, CrowdError> {
         check("the step", dt, 1e-4..=2.0)?;
         walker.check()?;
-        let mut around = Surroundings::new(walker, dt);
+        let mut around = Surroundings::new(walker, Sight::new(walker, self.horizon), dt);
         around.add_walls(walls, self.range(walker, dt))?;
         neighbours.into_iter().for_each(|neighbour| around.add_neighbour(neighbour.borrow()));
         around.check()?;
-        Ok(self.advance(&around, f64::INFINITY))
+        Ok(self.advance(&around, Outlook { straight: self.horizon, horizon: self.horizon }))
     }
 
-    /// Nothing beyond `goal_distance` needs avoiding, since the walker turns or stops there.
-    fn advance(&self, around: &Surroundings, goal_distance: f64) -> Walker {
+    fn advance(&self, around: &Surroundings, outlook: Outlook) -> Walker {
         let (walker, dt) = (around.walker, around.dt);
-        let aside = if self.giving_way { giving_way::step_aside(around) } else { None };
-        let desired = aside.map_or(walker.desired_velocity, |aside| aside.velocity);
+        let claim = around.claim.filter(|_| self.giving_way);
+        let (wish, aside) = (unit(walker.desired_velocity), claim.and_then(|it| it.aside(around, self.side)));
+        let aside = aside.or_else(|| self.giving_way.then(|| giving_way::step_back(around))?);
         let mut next = Walker { velocity: Vector::zeros(), ..*walker };
-        if let Some(wish) = unit(desired) {
-            let free_speed = length(desired);
-            let (direction, time_gap) = if aside.is_some() {
-                (wish, giving_way::TIME_GAP)
-            } else {
-                let horizon = self.horizon.min(goal_distance);
-                let chosen = direction::choose(around, wish, free_speed, horizon, self.side);
-                next.heading = turned(walker.heading, chosen, wish, dt);
-                (next.heading, walker.kept_time_gap())
-            };
-            let speed = (spacing(around, direction) / time_gap)
-                .min(free_speed)
-                .min(length(walker.velocity) + ACCELERATION * dt);
-            next.velocity = contact::nearest_safe(direction * speed, &around.limits);
-            next.position += next.velocity * dt;
-        }
-        next.bearing = giving_way::bearing(around, aside, next.velocity);
+        next.bearing.wish = wish.unwrap_or_default();
+        (next.bearing.aside, next.bearing.borrowed_rank) = (aside, claim.map(|claim| claim.rank));
+        let custom = Custom::new(self.side, around, next.bearing.wish, outlook.straight);
+        next.bearing.wary = custom.wary;
+
+        let wanted = if let Some(aside) = aside {
+            aside * Headway::YIELDING.speed(around, aside, self.anticipation).min(giving_way::SPEED)
+        } else if let Some(wish) = wish {
+            let (free_speed, horizon) = (length(walker.desired_velocity), self.horizon.min(outlook.horizon));
+            let chosen =
+                direction::choose(around, &custom, self.side.unwrap_or(Side::Right), free_speed, horizon);
+            next.heading = turned(walker.heading, chosen, wish, dt);
+            next.heading * Headway::of(walker).speed(around, next.heading, self.anticipation).min(free_speed)
+        } else {
+            Vector::zeros()
+        };
+        next.velocity = contact::nearest_safe(wanted, &around.limits);
+        next.position += next.velocity * dt;
+        next.bearing.urge = giving_way::urge(around, &next);
         next
+    }
+
+    /// The centre and radius of a disc that holds all neighbours who matter, if none is over `widest`.
+    pub(crate) fn neighbourhood(&self, walker: &Walker, widest: f64, dt: f64) -> (Point, f64) {
+        let Sight { shift, radius } = Sight::new(walker, self.horizon);
+        (walker.position + shift, radius.max(length(shift) + contact_range(walker, widest, dt)))
     }
 
     /// As [`step`](Self::step), for input that is known to be sound.
     pub(crate) fn step_towards<'a>(
         &self,
-        (walker, goal_distance): (&Walker, f64),
+        (walker, outlook): (&Walker, Outlook),
         neighbours: impl Iterator<Item = &'a Walker>,
-        (walls, sight): (impl Iterator<Item = &'a Wall>, f64),
+        (walls, wall_range): (impl Iterator<Item = &'a Wall>, f64),
         dt: f64,
     ) -> Walker {
-        let mut around = Surroundings::new(walker, dt);
-        walls.for_each(|wall| around.add_wall(wall, sight));
-        neighbours.for_each(|neighbour| around.add_neighbour(neighbour));
-        self.advance(&around, goal_distance)
+        let mut around = Surroundings::new(walker, Sight::new(walker, self.horizon), dt);
+        walls.for_each(|wall| around.add_wall(wall, wall_range));
+        for neighbour in neighbours {
+            around.add_neighbour(neighbour);
+        }
+        self.advance(&around, outlook)
     }
 
     #[cfg(feature = "serde")]
@@ -184,18 +212,16 @@ impl Avoidance {
     }
 }
 
+/// The distance within which a body of radius `other` could be touched in this step, or be in the way.
+fn contact_range(walker: &Walker, other: f64, dt: f64) -> f64 {
+    let stride = length(walker.desired_velocity).max(giving_way::SPEED) * dt;
+    walker.radius + other + (stride / contact::LEAST_SHARE).max(giving_way::REACH)
+}
+
 /// The heading relaxes to the chosen direction, but somebody who faces away turns on the spot.
 fn turned(heading: Vector, chosen: Vector, wish: Vector, dt: f64) -> Vector {
     if dot(heading, wish) <= 0.0 {
         return chosen;
     }
     unit(heading + (chosen - heading) * (dt / TURNING_TIME).min(1.0)).unwrap_or(chosen)
-}
-
-/// The gap to the nearest body in the strip that the walker would sweep (Tordeux et al. 2016).
-fn spacing(around: &Surroundings, direction: Vector) -> f64 {
-    let in_strip = around.seen.iter().filter(|other| {
-        dot(other.offset, direction) > 0.0 && cross(direction, other.offset).abs() < other.touching
-    });
-    in_strip.fold(f64::INFINITY, |least, other| least.min(other.gap())).max(0.0)
 }

@@ -2,11 +2,30 @@
 
 use smallvec::SmallVec;
 
-use super::contact::{LEAST_SHARE, Limit};
-use super::giving_way;
+use super::contact::{LEAST_SHARE, Limit, WALL_MARGIN};
+use super::giving_way::{self, Claim};
 use crate::error::{check, check_point};
-use crate::geometry::{Vector, dot, length, unit};
-use crate::{CrowdError, Walker, Wall};
+use crate::geometry::{Vector, cross, dot, length, unit};
+use crate::{CrowdError, Manner, Walker, Wall};
+
+/// The disc in which a walker heeds others. It reaches further ahead than behind.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    /// From the walker to its centre.
+    pub shift: Vector,
+    pub radius: f64,
+}
+
+impl Sight {
+    pub(super) fn new(walker: &Walker, horizon: f64) -> Self {
+        let close = 2.0 * (walker.radius + giving_way::REACH) + 0.3;
+        let Some(wish) = unit(walker.desired_velocity) else {
+            return Self { shift: Vector::zeros(), radius: close };
+        };
+        let ahead = horizon.max(close + length(walker.desired_velocity) * walker.time_gap);
+        Self { shift: wish * (0.5 * (ahead - close)), radius: 0.5 * (ahead + close) }
+    }
+}
 
 /// A neighbour in sight.
 #[derive(Clone, Copy)]
@@ -16,10 +35,22 @@ pub(super) struct Seen {
     /// The distance at which the two bodies touch.
     pub touching: f64,
     pub velocity: Vector,
-    pub intent: Vector,
+    pub wish: Vector,
+    pub firm: bool,
+
+    pub wary: f64,
 }
 
 impl Seen {
+    pub fn stands(&self) -> bool {
+        self.wish == Vector::zeros() && self.velocity == Vector::zeros()
+    }
+
+    /// Whether a walker who went in `direction` would brush against them.
+    pub fn is_in_strip(&self, direction: Vector) -> bool {
+        (cross(direction, self.offset).abs() < self.touching) & (dot(self.offset, direction) > 0.0)
+    }
+
     pub fn gap(&self) -> f64 {
         self.distance - self.touching
     }
@@ -28,10 +59,10 @@ impl Seen {
 pub(super) struct Surroundings<'a> {
     pub walker: &'a Walker,
     pub dt: f64,
-    /// Those in front, and those close by on any side.
+    sight: Sight,
     pub seen: SmallVec<[Seen; 96]>,
-    /// Those whom the walker holds up.
-    pub held_up: SmallVec<[Walker; 8]>,
+    /// The foremost claim of those whom the walker holds up.
+    pub claim: Option<Claim>,
     pub walls: SmallVec<[Wall; 32]>,
     pub limits: SmallVec<[Limit; 32]>,
     /// The furthest that the walker can get in this step.
@@ -41,12 +72,13 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    pub fn new(walker: &'a Walker, dt: f64) -> Self {
+    pub fn new(walker: &'a Walker, sight: Sight, dt: f64) -> Self {
         Self {
+            sight,
             walker,
             dt,
             seen: SmallVec::new(),
-            held_up: SmallVec::new(),
+            claim: None,
             walls: SmallVec::new(),
             limits: SmallVec::new(),
             stride: length(walker.desired_velocity).max(giving_way::SPEED) * dt,
@@ -73,30 +105,50 @@ impl<'a> Surroundings<'a> {
     }
 
     /// Walls come first, since they hide neighbours.
-    #[inline]
+    #[inline(always)]
     pub fn add_neighbour(&mut self, other: &Walker) {
         let walker = self.walker;
         let (offset, touching) = (other.position - walker.position, walker.radius + other.radius);
         let square = dot(offset, offset);
         self.fault += 0.0 * (square + touching + other.velocity.x + other.velocity.y);
-        let close = touching + (self.stride / LEAST_SHARE).max(giving_way::REACH);
-        let behind = dot(offset, walker.desired_velocity) <= 0.0 && dot(offset, walker.heading) <= 0.0;
-        if square == 0.0 || (behind && square > close * close) {
+        if square == 0.0 {
             return;
         }
-        let distance = square.sqrt();
-        let seen =
-            Seen { offset, distance, touching, velocity: other.velocity, intent: other.bearing.intent };
+        let seen = Seen {
+            offset,
+            distance: square.sqrt(),
+            touching,
+            velocity: other.velocity,
+            wish: other.apparent_wish(),
+            wary: other.bearing.wary,
+            firm: other.manner == Manner::Firm,
+        };
         if seen.gap() * LEAST_SHARE < self.stride {
             self.limits.push(Limit::neighbour(walker.velocity, &seen, self.dt));
         }
-        if self.walls.iter().any(|wall| wall.separates(walker.position, other.position)) {
+        let from_centre = offset - self.sight.shift;
+        if (dot(from_centre, from_centre) > self.sight.radius * self.sight.radius
+            && seen.gap() > giving_way::REACH)
+            || self.walls.iter().any(|wall| wall.separates(walker.position, other.position))
+        {
             return;
         }
-        if seen.gap() < giving_way::REACH && giving_way::holds_up(walker, other) {
-            self.held_up.push(*other);
+        if seen.gap() < giving_way::REACH
+            && let Some(claim) = Claim::of(other, &seen, walker)
+            && self.claim.is_none_or(|foremost| claim.weight(self.dt) > foremost.weight(self.dt))
+        {
+            self.claim = Some(claim);
         }
         self.seen.push(seen);
+    }
+
+    /// How far the walker gets in a unit direction before a wall.
+    pub fn free_of_walls(&self, direction: Vector) -> f64 {
+        let (centre, radius) = (self.walker.position, self.walker.radius + WALL_MARGIN);
+        self.walls
+            .iter()
+            .map(|wall| wall.free_distance(centre, radius, direction))
+            .fold(f64::INFINITY, f64::min)
     }
 
     pub fn check(&self) -> Result<(), CrowdError> {

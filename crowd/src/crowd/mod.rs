@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use nalgebra::Point2;
 
+use crate::avoidance::Outlook;
 use crate::error::check;
 use crate::mesh::{Search, Spot};
 use crate::walker::MAX_SPEED;
@@ -32,8 +33,9 @@ pub struct Crowd {
     state: State,
     search: Search,
     grid: NeighbourGrid,
+    near: Vec<usize>,
     /// Everybody as the step began, and how far their desired velocity holds.
-    frozen: Vec<(Walker, f64)>,
+    frozen: Vec<(Walker, Outlook)>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -49,8 +51,8 @@ struct State {
 impl Crowd {
     /// Nobody yet, on a mesh that crowds may share.
     pub fn new(mesh: impl Into<Arc<NavMesh>>) -> Self {
-        let (state, search, grid, frozen) = Default::default();
-        Self { mesh: mesh.into(), state, search, grid, frozen }
+        let (state, search, grid, near, frozen) = Default::default();
+        Self { mesh: mesh.into(), state, search, grid, near, frozen }
     }
 
     /// Sets how people get past each other.
@@ -152,7 +154,7 @@ impl Crowd {
         self.person(id).map(|person| person.speed = speed)
     }
 
-    /// Sets the time that somebody keeps to the person in front.
+    /// Sets somebody's [time gap](Walker::time_gap).
     ///
     /// # Errors
     /// If the person is unknown, or the time is not from 0.1 to 10 s.
@@ -185,17 +187,20 @@ impl Crowd {
         for index in 0..self.state.people.len() {
             self.keep_in_line(index);
             let person = &mut self.state.people[index];
-            let distance = person.steer(&self.mesh, &mut self.search);
-            self.frozen.push((person.walker, distance));
+            let outlook = person.steer(&self.mesh, &mut self.search);
+            self.frozen.push((person.walker, outlook));
         }
         self.grid.rebuild(self.frozen.iter().map(|(walker, _)| walker.position));
         let avoidance = self.state.avoidance;
-        for (person, (walker, distance)) in self.state.people.iter_mut().zip(&self.frozen) {
-            let near = self.grid.near(walker.position, avoidance.range(walker, dt));
-            let neighbours = near.map(|index| &self.frozen[index].0);
+        let widest = self.frozen.iter().map(|(walker, _)| walker.radius).fold(0.0, f64::max);
+        self.near.resize(self.frozen.len() + 1, 0);
+        for (person, (walker, outlook)) in self.state.people.iter_mut().zip(&self.frozen) {
+            let (centre, range) = avoidance.neighbourhood(walker, widest, dt);
+            let neighbours =
+                self.grid.list_near(centre, range, &mut self.near).iter().map(|&index| &self.frozen[index].0);
             let sight = walker.radius + WALL_SIGHT.max(person.speed * 2.0 * LONGEST_STEP);
             let walls = self.mesh.walls_near(walker.position, sight);
-            let next = avoidance.step_towards((walker, *distance), neighbours, (walls, sight), dt);
+            let next = avoidance.step_towards((walker, *outlook), neighbours, (walls, sight), dt);
             person.finish_step(&self.mesh, next, dt);
         }
     }

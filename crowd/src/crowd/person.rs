@@ -6,12 +6,16 @@ use nalgebra::{Point2, Vector2};
 
 use super::QueueId;
 use super::route::Route;
+use crate::avoidance::Outlook;
 use crate::geometry::{Vector, dot, length};
 use crate::mesh::Search;
 use crate::{NavMesh, Walker};
 
 /// People slow down for their goal over this time, in seconds.
 const STOPPING_TIME: f64 = 0.3;
+
+/// How far people look beyond their next corner, in metres.
+const ROUND_THE_CORNER: f64 = 1.0;
 
 /// Names a person in a [`Crowd`](crate::Crowd). Ids count up from 0, and are never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -132,10 +136,10 @@ impl Person {
     }
 
     /// Sets the desired velocity, and returns how far it holds.
-    pub(super) fn steer(&mut self, mesh: &NavMesh, search: &mut Search) -> f64 {
+    pub(super) fn steer(&mut self, mesh: &NavMesh, search: &mut Search) -> Outlook {
         self.walker.desired_velocity = Vector::zeros();
         let Some(route) = self.route.as_mut().filter(|_| !self.arrived && self.pause <= 0.0) else {
-            return 0.0;
+            return Outlook::default();
         };
         let position = self.walker.position;
         route.follow(mesh, search, position, self.walker.radius);
@@ -143,7 +147,7 @@ impl Person {
         let (direction, distance) = route.aim.tangent(position);
         let stopping = if route.aim.berth == 0.0 { to_go / STOPPING_TIME } else { f64::INFINITY };
         self.walker.desired_velocity = direction * self.speed.min(stopping);
-        to_go.min(distance + 1.5)
+        Outlook { straight: distance, horizon: to_go.min(distance + ROUND_THE_CORNER) }
     }
 
     pub(super) fn finish_step(&mut self, mesh: &NavMesh, walker: Walker, dt: f64) {

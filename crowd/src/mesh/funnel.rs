@@ -1,11 +1,11 @@
 //! Which way to walk in a channel of triangles: the funnel algorithm, with a circle round each corner.
 
 use super::NavMesh;
-use crate::geometry::{Point, Vector, cross, left, length};
+use crate::geometry::{Point, Vector, cross, dot, left, length};
 use crate::{Side, Wall};
 
 /// The gap at which people like to pass a corner, in metres.
-const BERTH: f64 = 0.12;
+const BERTH: f64 = 0.06;
 
 /// A point to walk to, or to pass at a distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,7 +60,7 @@ impl NavMesh {
             }
             // Seen from on the edge itself, the funnel is wide open and not closed.
             let open = cross(right.direction, left.direction) > 0.0
-                || (crate::geometry::dot(right.direction, left.direction) < 0.0
+                || (dot(right.direction, left.direction) < 0.0
                     && cross(right.aim.point - position, left.aim.point - position) >= 0.0);
             if !open {
                 return if left.distance < right.distance { left.aim } else { right.aim };
