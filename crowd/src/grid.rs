@@ -1,5 +1,7 @@
 //! Finding what is near a point.
 
+use std::ops::Range;
+
 use nalgebra::Point2;
 
 use crate::CrowdError;
@@ -34,9 +36,9 @@ struct Entry {
 }
 
 impl Entry {
-    fn matches(&self, centre: Point, range: f64, row: Option<i64>) -> bool {
+    fn is_within(&self, centre: Point, range: f64) -> bool {
         let offset = self.point - centre;
-        (dot(offset, offset) <= range * range.abs()) & (row.unwrap_or(self.row) == self.row)
+        dot(offset, offset) <= range * range.abs()
     }
 }
 
@@ -88,41 +90,53 @@ impl NeighbourGrid {
     /// order.
     pub fn near(&self, centre: impl Into<Point2<f64>>, range: f64) -> impl Iterator<Item = usize> + Clone {
         let centre: Point = centre.into();
-        self.candidates(centre, range).flat_map(move |(entries, row)| {
-            entries.iter().filter(move |entry| entry.matches(centre, range, row)).map(|entry| entry.index)
+        let (columns, rows) = self.cells_near(centre, range);
+        rows.flat_map(move |row| {
+            let entries = self.runs(columns, row).into_iter().flatten();
+            entries.filter(move |entry| {
+                entry.is_within(centre, range) && (columns.is_none() || entry.row == row)
+            })
         })
+        .map(|entry| entry.index)
     }
 
-    /// As `near`, with no branch to mispredict. The buffer must be longer than the number of points.
+    /// As `near`, with few branches to mispredict. The buffer must be longer than the number of points.
     pub(crate) fn list_near<'a>(&self, centre: Point, range: f64, buffer: &'a mut [usize]) -> &'a [usize] {
+        let (columns, rows) = self.cells_near(centre, range);
         let mut count = 0;
-        self.candidates(centre, range).for_each(|(entries, row)| {
-            for entry in entries {
-                buffer[count] = entry.index;
-                count += usize::from(entry.matches(centre, range, row));
+        for row in rows {
+            for run in self.runs(columns, row) {
+                for entry in run {
+                    buffer[count] = entry.index;
+                    count += usize::from(
+                        entry.is_within(centre, range) & (columns.is_none() | (entry.row == row)),
+                    );
+                }
             }
-        });
+        }
         &buffer[..count]
     }
 
-    /// Runs of entries, each with the row that is sought in it, since rows can share buckets.
-    fn candidates(&self, centre: Point, range: f64) -> impl Iterator<Item = (&[Entry], Option<i64>)> + Clone {
-        let [west, east, south, north] =
-            [centre.x - range, centre.x + range, centre.y - range, centre.y + range].map(|at| self.cell(at));
-        let everything = east.abs_diff(west).max(north.abs_diff(south)) >= self.starts.len() as u64 - 1;
-        let rows = if everything { 0..0 } else { south..north + 1 };
-        let runs = rows.flat_map(move |row| {
-            // The cells of a row lie in consecutive buckets, which may wrap round the end.
-            let (first, last) = (self.bucket(west, row), self.bucket(east, row));
-            let (begin, end) = (self.starts[first], self.starts[last + 1]);
-            let (head, tail) = if first <= last {
-                (&self.sorted[begin..end], None)
-            } else {
-                (&self.sorted[begin..], Some(&self.sorted[..end]))
-            };
-            std::iter::once(head).chain(tail).map(move |entries| (entries, Some(row)))
-        });
-        runs.chain(everything.then_some((&self.sorted[..], None)))
+    /// The first and last column, and the rows. With more cells than buckets, it is one row of everything.
+    #[inline]
+    fn cells_near(&self, centre: Point, range: f64) -> (Option<[i64; 2]>, Range<i64>) {
+        let (west, east) = (self.cell(centre.x - range), self.cell(centre.x + range));
+        let (south, north) = (self.cell(centre.y - range), self.cell(centre.y + range));
+        let few = east.abs_diff(west).max(north.abs_diff(south)) < self.starts.len() as u64 - 1;
+        if few { (Some([west, east]), south..north + 1) } else { (None, 0..1) }
+    }
+
+    /// The cells of a row lie in consecutive buckets, which may wrap round the end and hold other rows too.
+    #[inline]
+    fn runs(&self, columns: Option<[i64; 2]>, row: i64) -> [&[Entry]; 2] {
+        let Some([west, east]) = columns else { return [&self.sorted, &[]] };
+        let (first, last) = (self.bucket(west, row), self.bucket(east, row));
+        let (begin, end) = (self.starts[first], self.starts[last + 1]);
+        if first <= last {
+            [&self.sorted[begin..end], &[]]
+        } else {
+            [&self.sorted[begin..], &self.sorted[..end]]
+        }
     }
 
     fn cell(&self, coordinate: f64) -> i64 {

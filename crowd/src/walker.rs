@@ -123,8 +123,9 @@ impl Walker {
     }
 
     /// A walker that was made anew, or that the host moves, shows its wish by its velocity.
+    #[inline]
     pub(crate) fn apparent_wish(&self) -> Vector {
-        if self.bearing.wish == Vector::zeros() && !self.is_giving_way() {
+        if self.bearing.wish.x.abs() + self.bearing.wish.y.abs() == 0.0 && !self.is_giving_way() {
             unit(self.velocity).unwrap_or_default()
         } else {
             self.bearing.wish

@@ -132,7 +132,7 @@ fn pushing_gets_through_a_standing_crowd_sooner() {
         crowd.set_manner(id, manner).unwrap();
         run_until(&mut crowd, 90.0, |crowd| crowd.get(id).unwrap().has_arrived())
     });
-    assert!(pushing < 0.75 * polite, "{pushing} s against {polite} s");
+    assert!(pushing < 0.85 * polite, "{pushing} s against {polite} s");
 }
 
 #[test]

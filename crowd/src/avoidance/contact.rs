@@ -7,7 +7,7 @@ use crate::geometry::{Vector, dot, left, length};
 /// The least part of a gap that either of a pair may use.
 pub(super) const LEAST_SHARE: f64 = 0.25;
 /// Is never used up, so that rounding cannot make an overlap. In metres.
-const SKIN: f64 = 0.001;
+pub(super) const SKIN: f64 = 0.001;
 /// The gap that is kept to walls, in metres.
 pub(super) const WALL_MARGIN: f64 = 0.02;
 /// The gap to a wall is closed in no less than this time, which rounds the turn along it.

@@ -10,8 +10,7 @@ use crate::geometry::{Vector, dot, left, time_to_touch};
 const TURN: (f64, f64) = (0.994_521_895_368_273_3, 0.104_528_463_267_653_47);
 /// Directions on each side, which reach to 90°.
 const TURNS: usize = 15;
-/// The gap at which people like to pass each other, in metres.
-const BERTH: f64 = 0.16;
+
 /// What a way is worth if it ends at somebody who stands, since they will not be gone by then.
 const STANDING_WORTH: f64 = 0.25;
 
@@ -54,8 +53,7 @@ pub(super) fn choose(around: &Surroundings, custom: &Custom, side: Side, speed: 
 fn free_of_people(around: &Surroundings, direction: Vector, speed: f64, horizon: f64) -> f64 {
     let mut least = horizon;
     for other in &around.seen {
-        let radius = other.touching + BERTH.min(0.5 * other.gap());
-        let free = speed * time_to_touch(other.offset, direction * speed - other.velocity, radius);
+        let free = speed * time_to_touch(other.offset, direction * speed - other.velocity, other.passing);
         if free < horizon && dot(other.offset, direction) > 0.0 {
             least = least.min(if other.stands() { STANDING_WORTH * free } else { free });
         }

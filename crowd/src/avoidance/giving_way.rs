@@ -52,7 +52,7 @@ fn own_rank(walker: &Walker) -> f64 {
 }
 
 impl Claim {
-    /// The claim of `other`, who is within [`REACH`], on `walker`.
+    /// The claim of `other`on `walker`.
     pub fn of(other: &Walker, seen: &Seen, walker: &Walker) -> Option<Self> {
         let rank = other.bearing.borrowed_rank.unwrap_or_else(|| own_rank(other));
         let place = |walker: &Walker| (walker.position.x, walker.position.y);

@@ -151,8 +151,15 @@ impl Avoidance {
         walker.check()?;
         let mut around = Surroundings::new(walker, Sight::new(walker, self.horizon), dt);
         around.add_walls(walls, self.range(walker, dt))?;
-        neighbours.into_iter().for_each(|neighbour| around.add_neighbour(neighbour.borrow()));
-        around.check()?;
+        let mut sum = 0.0;
+        neighbours.into_iter().for_each(|neighbour| {
+            let other: &Walker = neighbour.borrow();
+            sum += 0.0
+                * (other.position.x + other.position.y + other.velocity.x + other.velocity.y + other.radius);
+            around.add_neighbour(other)
+        });
+        // The sum is zero unless a term is not finite.
+        check("a neighbour's position, velocity or radius", sum, -1e9..=1e9)?;
         Ok(self.advance(&around, Outlook { straight: self.horizon, horizon: self.horizon }))
     }
 
@@ -195,11 +202,13 @@ impl Avoidance {
         &self,
         (walker, outlook): (&Walker, Outlook),
         neighbours: impl Iterator<Item = &'a Walker>,
-        (walls, wall_range): (impl Iterator<Item = &'a Wall>, f64),
+        (walls, wall_range): (Option<impl Iterator<Item = &'a Wall>>, f64),
         dt: f64,
     ) -> Walker {
         let mut around = Surroundings::new(walker, Sight::new(walker, self.horizon), dt);
-        walls.for_each(|wall| around.add_wall(wall, wall_range));
+        if let Some(walls) = walls {
+            walls.for_each(|wall| around.add_wall(wall, wall_range));
+        }
         for neighbour in neighbours {
             around.add_neighbour(neighbour);
         }
@@ -214,8 +223,7 @@ impl Avoidance {
 
 /// The distance within which a body of radius `other` could be touched in this step, or be in the way.
 fn contact_range(walker: &Walker, other: f64, dt: f64) -> f64 {
-    let stride = length(walker.desired_velocity).max(giving_way::SPEED) * dt;
-    walker.radius + other + (stride / contact::LEAST_SHARE).max(giving_way::REACH)
+    walker.radius + other + surroundings::close_gap(walker, dt)
 }
 
 /// The heading relaxes to the chosen direction, but somebody who faces away turns on the spot.

@@ -2,11 +2,22 @@
 
 use smallvec::SmallVec;
 
-use super::contact::{LEAST_SHARE, Limit, WALL_MARGIN};
+use super::contact::{LEAST_SHARE, Limit, SKIN, WALL_MARGIN};
 use super::giving_way::{self, Claim};
-use crate::error::{check, check_point};
+use crate::error::check_point;
 use crate::geometry::{Vector, cross, dot, length, unit};
 use crate::{CrowdError, Manner, Walker, Wall};
+
+/// The gap at which people like to pass each other, in metres.
+const BERTH: f64 = 0.16;
+
+fn stride(walker: &Walker, dt: f64) -> f64 {
+    length(walker.desired_velocity).max(giving_way::SPEED) * dt
+}
+
+pub(super) fn close_gap(walker: &Walker, dt: f64) -> f64 {
+    (stride(walker, dt) / LEAST_SHARE + SKIN).max(giving_way::REACH)
+}
 
 /// The disc in which a walker heeds others. It reaches further ahead than behind.
 #[derive(Clone, Copy)]
@@ -34,6 +45,8 @@ pub(super) struct Seen {
     pub distance: f64,
     /// The distance at which the two bodies touch.
     pub touching: f64,
+    /// The distance at which the walker would like to pass.
+    pub passing: f64,
     pub velocity: Vector,
     pub wish: Vector,
     pub firm: bool,
@@ -48,7 +61,7 @@ impl Seen {
 
     /// Whether a walker who went in `direction` would brush against them.
     pub fn is_in_strip(&self, direction: Vector) -> bool {
-        (cross(direction, self.offset).abs() < self.touching) & (dot(self.offset, direction) > 0.0)
+        (self.touching - cross(direction, self.offset).abs()).min(dot(self.offset, direction)) > 0.0
     }
 
     pub fn gap(&self) -> f64 {
@@ -67,8 +80,8 @@ pub(super) struct Surroundings<'a> {
     pub limits: SmallVec<[Limit; 32]>,
     /// The furthest that the walker can get in this step.
     stride: f64,
-    /// Stays zero while every neighbour is finite.
-    fault: f64,
+    /// The gap within which a neighbour can be touched in this step, or be in the way.
+    close: f64,
 }
 
 impl<'a> Surroundings<'a> {
@@ -81,8 +94,8 @@ impl<'a> Surroundings<'a> {
             claim: None,
             walls: SmallVec::new(),
             limits: SmallVec::new(),
-            stride: length(walker.desired_velocity).max(giving_way::SPEED) * dt,
-            fault: 0.0,
+            stride: stride(walker, dt),
+            close: close_gap(walker, dt),
         }
     }
 
@@ -110,36 +123,49 @@ impl<'a> Surroundings<'a> {
         let walker = self.walker;
         let (offset, touching) = (other.position - walker.position, walker.radius + other.radius);
         let square = dot(offset, offset);
-        self.fault += 0.0 * (square + touching + other.velocity.x + other.velocity.y);
+
         if square == 0.0 {
             return;
         }
+        let distance = square.sqrt();
         let seen = Seen {
             offset,
-            distance: square.sqrt(),
+            distance,
+            passing: touching + BERTH.min(0.5 * (distance - touching)),
             touching,
             velocity: other.velocity,
             wish: other.apparent_wish(),
             wary: other.bearing.wary,
             firm: other.manner == Manner::Firm,
         };
-        if seen.gap() * LEAST_SHARE < self.stride {
-            self.limits.push(Limit::neighbour(walker.velocity, &seen, self.dt));
-        }
         let from_centre = offset - self.sight.shift;
-        if (dot(from_centre, from_centre) > self.sight.radius * self.sight.radius
-            && seen.gap() > giving_way::REACH)
-            || self.walls.iter().any(|wall| wall.separates(walker.position, other.position))
-        {
-            return;
+        let in_sight = dot(from_centre, from_centre) <= self.sight.radius * self.sight.radius;
+        let hidden = !self.walls.is_empty() && self.is_hidden(other);
+        if seen.gap() < self.close {
+            self.add_close(other, seen, hidden);
         }
-        if seen.gap() < giving_way::REACH
-            && let Some(claim) = Claim::of(other, &seen, walker)
+        if in_sight && !hidden {
+            self.seen.push(seen);
+        }
+    }
+
+    #[inline(never)]
+    fn is_hidden(&self, other: &Walker) -> bool {
+        self.walls.iter().any(|wall| wall.separates(self.walker.position, other.position))
+    }
+
+    #[inline(never)]
+    fn add_close(&mut self, other: &Walker, seen: Seen, hidden: bool) {
+        let limit = Limit::neighbour(self.walker.velocity, &seen, self.dt);
+        if limit.speed * self.dt < self.stride {
+            self.limits.push(limit);
+        }
+        if !hidden
+            && let Some(claim) = Claim::of(other, &seen, self.walker)
             && self.claim.is_none_or(|foremost| claim.weight(self.dt) > foremost.weight(self.dt))
         {
             self.claim = Some(claim);
         }
-        self.seen.push(seen);
     }
 
     /// How far the walker gets in a unit direction before a wall.
@@ -149,9 +175,5 @@ impl<'a> Surroundings<'a> {
             .iter()
             .map(|wall| wall.free_distance(centre, radius, direction))
             .fold(f64::INFINITY, f64::min)
-    }
-
-    pub fn check(&self) -> Result<(), CrowdError> {
-        check("a neighbour's position, velocity or radius", self.fault, -1e9..=1e9)
     }
 }

@@ -1,5 +1,6 @@
 //! People on a mesh.
 
+mod clearing;
 mod person;
 mod queue;
 mod route;
@@ -185,7 +186,9 @@ impl Crowd {
     fn advance(&mut self, dt: f64) {
         self.frozen.clear();
         for index in 0..self.state.people.len() {
-            self.keep_in_line(index);
+            if self.state.people[index].queueing.is_some() {
+                self.keep_in_line(index);
+            }
             let person = &mut self.state.people[index];
             let outlook = person.steer(&self.mesh, &mut self.search);
             self.frozen.push((person.walker, outlook));
@@ -199,7 +202,8 @@ impl Crowd {
             let neighbours =
                 self.grid.list_near(centre, range, &mut self.near).iter().map(|&index| &self.frozen[index].0);
             let sight = walker.radius + WALL_SIGHT.max(person.speed * 2.0 * LONGEST_STEP);
-            let walls = self.mesh.walls_near(walker.position, sight);
+            let in_the_open = person.clearing.holds(&self.mesh, walker.position, sight);
+            let walls = (!in_the_open).then(|| self.mesh.walls_near(walker.position, sight));
             let next = avoidance.step_towards((walker, *outlook), neighbours, (walls, sight), dt);
             person.finish_step(&self.mesh, next, dt);
         }

@@ -5,6 +5,7 @@ use std::fmt;
 use nalgebra::{Point2, Vector2};
 
 use super::QueueId;
+use super::clearing::Clearing;
 use super::route::Route;
 use crate::avoidance::Outlook;
 use crate::geometry::{Vector, dot, length};
@@ -65,7 +66,7 @@ pub(super) struct Queueing {
 }
 
 /// Somebody in a [`Crowd`](crate::Crowd).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Person {
     pub(super) id: PersonId,
@@ -76,12 +77,24 @@ pub struct Person {
     pub(super) pause: f64,
     pub(super) held_up: f64,
     pub(super) queueing: Option<Queueing>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) clearing: Clearing,
 }
 
 impl Person {
     pub(super) fn new(id: PersonId, walker: Walker) -> Self {
         let speed = Walker::SPEED;
-        Self { id, walker, speed, route: None, arrived: false, pause: 0.0, held_up: 0.0, queueing: None }
+        Self {
+            id,
+            walker,
+            speed,
+            route: None,
+            arrived: false,
+            pause: 0.0,
+            held_up: 0.0,
+            queueing: None,
+            clearing: Clearing::default(),
+        }
     }
 
     /// Their id.

@@ -113,8 +113,8 @@ impl Route {
     }
 
     pub fn is_done(&self, mesh: &NavMesh, position: Point) -> bool {
-        [self.target.point, self.goal.place.nearest(position)]
-            .into_iter()
-            .any(|point| length(point - position) <= self.goal.tolerance && mesh.in_sight(position, point))
+        let is_at =
+            |point: Point| length(point - position) <= self.goal.tolerance && mesh.in_sight(position, point);
+        is_at(self.target.point) || is_at(self.goal.place.nearest(position))
     }
 }

@@ -1,5 +1,7 @@
 //! Turns a floor into triangles, by a constrained Delaunay triangulation.
 
+use std::collections::BTreeSet;
+
 use spade::{ConstrainedDelaunayTriangulation, Triangulation};
 
 use super::NavMesh;
@@ -12,6 +14,8 @@ type Delaunay = ConstrainedDelaunayTriangulation<spade::Point2<f64>>;
 
 /// Corners are rounded to 1/8,192 m, so that those which are meant to meet do so.
 const GRAIN: f64 = 8192.0;
+/// A triangle lower than this is an artefact of rounding. In metres.
+const SLIVER: f64 = 3.0 / GRAIN;
 /// A point nearer than this to the end of a wall does not split it. In metres.
 const SHORTEST_WALL: f64 = 0.01;
 
@@ -30,18 +34,50 @@ pub(super) fn bake(floor: &Floor) -> Result<NavMesh, CrowdError> {
         polygons.into_iter().map(shift).collect()
     };
     let (areas, obstacles) = (local(areas), local(obstacles));
-    let walkable = |point| {
-        areas.iter().any(|area| encloses(area, point))
-            && !obstacles.iter().any(|block| encloses(block, point))
+    let covers = |polygons: &[Vec<Point>], point| polygons.iter().any(|polygon| encloses(polygon, point));
+    // A sliver between two areas is a crack that rounding has opened.
+    let on_floor = |corners| {
+        (covers(&areas, centroid(corners)) || is_sliver(corners)) && !covers(&obstacles, centroid(corners))
     };
     let outlines = areas.iter().chain(&obstacles).flat_map(|polygon| sides(polygon));
-    let rough = triangulate(outlines, walkable, Vector::zeros())?;
-    triangulate(split_at_narrows(&rough).into_iter(), walkable, origin.coords)
+    let rough = triangulate(outlines, on_floor, Vector::zeros())?;
+    let on_rough = |corners| rough.locate(centroid(corners)).is_some();
+    triangulate(split_at_narrows(&rough).into_iter(), on_rough, origin.coords)
+}
+
+fn centroid([a, b, c]: [Point; 3]) -> Point {
+    a + ((b - a) + (c - a)) / 3.0
+}
+
+fn is_sliver([a, b, c]: [Point; 3]) -> bool {
+    turn(a, b, c) < SLIVER * length(b - a).max(length(c - b)).max(length(a - c))
+}
+
+/// Drops the slivers that lie along walls. Their long edges would lead past narrow places.
+fn peel(vertices: &[Point], triangles: &mut Vec<[u32; 3]>) {
+    let edges_of = |&[a, b, c]: &[u32; 3]| [(a, b), (b, c), (c, a)];
+    let span = |&(from, to): &(u32, u32)| length(vertices[to as usize] - vertices[from as usize]);
+    let mut edges: BTreeSet<_> = triangles.iter().flat_map(edges_of).collect();
+    loop {
+        let before = triangles.len();
+        triangles.retain(|triangle| {
+            let longest = edges_of(triangle).into_iter().max_by(|a, b| span(a).total_cmp(&span(b)));
+            let loose = is_sliver(triangle.map(|vertex| vertices[vertex as usize]))
+                && longest.is_some_and(|(from, to)| !edges.contains(&(to, from)));
+            for edge in edges_of(triangle).iter().filter(|_| loose) {
+                edges.remove(edge);
+            }
+            !loose
+        });
+        if triangles.len() == before {
+            return;
+        }
+    }
 }
 
 fn triangulate(
     segments: impl Iterator<Item = (Point, Point)>,
-    walkable: impl Fn(Point) -> bool,
+    walkable: impl Fn([Point; 3]) -> bool,
     shift: Vector,
 ) -> Result<NavMesh, CrowdError> {
     let mut delaunay = Delaunay::new();
@@ -55,12 +91,9 @@ fn triangulate(
     let vertices: Vec<_> =
         delaunay.vertices().map(|at| Point::new(at.position().x, at.position().y)).collect();
     let triangles = delaunay.inner_faces().map(|face| face.vertices().map(|vertex| vertex.index() as u32));
-    let triangles: Vec<_> = triangles
-        .filter(|triangle| {
-            let [a, b, c] = triangle.map(|vertex| vertices[vertex as usize]);
-            walkable(a + ((b - a) + (c - a)) / 3.0)
-        })
-        .collect();
+    let mut triangles: Vec<_> =
+        triangles.filter(|triangle| walkable(triangle.map(|at| vertices[at as usize]))).collect();
+    peel(&vertices, &mut triangles);
     if triangles.is_empty() {
         return Err(CrowdError::Floor("obstacles cover all of it".to_owned()));
     }
