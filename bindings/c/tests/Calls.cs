@@ -1,0 +1,80 @@
+// Every call of the C# wrapper. Reading the last field of each struct checks its layout.
+using System;
+using System.Linq;
+using System.Runtime.CompilerServices;
+using Ca2rve;
+
+static class Calls
+{
+    static void Holds(bool claim, [CallerLineNumber] int line = 0)
+    {
+        if (!claim) throw new Exception($"line {line} does not hold");
+    }
+
+    static T Thrown<T>(Action action) where T : Exception
+    {
+        try { action(); } catch (T exception) { return exception; }
+        throw new Exception($"no {typeof(T).Name} was thrown");
+    }
+
+    static void Driving()
+    {
+        double east = Math.PI / 2;
+        var grid = new Simulation("input = 'grid:2:200'\nvehicles = 0", Axes.Unity, new Vector(10, 0, 0));
+        grid.Command("spawn = { name = 'Käfer', lane = '0.0-1.0_0', at = 10 }");
+        ulong car = grid.Find("Käfer"), bus = grid.AddPlayer("me", Kind.Bus, new Vector(50, 0, -1.75), east);
+        grid.Advance(7);
+        var poses = grid.Poses().ToArray();
+        Holds(poses[0].Id == car && poses[0].Position.X > 20 && poses[0].Position.X < 42 && !poses[0].IsPlayer);
+        Holds(poses[1].Id == bus && poses[1].Kind == Kind.Bus && poses[1].IsPlayer && poses[1].Indicator == 0);
+        Holds(grid.Events().Contains("departed") && grid.Explain(car).Contains("percepts") && grid.Time() == 7);
+        grid.Remove(bus);
+        grid.TakeOver(car);
+        grid.MovePlayer(car, new Vector(100, 0, -1.75), east, 0);
+        grid.Step();
+        grid.HandBack(car);
+        grid.AddObstacle(new Vector(150, 0, -1.75), 4, 2);
+        grid.AddProp(new Vector(50, 0, 20), 0, new Vector(9, 9, 6));
+        Holds(Math.Abs(grid.Poses().First().Position.X - 100) < 0.5 && grid.Poses().Last().Kind == Kind.Obstacle);
+        Holds(grid.Lanes().Contains("0.0-1.0_0") && grid.Summary().Contains("\"running\":1") && grid.Warnings() == "[]");
+        using (var copy = new Simulation(grid.Snapshot(), Axes.Godot)) Holds(copy.StateHash() == grid.StateHash());
+        Holds(Thrown<Ca2rveException>(() => grid.Find("Straße")).Message.Contains("Straße"));
+        grid.Dispose();
+        grid.Dispose();
+        Holds(Thrown<Ca2rveException>(grid.Step).Status == Status.BadHandle);
+    }
+
+    static void Watching()
+    {
+        using (var town = new Simulation("observer = [0, 0]", Axes.Godot))
+        {
+            int rays = 0;
+            town.SetObservers(new Vector(50, 2, 0));
+            town.BakeVisibility(ray => rays++ < 0, 500, 100);
+            Holds(rays > 0 && town.Lights().Any(light => light.Aspect == Aspect.Green));
+        }
+    }
+
+    static void Perceiving()
+    {
+        var things = new[] { new Thing(1, new Vector(-2, 0, 9)) { Category = 7 }, new Thing(2, new Vector(2, 0, 9)) };
+        using (var guard = new Individual("profile = [0, 0, 0, 0.5, 0.25]", Axes.Unity))
+        {
+            for (int frame = 0; frame < 30; frame++) guard.Update(0.1, new Vector(), 0, things, ray => ray.Target == 2);
+            var percept = guard.Percepts().Single();
+            Holds(percept.Id == 1 && percept.Category == 7 && percept.Sense == Sense.Sight);
+            Holds(guard.State().Neuroticism == 0.25 && Math.Abs(guard.Parameter("politeness") - 0.7) < 1e-9);
+            Thrown<FormatException>(() => guard.Update(0.1, new Vector(), 0, things, ray => int.Parse("?") > 0));
+            guard.Feel(2, 0);
+            using (var copy = new Individual(guard.Snapshot())) Holds(copy.State().Negative > 0);
+        }
+    }
+
+    static void Main()
+    {
+        Driving();
+        Watching();
+        Perceiving();
+        Console.WriteLine("all calls hold");
+    }
+}

@@ -1,0 +1,35 @@
+"""Drivers with a personality, emotions, and senses that can miss things.
+
+>>> import ca2rve
+>>> town = ca2rve.Simulation(vehicles=40, seed=7).run(10)
+>>> len(town.poses()), town.summary()["collisions"]
+(40, 0)
+"""
+
+from ._native import VERSION as __version__
+from .emotion import Emotions, OccEmotions
+from .individual import Individual, Percept, Thing
+from .mapping import Fit, Mapping, Parameter
+from .population import Population, prototypes
+from .simulation import POSE, Simulation
+from .study import Study
+from .sweeps import simulate, sweep
+
+__all__ = [
+    "POSE",
+    "Emotions",
+    "Fit",
+    "Individual",
+    "Mapping",
+    "OccEmotions",
+    "Parameter",
+    "Percept",
+    "Population",
+    "Simulation",
+    "Study",
+    "Thing",
+    "__version__",
+    "prototypes",
+    "simulate",
+    "sweep",
+]
