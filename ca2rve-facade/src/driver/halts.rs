@@ -109,7 +109,7 @@ impl Thought<'_, '_> {
         if self.now < leaving_at - WARNING {
             self.controls.halting = Halting::Parked;
         } else if self.now >= leaving_at
-            && !self.percepts.iter().any(|percept| percept.data().0 == Seen::Overtaker)
+            && !self.percepts.iter().any(|percept| matches!(percept.data().0, Seen::Overtaker(_)))
         {
             halts.to_come.drain(..=index);
             (halts.leaving_at, self.controls.course.halt, self.controls.halting) = (None, None, Halting::No);

@@ -140,7 +140,7 @@ impl Thought<'_, '_> {
 
     #[inline]
     pub fn has_leader(&self) -> bool {
-        self.percepts.iter().any(|percept| matches!(percept.data().0, Seen::Leader(..) | Seen::Merging(_)))
+        self.percepts.iter().any(|percept| matches!(percept.data().0, Seen::Leader(..) | Seen::Merging(_) | Seen::Overtaker(Some(_))))
     }
 
     #[inline]
@@ -148,7 +148,9 @@ impl Thought<'_, '_> {
         for percept in self.percepts {
             match percept.data().0 {
                 Seen::Leader(leader, ..) => self.keep_behind(leader, self.now - percept.time()),
-                Seen::Merging(other) => self.let_in(percept.object(), other),
+                // It has to pull in, and needs room for that.
+Seen::Overtaker(Some(speed)) if f64::from(speed) < self.speed + 1.5 => self.at_most(-3.5),
+Seen::Merging(other) => self.let_in(percept.object(), other),
                 _ => {}
             }
         }

@@ -8,7 +8,7 @@ use crate::driver::Driving;
 use crate::perception::{LaneSensor, Region};
 use crate::road::{Coming, Glimpse, Manner, Noticed, Stride, Walker};
 use crate::road_network::{Crossing, CrossingKind};
-use crate::traffic_models::{stopping_distance, time_to_cover};
+use crate::traffic_models::{advance, stopping_distance, time_to_cover};
 use crate::{ObjectId, Situation};
 
 /// What somebody keeps from the side of a passing car: more than makes its driver stop.
@@ -69,10 +69,11 @@ impl Threat {
         Self { id, it, speed, way: way - margin, clearing: way + length + margin, middle, half }
     }
 
-    fn can_stop(&self, (braking, reaction): (f64, f64)) -> bool {
+    /// A long step adds to the time that its driver takes to react.
+    fn can_stop(&self, (braking, reaction): (f64, f64), dt: f64) -> bool {
         let slows = self.it.acceleration < -0.5 && stopping_distance(self.speed, ON_THE_ROAD.0) < self.way;
-        !self.it.is_passing
-            && (slows || stopping_distance(self.speed, braking) + reaction * self.speed < self.way)
+        let (unaware, speed) = advance(self.speed, f64::from(self.it.acceleration).max(0.0), reaction + 2.0 * (dt - 0.1).max(0.0));
+        !self.it.is_passing && (slows || unaware + stopping_distance(speed, braking) < self.way)
     }
 
     fn passes_first(&self, pace: f64) -> bool {
@@ -118,8 +119,9 @@ impl Pedestrian {
                 }
                 return self.speed();
             }
-            self.stage = Stage::Crossing;
-        }
+            // Drivers see what is coming a step before it does.
+(self.stage, stride.manner) = (Stage::Crossing, Manner::Crossing);
+return 0.0; }
         stride.manner = Manner::Crossing;
         self.speed_on_the_road(situation)
     }
@@ -156,7 +158,7 @@ impl Pedestrian {
         let is_harmless = |it: &Threat| {
             it.passes_first(pace)
                 || it.leaves_time(pace, self.style.gap_margin())
-                || (insists || it.it.is_held || it.speed < 2.0) && it.can_stop(STEPPING_OUT)
+                || (insists || it.it.is_held || it.speed < 2.0) && it.can_stop(STEPPING_OUT, situation.clock().dt())
         };
         self.waits_for = self.threats(situation).find(|it| !is_harmless(it)).map(|it| it.id);
         let ((from, across), length) =
@@ -173,7 +175,7 @@ impl Pedestrian {
 
     fn speed_on_the_road(&mut self, situation: &Situation<'_, Glimpse, Walker>) -> f64 {
         let (mut speed, mut is_caught) = (self.speed(), false);
-        for it in self.threats(situation).filter(|it| !it.can_stop(ON_THE_ROAD) && it.middle > -1.5) {
+        for it in self.threats(situation).filter(|it| !it.can_stop(ON_THE_ROAD, situation.clock().dt()) && it.middle > -1.5) {
             if it.middle < f64::from(it.it.size[1]) / 2.0 + 0.4 {
                 is_caught |= it.way > 0.0;
                 continue;

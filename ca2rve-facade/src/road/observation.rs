@@ -120,8 +120,8 @@ pub(crate) enum Seen {
     Gridlock,
     Slow(Slow),
     Opposing(Opposing),
-    /// Somebody is overtaking this driver.
-    Overtaker,
+    /// Somebody is overtaking this driver, and its speed in a moment if it has drawn ahead.
+Overtaker(Option<f32>),
     /// The driver behind asks this one, and so many more, to move up.
     Urged(u8),
     Walker(OnFoot),
@@ -154,7 +154,7 @@ impl Observation {
             Seen::Gridlock => "gridlock",
             Seen::Slow(_) => "slow",
             Seen::Opposing(_) => "opposing lane",
-            Seen::Overtaker => "overtaking",
+            Seen::Overtaker(_) => "overtaking",
             Seen::Urged(_) => "horn",
             Seen::Walker(_) | Seen::Brushing => "on foot",
             Seen::Sign(..) => "sign",

@@ -20,6 +20,8 @@ const LISTED_METRES: f64 = 25.0;
 /// A person or a player is listed on the segments within this distance, or this many seconds.
 const BYSTANDER_RANGE: f64 = 12.0;
 const LOOKOUT_SECONDS: f64 = 3.0;
+/// The least speed expected of somebody who is crossing, in m/s.
+const STEPPING: f64 = 1.0;
 /// Below this speed a driver may still give up a claim that it has not begun to use, in m/s.
 const WAVERING: f64 = 4.0;
 
@@ -112,7 +114,10 @@ impl Scene {
         };
         self.people.push((id, walker));
         if walker.manner != Manner::KeepsToPavement {
-            self.add_bystander(id, body, (walker.velocity(), walker.manner), |_| true);
+            // Somebody who pauses on the road still faces the far kerb, and may go on at any moment.
+            let pauses = walker.manner == Manner::Crossing && walker.velocity().dot(&walker.axis()) < STEPPING;
+            let velocity = if pauses { walker.axis() * STEPPING } else { walker.velocity() };
+            self.add_bystander(id, body, (velocity, walker.manner), |_| true);
         }
         self.has_children |= walker.height < VehicleKind::Car.height();
     }

@@ -4,7 +4,7 @@ use petgraph::graph::NodeIndex;
 use rstar::RTree;
 
 use super::pavements::{self, LEAST_ROOM, Spots};
-use super::{Carriageway, Graph, Link, distance, distance_to_line, share_nearest};
+use super::{Carriageway, FASTEST, Graph, Link, distance, distance_to_line, share_nearest};
 use crate::line::left_of;
 use crate::{Access, Aspect, Network, Point3, Segment, SegmentId, Vector2};
 
@@ -21,8 +21,6 @@ const OPEN_SPACING: f64 = 30.0;
 /// A centre line this near concerns a crossing, and one that stays so near for long runs along it.
 const GRAZING: f64 = 2.0;
 const ALONGSIDE: f64 = 9.0;
-/// A road with a higher limit is crossed only at markings and lights, in m/s.
-const FASTEST: f64 = 18.5;
 /// A connector that turns less goes straight on, in radians.
 const STRAIGHT: f64 = 0.6;
 

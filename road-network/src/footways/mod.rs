@@ -12,6 +12,10 @@ use crate::{Network, Point3};
 use carriageway::Carriageway;
 pub use crossings::{CrossedLane, Crossing, CrossingKind};
 
+/// A road with a higher limit is walked along only on a sidewalk, and crossed only at markings and
+/// lights, in m/s.
+const FASTEST: f64 = 18.5;
+
 #[derive(Clone, Copy, Debug)]
 struct Link {
     room: f64,

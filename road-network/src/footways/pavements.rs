@@ -6,11 +6,13 @@ use petgraph::visit::EdgeRef;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::{Carriageway, Graph, Link, distance};
+use super::{Carriageway, FASTEST, Graph, Link, distance};
 use crate::line::left_of;
-use crate::{Access, Network, Point3, Segment, Vector2};
+use crate::{Access, Network, Point3, SegmentId, Vector2};
 
 const SPACING: f64 = 3.0;
+/// Where people share a lane with vehicles, they walk this far beyond its edge.
+const VERGE: f64 = 1.2;
 /// With this much room to either side, two people get past each other.
 pub(super) const LEAST_ROOM: f64 = 0.3;
 /// The room on a way that the map does not draw.
@@ -28,19 +30,18 @@ pub(super) fn index(graph: &Graph, spots: impl Iterator<Item = NodeIndex>) -> Sp
 
 pub(super) fn lay(map: &Network, carriageway: &Carriageway) -> Graph {
     let (mut graph, mut ends) = (Graph::default(), Vec::new());
-    let is_sidewalk =
-        |it: &&Segment| it.access.admits(Access::PEDESTRIAN) && !it.access.admits(Access::VEHICLES);
-    for sidewalk in map.segments.iter().filter(is_sidewalk).filter(|it| it.length() > 0.5) {
+    for (sidewalk, verge) in map.segments().filter_map(|(id, it)| Some((it, walkway(map, id)?))) {
         let steps = (sidewalk.length() / SPACING).ceil();
         let mut last: Option<(NodeIndex, Vector2<f64>)> = None;
         for s in (0..=steps as u32).map(|step| sidewalk.length() * f64::from(step) / steps) {
-            let (along, width) = (sidewalk.line.at(s).1, sidewalk.line.width_at(s));
-            let spot = clear_point(carriageway, sidewalk.line.at(s)).map(|point| graph.add_node(point));
+            let ((middle, along), width) = (sidewalk.line.at(s), sidewalk.line.width_at(s));
+let point = middle + left_of(along).push(0.0) * verge * (width / 2.0 + VERGE);
+let spot = clear_point(carriageway, (point, along)).map(|point| graph.add_node(point));
             let room = last
                 .zip(spot)
                 .and_then(|((a, _), b)| carriageway.room_between(graph[a], graph[b], LEAST_ROOM));
             if let (Some((a, _)), Some(b), Some(room)) = (last, spot, room) {
-                graph.add_edge(a, b, Link { room: room.min((width / 2.0 - 0.3).max(0.45)), crossing: None });
+                graph.add_edge(a, b, Link { room: room.min(if verge == 0.0 { (width / 2.0 - 0.3).max(0.45) } else { USUAL_ROOM }), crossing: None });
             } else {
                 ends.extend(last.into_iter().chain(spot.map(|spot| (spot, -along))));
             }
@@ -50,6 +51,19 @@ pub(super) fn lay(map: &Network, carriageway: &Carriageway) -> Graph {
     }
     join(&mut graph, carriageway, &ends);
     graph
+}
+
+/// If people walk along a lane: 0 where it is a sidewalk, and else the side of it that they keep to.
+fn walkway(map: &Network, id: SegmentId) -> Option<f64> {
+    let (lane, kerb) = (&map[id], map.driving_side());
+    if !lane.access.admits(Access::PEDESTRIAN) || lane.length() < 0.5 {
+        None
+    } else if !lane.access.admits(Access::VEHICLES) {
+        Some(0.0)
+    } else {
+        let is_outermost = lane.road().is_some() && lane.neighbour(kerb).is_none();
+        (is_outermost && lane.speed_limit(0.0) <= FASTEST).then_some(kerb.sign())
+    }
 }
 
 /// The point, or where vehicles come too near, one beside it.

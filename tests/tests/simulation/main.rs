@@ -6,6 +6,7 @@ mod following;
 mod jams;
 mod lessons;
 mod levels;
+mod pedestrians;
 mod players;
 mod random_towns;
 mod refusals;

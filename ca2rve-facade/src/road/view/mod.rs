@@ -46,6 +46,7 @@ impl LaneWorld for View<'_> {
         if !self.scene.bystanders.is_empty() {
             self.report_intruders(reach, &mut report);
             self.report_brushing(&mut report);
+self.report_crossers(reach, &mut report);
         }
         if self.scene.has_urging {
             self.report_urging(&mut report);
@@ -108,7 +109,7 @@ impl Appearance {
             Seen::Leader(..) => 0,
             Seen::Foe(_) => 1,
             Seen::Slow(_) => 4,
-            Seen::Overtaker | Seen::Urged(_) => 5,
+            Seen::Overtaker(_) | Seen::Urged(_) => 5,
             _ => 2,
         };
         let stimulus = Stimulus::new(self.id, Modality::Sight, part, Observation(seen));

@@ -11,6 +11,8 @@ use crate::road_network::Dimensions;
 const NEAR_CROSSWALK: f64 = 10.0;
 /// What a driver leaves between its bumper and a crosswalk or a person.
 const BERTH: f64 = 1.0;
+/// How far to either side of its centre line the own way reaches.
+const OWN_WAY: f64 = 2.5;
 const ARMS_LENGTH: f64 = 0.65;
 const SIGN_HEIGHT: f64 = 2.5;
 /// A vehicle nearer than this to the driver's side is in its way.
@@ -91,11 +93,23 @@ impl View<'_> {
         it.body.size[0] > Walker::WIDTH && bearing.aside < f64::from(self.me.width) / 2.0 + SIDE_GAP
     }
 
+    /// Those who cross right in front are on the driver's own way, which it follows with its eyes.
+    pub(super) fn report_crossers(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
+        let is_on_the_way = |it: &Bystander, bearing: &Bearing| {
+            it.manner == Manner::Crossing && bearing.aside < OWN_WAY && bearing.near - self.me.odometer < reach
+        };
+        self.report_people(is_on_the_way, report);
+    }
+
     pub(super) fn report_walkers(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
+        self.report_people(|it, _| field.contains(it.body.centre), report);
+    }
+
+    fn report_people(&self, is_in_view: impl Fn(&Bystander, &Bearing) -> bool, report: &mut impl FnMut(Stimulus<Observation>)) {
         self.each_bystander(|it, stage, aspect, bearing| {
             let position = it.body.centre;
             if self.is_intruder(it, &bearing)
-                || !field.contains(position)
+                || !is_in_view(it, &bearing)
                 || self.cannot_see(position, it.body.size[2])
             {
                 return;

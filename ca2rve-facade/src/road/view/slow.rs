@@ -11,6 +11,8 @@ use crate::traffic_models::stopping_distance;
 
 /// A driver this near to somebody slow looks down the opposing lane.
 const TEMPTING: f64 = 25.0;
+/// The seconds for which an overtaker is expected to go on braking.
+const MOMENT: f32 = 1.5;
 
 impl Appearance {
     #[inline]
@@ -100,7 +102,9 @@ impl View<'_> {
         {
             let other = scene.who(entry);
             if other.passes == Some(me.id) {
-                report(other.stimulus(0.0, Seen::Overtaker));
+                let is_ahead = stage.start + entry.s > me.odometer + 0.5;
+let soon = other.speed + MOMENT * other.acceleration.min(0.0);
+report(other.stimulus(0.0, Seen::Overtaker(is_ahead.then_some(soon))));
             } else if me.passes == Some(other.id) {
                 self.report_slow(other, stage.start + entry.s - f64::from(other.length), reach, report);
             }
