@@ -140,7 +140,9 @@ impl Thought<'_, '_> {
 
     #[inline]
     pub fn has_leader(&self) -> bool {
-        self.percepts.iter().any(|percept| matches!(percept.data().0, Seen::Leader(..) | Seen::Merging(_) | Seen::Overtaker(Some(_))))
+        self.percepts.iter().any(|percept| {
+            matches!(percept.data().0, Seen::Leader(..) | Seen::Merging(_) | Seen::Overtaker(Some(_)))
+        })
     }
 
     #[inline]
@@ -149,8 +151,8 @@ impl Thought<'_, '_> {
             match percept.data().0 {
                 Seen::Leader(leader, ..) => self.keep_behind(leader, self.now - percept.time()),
                 // It has to pull in, and needs room for that.
-Seen::Overtaker(Some(speed)) if f64::from(speed) < self.speed + 1.5 => self.at_most(-3.5),
-Seen::Merging(other) => self.let_in(percept.object(), other),
+                Seen::Overtaker(Some(speed)) if f64::from(speed) < self.speed + 1.5 => self.at_most(-3.5),
+                Seen::Merging(other) => self.let_in(percept.object(), other),
                 _ => {}
             }
         }

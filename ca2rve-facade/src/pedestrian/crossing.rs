@@ -72,7 +72,11 @@ impl Threat {
     /// A long step adds to the time that its driver takes to react.
     fn can_stop(&self, (braking, reaction): (f64, f64), dt: f64) -> bool {
         let slows = self.it.acceleration < -0.5 && stopping_distance(self.speed, ON_THE_ROAD.0) < self.way;
-        let (unaware, speed) = advance(self.speed, f64::from(self.it.acceleration).max(0.0), reaction + 2.0 * (dt - 0.1).max(0.0));
+        let (unaware, speed) = advance(
+            self.speed,
+            f64::from(self.it.acceleration).max(0.0),
+            reaction + 2.0 * (dt - 0.1).max(0.0),
+        );
         !self.it.is_passing && (slows || unaware + stopping_distance(speed, braking) < self.way)
     }
 
@@ -120,8 +124,9 @@ impl Pedestrian {
                 return self.speed();
             }
             // Drivers see what is coming a step before it does.
-(self.stage, stride.manner) = (Stage::Crossing, Manner::Crossing);
-return 0.0; }
+            (self.stage, stride.manner) = (Stage::Crossing, Manner::Crossing);
+            return 0.0;
+        }
         stride.manner = Manner::Crossing;
         self.speed_on_the_road(situation)
     }
@@ -158,7 +163,8 @@ return 0.0; }
         let is_harmless = |it: &Threat| {
             it.passes_first(pace)
                 || it.leaves_time(pace, self.style.gap_margin())
-                || (insists || it.it.is_held || it.speed < 2.0) && it.can_stop(STEPPING_OUT, situation.clock().dt())
+                || (insists || it.it.is_held || it.speed < 2.0)
+                    && it.can_stop(STEPPING_OUT, situation.clock().dt())
         };
         self.waits_for = self.threats(situation).find(|it| !is_harmless(it)).map(|it| it.id);
         let ((from, across), length) =
@@ -175,7 +181,10 @@ return 0.0; }
 
     fn speed_on_the_road(&mut self, situation: &Situation<'_, Glimpse, Walker>) -> f64 {
         let (mut speed, mut is_caught) = (self.speed(), false);
-        for it in self.threats(situation).filter(|it| !it.can_stop(ON_THE_ROAD, situation.clock().dt()) && it.middle > -1.5) {
+        for it in self
+            .threats(situation)
+            .filter(|it| !it.can_stop(ON_THE_ROAD, situation.clock().dt()) && it.middle > -1.5)
+        {
             if it.middle < f64::from(it.it.size[1]) / 2.0 + 0.4 {
                 is_caught |= it.way > 0.0;
                 continue;

@@ -121,7 +121,7 @@ pub(crate) enum Seen {
     Slow(Slow),
     Opposing(Opposing),
     /// Somebody is overtaking this driver, and its speed in a moment if it has drawn ahead.
-Overtaker(Option<f32>),
+    Overtaker(Option<f32>),
     /// The driver behind asks this one, and so many more, to move up.
     Urged(u8),
     Walker(OnFoot),

@@ -115,7 +115,8 @@ impl Scene {
         self.people.push((id, walker));
         if walker.manner != Manner::KeepsToPavement {
             // Somebody who pauses on the road still faces the far kerb, and may go on at any moment.
-            let pauses = walker.manner == Manner::Crossing && walker.velocity().dot(&walker.axis()) < STEPPING;
+            let pauses =
+                walker.manner == Manner::Crossing && walker.velocity().dot(&walker.axis()) < STEPPING;
             let velocity = if pauses { walker.axis() * STEPPING } else { walker.velocity() };
             self.add_bystander(id, body, (velocity, walker.manner), |_| true);
         }

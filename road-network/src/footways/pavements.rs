@@ -35,13 +35,20 @@ pub(super) fn lay(map: &Network, carriageway: &Carriageway) -> Graph {
         let mut last: Option<(NodeIndex, Vector2<f64>)> = None;
         for s in (0..=steps as u32).map(|step| sidewalk.length() * f64::from(step) / steps) {
             let ((middle, along), width) = (sidewalk.line.at(s), sidewalk.line.width_at(s));
-let point = middle + left_of(along).push(0.0) * verge * (width / 2.0 + VERGE);
-let spot = clear_point(carriageway, (point, along)).map(|point| graph.add_node(point));
+            let point = middle + left_of(along).push(0.0) * verge * (width / 2.0 + VERGE);
+            let spot = clear_point(carriageway, (point, along)).map(|point| graph.add_node(point));
             let room = last
                 .zip(spot)
                 .and_then(|((a, _), b)| carriageway.room_between(graph[a], graph[b], LEAST_ROOM));
             if let (Some((a, _)), Some(b), Some(room)) = (last, spot, room) {
-                graph.add_edge(a, b, Link { room: room.min(if verge == 0.0 { (width / 2.0 - 0.3).max(0.45) } else { USUAL_ROOM }), crossing: None });
+                graph.add_edge(
+                    a,
+                    b,
+                    Link {
+                        room: room.min(if verge == 0.0 { (width / 2.0 - 0.3).max(0.45) } else { USUAL_ROOM }),
+                        crossing: None,
+                    },
+                );
             } else {
                 ends.extend(last.into_iter().chain(spot.map(|spot| (spot, -along))));
             }

@@ -42,9 +42,13 @@ fn people_cross_in_every_way_among_traffic_and_nobody_is_hit() {
 fn nobody_walks_through_a_person_or_a_prop_and_only_those_who_cross_are_on_the_road() {
     let mut simulation = town(2).pedestrians(300).build().unwrap();
     // Kiosks that take half of the sidewalk, which runs from y = 7 to 9.5.
-    let is_free = |x: &f64| simulation.walkers().all(|(_, it)| (it.position() - Point3::new(*x, 9.0, 0.0)).norm() > 2.0);
+    let is_free = |x: &f64| {
+        simulation.walkers().all(|(_, it)| (it.position() - Point3::new(*x, 9.0, 0.0)).norm() > 2.0)
+    };
     let kiosks: Vec<_> = (0..12).map(|number| -80.0 + 12.0 * f64::from(number)).filter(is_free).collect();
-    simulation.place_props(kiosks.iter().map(|&x| Prop::new(Point3::new(x, 9.0, 0.0), 0.0, [2.0, 1.2, 2.5]).unwrap()));
+    simulation.place_props(
+        kiosks.iter().map(|&x| Prop::new(Point3::new(x, 9.0, 0.0), 0.0, [2.0, 1.2, 2.5]).unwrap()),
+    );
     let (mut metres, mut abreast) = (0.0, 0);
     for _ in 0..300 {
         simulation.run(0.2);
@@ -67,7 +71,7 @@ fn nobody_walks_through_a_person_or_a_prop_and_only_those_who_cross_are_on_the_r
 #[test]
 fn the_patient_keep_to_lights_and_corners_and_the_impatient_cross_in_the_open() {
     let [patient, impatient] = [Prototype::Resilient, Prototype::Undercontrolled].map(|prototype| {
-        let population = Population::fixed(prototype.profile());
+        let population = Population::from_prototypes(&[prototype], 0.0).unwrap();
         let mut simulation = town(3).population(population).pedestrians(150).build().unwrap();
         let (mut all, mut open, mut green, mut red) = (0, 0, 0, 0);
         each_start(&mut simulation, 120, |it, number| {

@@ -46,7 +46,7 @@ impl LaneWorld for View<'_> {
         if !self.scene.bystanders.is_empty() {
             self.report_intruders(reach, &mut report);
             self.report_brushing(&mut report);
-self.report_crossers(reach, &mut report);
+            self.report_crossers(reach, &mut report);
         }
         if self.scene.has_urging {
             self.report_urging(&mut report);

@@ -96,7 +96,9 @@ impl View<'_> {
     /// Those who cross right in front are on the driver's own way, which it follows with its eyes.
     pub(super) fn report_crossers(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         let is_on_the_way = |it: &Bystander, bearing: &Bearing| {
-            it.manner == Manner::Crossing && bearing.aside < OWN_WAY && bearing.near - self.me.odometer < reach
+            it.manner == Manner::Crossing
+                && bearing.aside < OWN_WAY
+                && bearing.near - self.me.odometer < reach
         };
         self.report_people(is_on_the_way, report);
     }
@@ -105,7 +107,11 @@ impl View<'_> {
         self.report_people(|it, _| field.contains(it.body.centre), report);
     }
 
-    fn report_people(&self, is_in_view: impl Fn(&Bystander, &Bearing) -> bool, report: &mut impl FnMut(Stimulus<Observation>)) {
+    fn report_people(
+        &self,
+        is_in_view: impl Fn(&Bystander, &Bearing) -> bool,
+        report: &mut impl FnMut(Stimulus<Observation>),
+    ) {
         self.each_bystander(|it, stage, aspect, bearing| {
             let position = it.body.centre;
             if self.is_intruder(it, &bearing)

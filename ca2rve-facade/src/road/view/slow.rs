@@ -103,8 +103,8 @@ impl View<'_> {
             let other = scene.who(entry);
             if other.passes == Some(me.id) {
                 let is_ahead = stage.start + entry.s > me.odometer + 0.5;
-let soon = other.speed + MOMENT * other.acceleration.min(0.0);
-report(other.stimulus(0.0, Seen::Overtaker(is_ahead.then_some(soon))));
+                let soon = other.speed + MOMENT * other.acceleration.min(0.0);
+                report(other.stimulus(0.0, Seen::Overtaker(is_ahead.then_some(soon))));
             } else if me.passes == Some(other.id) {
                 self.report_slow(other, stage.start + entry.s - f64::from(other.length), reach, report);
             }
