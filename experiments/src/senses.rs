@@ -136,6 +136,7 @@ fn play<S: Sensor<Scene<()>, Data = ()>>(
         let (soldier, (object, shape), [preset, _]) = case?;
         let (mut scene, mut store) = (Scene::new(), SensoryStore::default());
         scene.insert(Prop::new(object, shape, ()))?;
+        store.begin(0.0, 1.0);
         preset.sense(&scene, &soldier, &mut store);
         let mut figures = vec![exhibit::onlooker(("soldier", &soldier, 0.0), gaze, store.stimuli(), 0.0)];
         for object in scene.objects() {

@@ -28,7 +28,7 @@ impl Motorist {
             .with_gaze(gaze(self, species.sensor()))
             .with_percepts(percepts)
             .with_character(self.character(), species.emotion())
-            .with_politeness(self.mind().style().politeness())
+            .with_politeness(driving.style(self.character().dynamic_profile()).politeness())
             .with_branch(branch(self, species, driving, clock));
         let giving_way = || self.intent().waits_for().map(|whom| (whom, Wait::RightOfWay));
         match self.waits_for().or_else(giving_way) {

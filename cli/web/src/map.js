@@ -5,7 +5,7 @@ import { prepare } from "#dom";
 /** @import { Camera } from "#camera" */
 
 /** Below this many pixels per metre, markings are left out. */
-const DETAIL_SCALE = 1.2;
+const DETAIL_SCALE = 0.8;
 /** In pixels. */
 const MARGIN = 100;
 

@@ -99,12 +99,12 @@ export class MindPainter {
     context.lineWidth = 1 / this.camera.scale;
     context.stroke();
     const reach = Math.min(range, 90 / this.camera.scale);
-    context.strokeStyle = "#ffffff";
-    context.lineWidth = 2 / this.camera.scale;
-    line(context, this.eye, {
-      x: x + reach * Math.cos(heading + yaw),
-      y: y + reach * Math.sin(heading + yaw),
-    });
+    const end = { x: x + reach * Math.cos(heading + yaw), y: y + reach * Math.sin(heading + yaw) };
+    // The dark rim keeps it visible on a sidewalk.
+    Object.assign(context, { strokeStyle: "#14171c70", lineWidth: 4 / this.camera.scale });
+    line(context, this.eye, end);
+    Object.assign(context, { strokeStyle: "#ffffff", lineWidth: 2 / this.camera.scale });
+    line(context, this.eye, end);
   }
 
   /** @param {CanvasRenderingContext2D} context in metres */

@@ -1,6 +1,6 @@
 //! Houses and trees along the streets. No map has them, so they are a backdrop that hides nothing.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::f64::consts::TAU;
 
 use ca2rve::keyed_rng;
@@ -13,7 +13,7 @@ use super::{Canvas, Point};
 
 /// The street front of one plot, and the distances from the lane's edge at which building is tried.
 const PLOT: f64 = 17.0;
-const SETBACKS: [f64; 3] = [6.5, 9.5, 12.5];
+const SETBACKS: [f64; 3] = [6.5, 10.5, 16.0];
 /// What a house keeps from the edge of any lane or footway.
 const CLEARANCE: f64 = 3.0;
 /// Faster roads, in m/s, are not built up.
@@ -21,14 +21,14 @@ const TOWN_SPEED: f64 = 17.0;
 /// A map with more metres of street front gets no backdrop, which would swell the page.
 const MOST_METRES: f64 = 600_000.0;
 /// The side of the squares by which taken ground is known.
-const CELL: f64 = 2.0;
+const CELL: f64 = 2.5;
 /// Where a shadow falls.
 const SHADE: Point = Point::new(0.7, -0.7);
 
 struct Builder<'a> {
     canvas: &'a mut Canvas,
     map: &'a Network,
-    taken: BTreeSet<[i64; 2]>,
+    taken: HashSet<[i64; 2]>,
 }
 
 pub(super) fn paint(canvas: &mut Canvas, map: &Network) {
@@ -44,7 +44,7 @@ pub(super) fn paint(canvas: &mut Canvas, map: &Network) {
     if streets().map(|(_, lane)| lane.length()).sum::<f64>() > MOST_METRES {
         return;
     }
-    let mut builder = Builder { canvas, map, taken: BTreeSet::new() };
+    let mut builder = Builder { canvas, map, taken: HashSet::new() };
     for (id, lane) in streets() {
         let (mut rng, plots) = (keyed_rng(0, id.index() as u64, 0), (lane.length() / PLOT).round());
         for plot in 0..plots as u32 {
@@ -77,7 +77,7 @@ impl Builder<'_> {
             shares()
                 .flat_map(move |ahead| shares().map(move |left| site.point(ahead * half.x, left * half.y)))
         };
-        let cells = || grid(5).map(|point| point.map(|metres| (metres / CELL).floor() as i64).into());
+        let cells = || grid(3).map(|point| point.map(|metres| (metres / CELL).floor() as i64).into());
         let is_near_a_lane = |point: Point| {
             self.map.nearest_lane(point.push(z).into(), Access::VEHICLES | Access::PEDESTRIAN).is_some_and(
                 |it| {
