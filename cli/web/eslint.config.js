@@ -17,5 +17,8 @@ export default [
     },
   },
   { files: ["src/**"], languageOptions: { globals: globals.browser } },
-  { files: ["test/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["test/**", "smoothness.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

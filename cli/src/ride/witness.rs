@@ -21,7 +21,7 @@ const BRAKING: f64 = 0.5;
 #[derive(Clone, Serialize)]
 pub struct Encounter {
     pub name: String,
-    /// The least gap while the vehicle moved, in metres, and when that was.
+    /// The least gap while the vehicle moved or the two touched, in metres, and when that was.
     pub gap_m: f64,
     pub time: f64,
     /// Whether the driver had perceived the rider by then.
@@ -77,10 +77,10 @@ impl Witness {
                 has_seen: false,
             });
             it.has_seen |= mind.percepts.iter().any(|percept| percept.object == Some(rider.object()));
-            if driver.body().speed() < MOVING {
+            let gap = Outline::of_driver(driver).gap(&Outline::of(body), 0.0).max(0.0);
+            if driver.body().speed() < MOVING && gap > 0.0 {
                 continue;
             }
-            let gap = Outline::of_driver(driver).gap(&Outline::of(body), 0.0).max(0.0);
             if gap < it.gap_m {
                 (it.gap_m, it.time, it.had_seen) = (gap, mind.time, it.has_seen);
             }
