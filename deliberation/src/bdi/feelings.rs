@@ -59,8 +59,8 @@ impl Feelings {
     pub fn conclude(&mut self, model: &OccModel, report: &Report) {
         let nothing = Appraisal::new();
         let appraisal = match (report.strategy.action, report.succeeded) {
-            _ if report.reached_goal => nothing.event(0.6).confirmed(0.5).own_action(0.3),
-            (Action::RunAway, _) | (Action::Wait, _) => nothing,
+            _ if report.reached_goal => nothing.event(0.6).confirmed(0.5).disconfirmed(-0.5).own_action(0.3),
+            (Action::RunAway | Action::Wait, _) => nothing,
             (Action::SeekInformation, true) => nothing.event(0.3).action_of_other(0.2),
             (Action::GoToTarget, true) => nothing.event(0.1).object(0.1, 0.0),
             (Action::GoToTarget, false) => nothing.event(-0.2).disconfirmed(0.8),

@@ -10,6 +10,7 @@ mod habits;
 mod mission;
 mod planner;
 mod projection;
+mod search;
 
 pub use growth::Growth;
 pub use habits::{Fact, Habits, Pattern, Rule};

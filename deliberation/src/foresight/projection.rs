@@ -1,5 +1,6 @@
 use smallvec::SmallVec;
 
+use super::Planning;
 use crate::choice::{Behaviour, Proposal};
 use crate::error::share;
 
@@ -67,18 +68,13 @@ impl<S: Clone> Projection<S> {
     }
 
     /// Steps 1 and 2 for one action. What lies past the horizon does not count.
-    pub fn extend(
-        &mut self,
-        model: &impl Model<State = S>,
-        action: Option<Behaviour>,
-        horizon: f64,
-        half_life: f64,
-    ) {
+    pub fn extend(&mut self, model: &impl Model<State = S>, action: Option<Behaviour>, planning: &Planning) {
+        let horizon = planning.horizon;
         self.depth = self.depth.saturating_add(1);
         for phase in [Phase::Travel, Phase::Perform] {
             let whole = horizon * share(model.duration(&self.state, action, phase) / horizon);
             let seconds = whole.min(horizon - self.ahead).max(0.0);
-            let confidence = libm::exp2(-(self.ahead + seconds / 2.0) / half_life);
+            let confidence = planning.confidence(self.ahead + seconds / 2.0);
             let burdens = &mut self.burdens;
             model.pass(&mut self.state, action, phase, whole, |Proposal { behaviour: desire, priority }| {
                 if priority * seconds > 0.0 {

@@ -3,6 +3,7 @@ use crate::error::share;
 
 /// How the walk to the last destination stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Journey {
     /// It is under way, or there is none.

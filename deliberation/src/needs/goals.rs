@@ -10,8 +10,8 @@ const WITHDRAWN: f64 = 0.25;
 /// What is wanted less than this is not worth the trouble.
 const WORTHWHILE: f64 = 0.1;
 
-/// What an agent knows of its chance to do something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What an agent knows of its chance to do something. The best comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Availability {
     /// Somebody is waiting for a partner: the priority rises by half.

@@ -9,7 +9,7 @@ use crate::error::{Error, Result, elapsed, within};
 const TIRED: f64 = 70.0;
 const RESTED: f64 = 10.0;
 /// An agent who has run out of strength stands until it is down to this.
-const ABLE: f64 = 85.0;
+const ABLE: f64 = 50.0;
 /// H_sup, at which boredom sets in.
 const SATED: f64 = 80.0;
 const BORED: f64 = 50.0;
@@ -25,6 +25,7 @@ const APPETITE: f64 = 300.0;
 
 /// What an agent is busy with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Occupation {
     /// Walking to where its goal is.
