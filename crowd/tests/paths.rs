@@ -106,6 +106,34 @@ fn walls_that_coincide_touch_and_cross_give_a_mesh() {
 }
 
 #[test]
+fn no_path_slips_between_a_slanted_wall_and_a_corner_that_is_too_close() {
+    for seed in 0..100 {
+        let slope = rng(seed).random_range(-1.0..1.0);
+        let at = |x: f64, y: f64| [x, y + slope * x];
+        let hall = Floor::new().area([at(0.0, 0.0), at(20.0, 0.0), at(20.0, 5.0), at(0.0, 5.0)]);
+        let mesh = NavMesh::new(&hall.obstacle([at(10.0, 0.5), at(11.0, 6.0), at(9.0, 6.0)])).unwrap();
+        let fits = [0.1, 0.3].map(|radius| mesh.path(at(2.0, 2.0), at(18.0, 2.0), radius).is_ok());
+        assert_eq!(fits, [true, false], "slope {slope}");
+    }
+}
+
+#[test]
+fn a_room_that_abuts_a_slanted_wall_is_open_to_it() {
+    for seed in 0..100 {
+        let slope = rng(seed).random_range(-1.0..1.0);
+        let at = |x: f64, y: f64| [x, y + slope * x];
+        let room =
+            |x: f64, y: f64, size: f64| [at(x, y), at(x + size, y), at(x + size, y + size), at(x, y + size)];
+        let mesh = NavMesh::new(&Floor::new().area(room(0.0, 0.0, 9.0)).area(room(3.3, 9.0, 3.0))).unwrap();
+        assert_eq!(
+            mesh.path(at(5.0, 2.0), at(5.0, 11.0), 0.3).map(|path| path.len()),
+            Ok(2),
+            "slope {slope}"
+        );
+    }
+}
+
+#[test]
 fn goals_out_of_reach_and_bad_floors_are_errors() {
     let room = || Floor::new().rectangle([0.0, 0.0], [8.0, 4.0]);
     let mesh = NavMesh::new(&room().block([3.0, 0.0], [5.0, 4.0])).unwrap();

@@ -88,9 +88,9 @@ impl Default for Avoidance {
 }
 
 impl Avoidance {
-    /// People look 4 m ahead, keep right, give way and anticipate.
+    /// People look 3 m ahead, keep right, give way and anticipate.
     pub const fn new() -> Self {
-        Self { horizon: 4.0, side: Some(Side::Right), giving_way: true, anticipation: true }
+        Self { horizon: 3.0, side: Some(Side::Right), giving_way: true, anticipation: true }
     }
 
     /// Sets how far people look ahead.
