@@ -66,7 +66,7 @@ impl Walker {
     /// The default radius in metres.
     pub const RADIUS: f64 = 0.2;
     /// The default time gap in seconds.
-    pub const TIME_GAP: f64 = 0.9;
+    pub const TIME_GAP: f64 = 1.0;
 
     /// A polite adult who stands at `position`.
     pub fn new(position: impl Into<Point2<f64>>) -> Self {

@@ -106,6 +106,20 @@ fn walls_that_coincide_touch_and_cross_give_a_mesh() {
 }
 
 #[test]
+fn polygons_whose_sides_nearly_meet_in_threes_give_a_mesh() {
+    for seed in 0..300 {
+        let (mut rng, grain) = (rng(seed), [0.3, 1.0 / 3.0, 0.0002][seed as usize % 3]);
+        let mut floor = Floor::new().rectangle([-1.0, -1.0], [5.0, 5.0]);
+        for _ in 0..8 {
+            floor = floor
+                .obstacle([(); 8].map(|()| [(); 2].map(|()| grain * f64::from(rng.random_range(0..=10)))));
+        }
+        let path = NavMesh::new(&floor).unwrap().path([-0.5, -0.5], [4.5, 4.5], 0.2).unwrap();
+        assert!((7.0..10.0).contains(&length(&path)), "seed {seed}");
+    }
+}
+
+#[test]
 fn no_path_slips_between_a_slanted_wall_and_a_corner_that_is_too_close() {
     for seed in 0..100 {
         let slope = rng(seed).random_range(-1.0..1.0);

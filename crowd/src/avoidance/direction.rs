@@ -21,25 +21,29 @@ pub(super) fn choose(around: &Surroundings, custom: &Custom, side: Side, speed: 
         let walked = free.min(horizon * cos);
         horizon * horizon + walked * walked - 2.0 * horizon * walked * cos
     };
-    let free_of_people = |direction| free_of_people(around, direction, speed, horizon);
     let ahead = detour(around, side, horizon).unwrap_or(custom.ahead);
     // Walls straight ahead are left to whoever chose the wish: the walker slides along them.
-    let mut best = (shortfall(free_of_people(ahead), 1.0), ahead);
+    let (free, first_met) = first_collision(around, ahead * speed, speed, horizon);
+    let mut best = (shortfall(free, 1.0), ahead);
     let across = left(ahead) * side.sign();
     let (mut cos, mut sin) = (1.0, 0.0);
+    let mut last_met = [first_met; 2];
     for _ in 0..TURNS {
         (cos, sin) = (cos * TURN.0 - sin * TURN.1, sin * TURN.0 + cos * TURN.1);
         if shortfall(horizon, cos) >= best.0 {
             break;
         }
-        for (sin, worth) in [(sin, 1.0), (-sin, custom.wrong_side_worth)] {
-            if shortfall(horizon * worth, cos) >= best.0 {
+        for (met, (sin, worth)) in last_met.iter_mut().zip([(sin, 1.0), (-sin, custom.wrong_side_worth)]) {
+            let direction = ahead * cos + across * sin;
+            // Whoever barred the last direction on this side usually bars this one too.
+            let at_most = met.map_or(horizon, |other| free_of(other, direction * speed, speed, horizon));
+            if shortfall(at_most * worth, cos) >= best.0 {
                 continue;
             }
-            let direction = ahead * cos + across * sin;
-            let free = free_of_people(direction) * worth;
-            if shortfall(free, cos) < best.0 {
-                let left_over = shortfall(free.min(around.free_of_walls(direction)), cos);
+            let free;
+            (free, *met) = first_collision(around, direction * speed, speed, horizon);
+            if shortfall(free * worth, cos) < best.0 {
+                let left_over = shortfall((free * worth).min(around.free_of_walls(direction)), cos);
                 if left_over < best.0 - 1e-9 {
                     best = (left_over, direction);
                 }
@@ -49,16 +53,32 @@ pub(super) fn choose(around: &Surroundings, custom: &Custom, side: Side, speed: 
     best.1
 }
 
-/// f(α): how far the walker gets before a collision, if the others keep their velocities.
-fn free_of_people(around: &Surroundings, direction: Vector, speed: f64, horizon: f64) -> f64 {
-    let mut least = horizon;
+/// f(α): how far the walker gets before a collision if the others keep their velocities, and with whom.
+fn first_collision<'a>(
+    around: &'a Surroundings,
+    velocity: Vector,
+    speed: f64,
+    horizon: f64,
+) -> (f64, Option<&'a Seen>) {
+    let mut first = (horizon, None);
     for other in &around.seen {
-        let free = speed * time_to_touch(other.offset, direction * speed - other.velocity, other.passing);
-        if free < horizon && dot(other.offset, direction) > 0.0 {
-            least = least.min(if other.stands() { STANDING_WORTH * free } else { free });
+        let free = free_of(other, velocity, speed, horizon);
+        if free < first.0 {
+            first = (free, Some(other));
         }
     }
-    least
+    first
+}
+
+fn free_of(other: &Seen, velocity: Vector, speed: f64, horizon: f64) -> f64 {
+    let free = speed * time_to_touch(other.offset, velocity - other.velocity, other.passing);
+    if free >= horizon || dot(other.offset, velocity) <= 0.0 {
+        horizon
+    } else if other.stands() {
+        STANDING_WORTH * free
+    } else {
+        free
+    }
 }
 
 /// Somebody who is held up by firm people feels along them, to each side in turn and ever further.

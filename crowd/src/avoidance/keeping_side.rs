@@ -29,21 +29,21 @@ impl Custom {
         let mut custom = Self { ahead: wish, wrong_side_worth: 1.0, wary: 0.0 };
         let Some(side) = side else { return custom };
         custom.wary = (around.walker.bearing.wary - around.dt).max(0.0);
-        let (mut meets, mut follows) = (false, false);
-        let on_the_way = |other: &&Seen| cross(wish, other.offset).abs() < 1.5;
         let one_way = |other: &Seen| (other.wary == 0.0) & (dot(other.wish, wish) >= -ALIGNED);
         if custom.wary == 0.0 && around.seen.iter().all(one_way) {
             return custom;
         }
-        for other in around.seen.iter().filter(on_the_way) {
-            let alignment = dot(other.wish, wish);
-            if alignment > ALIGNED {
-                custom.wary = custom.wary.max(other.wary - 0.5);
-                follows |= other.distance < 2.0 && other.is_in_strip(wish);
-            } else if alignment < -ALIGNED && dot(other.offset, wish) < straight {
-                custom.wary = WARY_TIME;
-                meets |= !passes_clear(other, wish, side);
-            }
+        let (mut meets, mut follows) = (false, false);
+        // In a mixed crowd these tests are hard to predict, so they do not branch.
+        for other in &around.seen {
+            let (alignment, on_the_way) = (dot(other.wish, wish), cross(wish, other.offset).abs() < 1.5);
+            let alike = on_the_way & (alignment > ALIGNED);
+            let oncoming = on_the_way & (alignment < -ALIGNED) & (dot(other.offset, wish) < straight);
+            let warning =
+                f64::from(u8::from(alike)) * (other.wary - 0.5) + f64::from(u8::from(oncoming)) * WARY_TIME;
+            custom.wary = custom.wary.max(warning);
+            follows |= alike & (other.distance < 2.0) & other.is_in_strip(wish);
+            meets |= oncoming & !passes_clear(other, wish, side);
         }
         if meets {
             custom.ahead = unit(wish + left(wish) * (VEER * side.sign())).unwrap_or(wish);
@@ -60,5 +60,5 @@ impl Custom {
 /// Whether an oncoming person is well over on their side, or too far over on the walker's to cross.
 fn passes_clear(other: &Seen, wish: Vector, side: Side) -> bool {
     let (ahead, aside) = (dot(other.offset, wish), cross(wish, other.offset) * side.sign());
-    ahead < 0.0 || !(-other.touching - 0.3..0.4 * ahead).contains(&aside)
+    (ahead < 0.0) | (aside < -other.touching - 0.3) | (aside >= 0.4 * ahead)
 }

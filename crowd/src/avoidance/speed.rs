@@ -6,7 +6,7 @@ use crate::geometry::{Vector, dot};
 use crate::{Manner, Walker};
 
 /// The gap that polite people leave when they stand in a jam, in metres. It is part of ℓ.
-const PERSONAL_SPACE: f64 = 0.06;
+const PERSONAL_SPACE: f64 = 0.04;
 /// The share of a leader's speed that a follower counts on.
 const ANTICIPATION: f64 = 0.5;
 /// The time gap while stepping aside, in seconds.

@@ -9,7 +9,7 @@ use crate::geometry::{Vector, cross, dot, length, unit};
 use crate::{CrowdError, Manner, Walker, Wall};
 
 /// The gap at which people like to pass each other, in metres.
-const BERTH: f64 = 0.16;
+const BERTH: f64 = 0.08;
 
 fn stride(walker: &Walker, dt: f64) -> f64 {
     length(walker.desired_velocity).max(giving_way::SPEED) * dt

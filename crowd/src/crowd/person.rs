@@ -16,7 +16,7 @@ use crate::{NavMesh, Walker};
 const STOPPING_TIME: f64 = 0.3;
 
 /// How far people look beyond their next corner, in metres.
-const ROUND_THE_CORNER: f64 = 1.0;
+const ROUND_THE_CORNER: f64 = 0.5;
 
 /// Names a person in a [`Crowd`](crate::Crowd). Ids count up from 0, and are never used again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

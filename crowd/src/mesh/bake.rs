@@ -1,19 +1,14 @@
-//! Turns a floor into triangles, by a constrained Delaunay triangulation.
+//! Turns a floor into triangles.
 
 use std::collections::BTreeSet;
 
-use spade::{ConstrainedDelaunayTriangulation, Triangulation};
-
 use super::NavMesh;
+use super::delaunay::{GRAIN, rounded, triangulate};
 use super::floor::{Floor, encloses, sides};
 use crate::geometry::{Point, Vector, length, turn};
 use crate::walker::MAX_RADIUS;
 use crate::{CrowdError, Wall};
 
-type Delaunay = ConstrainedDelaunayTriangulation<spade::Point2<f64>>;
-
-/// Corners are rounded to 1/8,192 m, so that those which are meant to meet do so.
-const GRAIN: f64 = 8192.0;
 /// A triangle lower than this is an artefact of rounding. In metres.
 const SLIVER: f64 = 3.0 / GRAIN;
 /// A point nearer than this to the end of a wall does not split it. In metres.
@@ -21,28 +16,21 @@ const SHORTEST_WALL: f64 = 0.01;
 
 pub(super) fn bake(floor: &Floor) -> Result<NavMesh, CrowdError> {
     floor.check()?;
-    let rounded = |polygons: &[Vec<Point>]| -> Vec<Vec<Point>> {
-        let round = |corner: &Point| corner.map(|at| (at * GRAIN).round() / GRAIN);
-        polygons.iter().map(|polygon| polygon.iter().map(round).collect()).collect()
-    };
-    let (areas, obstacles) = (rounded(&floor.areas), rounded(&floor.obstacles));
-    let Some(&origin) = areas.iter().flatten().next() else {
+    let Some(origin) = floor.areas.iter().flatten().next().map(|&corner| rounded(corner).coords) else {
         return Err(CrowdError::Floor("it has no area to walk on".to_owned()));
     };
-    let local = |polygons: Vec<Vec<Point>>| -> Vec<Vec<Point>> {
-        let shift = |polygon: Vec<Point>| polygon.into_iter().map(|corner| corner - origin.coords).collect();
-        polygons.into_iter().map(shift).collect()
-    };
-    let (areas, obstacles) = (local(areas), local(obstacles));
+    let local = |polygon: &Vec<Point>| polygon.iter().map(|&corner| rounded(corner) - origin).collect();
+    let [areas, obstacles]: [Vec<Vec<Point>>; 2] =
+        [&floor.areas, &floor.obstacles].map(|polygons| polygons.iter().map(local).collect());
     let covers = |polygons: &[Vec<Point>], point| polygons.iter().any(|polygon| encloses(polygon, point));
     // A sliver between two areas is a crack that rounding has opened.
     let on_floor = |corners| {
         (covers(&areas, centroid(corners)) || is_sliver(corners)) && !covers(&obstacles, centroid(corners))
     };
     let outlines = areas.iter().chain(&obstacles).flat_map(|polygon| sides(polygon));
-    let rough = triangulate(outlines, on_floor, Vector::zeros())?;
+    let rough = mesh(outlines, on_floor, Vector::zeros())?;
     let on_rough = |corners| rough.locate(centroid(corners)).is_some();
-    triangulate(split_at_narrows(&rough).into_iter(), on_rough, origin.coords)
+    mesh(split_at_narrows(&rough).into_iter(), on_rough, origin)
 }
 
 fn centroid([a, b, c]: [Point; 3]) -> Point {
@@ -75,24 +63,13 @@ fn peel(vertices: &[Point], triangles: &mut Vec<[u32; 3]>) {
     }
 }
 
-fn triangulate(
+fn mesh(
     segments: impl Iterator<Item = (Point, Point)>,
     walkable: impl Fn([Point; 3]) -> bool,
     shift: Vector,
 ) -> Result<NavMesh, CrowdError> {
-    let mut delaunay = Delaunay::new();
-    for (from, to) in segments {
-        let [from, to] = [from, to].map(|end| {
-            let end = spade::mitigate_underflow(spade::Point2::new(end.x, end.y));
-            delaunay.insert(end).map_err(|error| CrowdError::Floor(error.to_string()))
-        });
-        delaunay.add_constraint_and_split(from?, to?, spade::mitigate_underflow);
-    }
-    let vertices: Vec<_> =
-        delaunay.vertices().map(|at| Point::new(at.position().x, at.position().y)).collect();
-    let triangles = delaunay.inner_faces().map(|face| face.vertices().map(|vertex| vertex.index() as u32));
-    let mut triangles: Vec<_> =
-        triangles.filter(|triangle| walkable(triangle.map(|at| vertices[at as usize]))).collect();
+    let (vertices, mut triangles) = triangulate(segments)?;
+    triangles.retain(|triangle| walkable(triangle.map(|vertex| vertices[vertex as usize])));
     peel(&vertices, &mut triangles);
     if triangles.is_empty() {
         return Err(CrowdError::Floor("obstacles cover all of it".to_owned()));

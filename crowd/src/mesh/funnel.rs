@@ -5,7 +5,7 @@ use crate::geometry::{Point, Vector, cross, dot, left, length};
 use crate::{Side, Wall};
 
 /// The gap at which people like to pass a corner, in metres.
-const BERTH: f64 = 0.06;
+const BERTH: f64 = 0.04;
 
 /// A point to walk to, or to pass at a distance.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 //! Edge `3t + k` runs from corner `k` of triangle `t` to the next corner, with the triangle on its left.
 
 mod bake;
+mod delaunay;
 mod floor;
 mod funnel;
 mod locate;
