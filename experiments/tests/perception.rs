@@ -1,10 +1,13 @@
 //! The experiments on perception, and the report that they share.
 #![allow(clippy::unwrap_used)]
 
+mod support;
+
 use ca2rve_experiments::{Options, Report, run};
 
 fn quick(name: &str) -> Report {
     let report = run(name, &Options::default().with_quick(true)).unwrap();
+    support::assert_can_be_watched(&report);
     assert!(report.holds() && report.findings.iter().any(|finding| finding.required), "{report}");
     assert_eq!(report.files[&format!("{name}.csv")].lines().count(), report.rows.len() + 1);
     report

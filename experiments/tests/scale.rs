@@ -1,11 +1,14 @@
 //! The experiment on scale, in its short form. Its times are not judged here.
 #![allow(clippy::unwrap_used)]
 
+mod support;
+
 use ca2rve_experiments::{Options, run};
 
 #[test]
 fn every_configuration_has_its_levels_and_keeps_its_agents() {
     let report = run("scale", &Options::default().with_quick(true)).unwrap();
+    support::assert_can_be_watched(&report);
     let mut towns = Vec::new();
     for row in &report.rows {
         let counts = ["cognitive", "simplified", "mesoscopic"].map(|level| row[level].as_f64().unwrap());
