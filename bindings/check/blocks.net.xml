@@ -248,26 +248,26 @@
         <request index="2" response="001" foes="011" cont="0"/>
     </junction>
 
-    <connection from="A0A1" to="A1B1" fromLane="1" toLane="1" contPos="0.00" via=":A1_1_0" dir="r" state="m"/>
-    <connection from="A0B0" to="B0C0" fromLane="1" toLane="1" contPos="0.00" via=":B0_4_0" tl="B0" linkIndex="4" dir="s" state="o"/>
-    <connection from="A0B0" to="B0B1" fromLane="1" toLane="1" contPos="0.00" via=":B0_5_0" tl="B0" linkIndex="5" dir="l" state="o"/>
-    <connection from="A1A0" to="A0B0" fromLane="1" toLane="1" contPos="0.00" via=":A0_0_0" dir="l" state="M"/>
-    <connection from="A1B1" to="B1B0" fromLane="1" toLane="1" contPos="0.00" via=":B1_4_0" dir="r" state="m"/>
-    <connection from="A1B1" to="B1C1" fromLane="1" toLane="1" contPos="0.00" via=":B1_5_0" dir="s" state="M"/>
-    <connection from="B0A0" to="A0A1" fromLane="1" toLane="1" contPos="0.00" via=":A0_1_0" dir="r" state="m"/>
-    <connection from="B0B1" to="B1C1" fromLane="1" toLane="1" contPos="0.00" via=":B1_2_0" dir="r" state="m"/>
-    <connection from="B0B1" to="B1A1" fromLane="1" toLane="1" contPos="0.00" via=":B1_3_0" dir="l" state="m"/>
-    <connection from="B0C0" to="C0C1" fromLane="1" toLane="1" contPos="0.00" via=":C0_1_0" dir="l" state="m"/>
-    <connection from="B1A1" to="A1A0" fromLane="1" toLane="1" contPos="0.00" via=":A1_0_0" dir="l" state="M"/>
-    <connection from="B1B0" to="B0A0" fromLane="1" toLane="1" contPos="0.00" via=":B0_0_0" tl="B0" linkIndex="0" dir="r" state="o"/>
-    <connection from="B1B0" to="B0C0" fromLane="1" toLane="1" contPos="0.00" via=":B0_1_0" tl="B0" linkIndex="1" dir="l" state="o"/>
-    <connection from="B1C1" to="C1C0" fromLane="1" toLane="1" contPos="0.00" via=":C1_1_0" dir="r" state="m"/>
-    <connection from="C0B0" to="B0B1" fromLane="1" toLane="1" contPos="0.00" via=":B0_2_0" tl="B0" linkIndex="2" dir="r" state="o"/>
-    <connection from="C0B0" to="B0A0" fromLane="1" toLane="1" contPos="0.00" via=":B0_3_0" tl="B0" linkIndex="3" dir="s" state="o"/>
-    <connection from="C0C1" to="C1B1" fromLane="1" toLane="1" contPos="0.00" via=":C1_0_0" dir="l" state="M"/>
-    <connection from="C1B1" to="B1A1" fromLane="1" toLane="1" contPos="0.00" via=":B1_0_0" dir="s" state="M"/>
-    <connection from="C1B1" to="B1B0" fromLane="1" toLane="1" contPos="0.00" via=":B1_1_0" dir="l" state="m"/>
-    <connection from="C1C0" to="C0B0" fromLane="1" toLane="1" contPos="0.00" via=":C0_0_0" dir="r" state="M"/>
+    <connection from="A0A1" to="A1B1" fromLane="1" toLane="1" via=":A1_1_0" dir="r" state="m"/>
+    <connection from="A0B0" to="B0C0" fromLane="1" toLane="1" via=":B0_4_0" tl="B0" linkIndex="4" dir="s" state="o"/>
+    <connection from="A0B0" to="B0B1" fromLane="1" toLane="1" via=":B0_5_0" tl="B0" linkIndex="5" dir="l" state="o"/>
+    <connection from="A1A0" to="A0B0" fromLane="1" toLane="1" via=":A0_0_0" dir="l" state="M"/>
+    <connection from="A1B1" to="B1B0" fromLane="1" toLane="1" via=":B1_4_0" dir="r" state="m"/>
+    <connection from="A1B1" to="B1C1" fromLane="1" toLane="1" via=":B1_5_0" dir="s" state="M"/>
+    <connection from="B0A0" to="A0A1" fromLane="1" toLane="1" via=":A0_1_0" dir="r" state="m"/>
+    <connection from="B0B1" to="B1C1" fromLane="1" toLane="1" via=":B1_2_0" dir="r" state="m"/>
+    <connection from="B0B1" to="B1A1" fromLane="1" toLane="1" via=":B1_3_0" dir="l" state="m"/>
+    <connection from="B0C0" to="C0C1" fromLane="1" toLane="1" via=":C0_1_0" dir="l" state="m"/>
+    <connection from="B1A1" to="A1A0" fromLane="1" toLane="1" via=":A1_0_0" dir="l" state="M"/>
+    <connection from="B1B0" to="B0A0" fromLane="1" toLane="1" via=":B0_0_0" tl="B0" linkIndex="0" dir="r" state="o"/>
+    <connection from="B1B0" to="B0C0" fromLane="1" toLane="1" via=":B0_1_0" tl="B0" linkIndex="1" dir="l" state="o"/>
+    <connection from="B1C1" to="C1C0" fromLane="1" toLane="1" via=":C1_1_0" dir="r" state="m"/>
+    <connection from="C0B0" to="B0B1" fromLane="1" toLane="1" via=":B0_2_0" tl="B0" linkIndex="2" dir="r" state="o"/>
+    <connection from="C0B0" to="B0A0" fromLane="1" toLane="1" via=":B0_3_0" tl="B0" linkIndex="3" dir="s" state="o"/>
+    <connection from="C0C1" to="C1B1" fromLane="1" toLane="1" via=":C1_0_0" dir="l" state="M"/>
+    <connection from="C1B1" to="B1A1" fromLane="1" toLane="1" via=":B1_0_0" dir="s" state="M"/>
+    <connection from="C1B1" to="B1B0" fromLane="1" toLane="1" via=":B1_1_0" dir="l" state="m"/>
+    <connection from="C1C0" to="C0B0" fromLane="1" toLane="1" via=":C0_0_0" dir="r" state="M"/>
 
     <connection from=":A0_0" to="A0B0" fromLane="0" toLane="1" dir="l" state="M"/>
     <connection from=":A0_1" to="A0A1" fromLane="0" toLane="1" dir="r" state="M"/>

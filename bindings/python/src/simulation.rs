@@ -215,12 +215,10 @@ impl Simulation {
         json(&self.host()?.lanes().collect::<Vec<_>>())
     }
 
-    /// The connector, the position, the yaw and the aspect of each.
+    /// The lane, the position, the yaw and the aspect of each.
     fn lights(&mut self) -> PyResult<String> {
         let host = self.host()?;
-        let name = |connector| host.simulation().map().name(connector);
-        json(
-            &host.lights().map(|it| (name(it.connector), it.position, it.yaw, it.aspect)).collect::<Vec<_>>(),
-        )
+        let name = |segment| host.simulation().map().name(segment);
+        json(&host.lights().map(|it| (name(it.segment), it.position, it.yaw, it.aspect)).collect::<Vec<_>>())
     }
 }

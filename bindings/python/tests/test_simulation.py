@@ -87,7 +87,7 @@ def test_a_driver_stops_for_a_player_in_the_axes_of_an_engine() -> None:
 
 def test_lanes_lights_and_observers() -> None:
     town = Simulation(BLOCKS, vehicles=20, observer=(0, 0))
-    assert set(town.lights()["lane"]) < set(town.lanes().query("is_connector")["lane"])
+    assert set(town.lights()["lane"]) < set(town.lanes()["lane"])
     assert {"red", "green"} <= set(town.lights()["aspect"])
     town.set_observers([(1e5, 0, 0)])
     assert len(town.run(8).poses()) == 0 and town.summary()["levels"]["mesoscopic"] > 0

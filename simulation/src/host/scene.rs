@@ -21,12 +21,12 @@ pub struct Lane {
     pub points: Vec<[f64; 3]>,
 }
 
-/// The traffic light for one way through a junction.
+/// The traffic light for one way through a junction, on wheels or on foot.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Light {
-    /// The connector that it guards.
-    pub connector: SegmentId,
+    /// The connector or the crossing that it guards.
+    pub segment: SegmentId,
     /// The middle of its stop line.
     pub position: [f64; 3],
     /// The way that the traffic there faces.
@@ -50,11 +50,11 @@ impl Host {
     /// Every traffic light, always in the same order.
     pub fn lights(&self) -> impl Iterator<Item = Light> + '_ {
         let map = self.simulation.map();
-        map.segments().filter_map(move |(connector, segment)| {
-            let aspect = self.simulation.lights().aspect(map, connector)?;
-            let (point, along) = segment.line().start();
+        map.segments().filter_map(move |(segment, way)| {
+            let aspect = self.simulation.lights().aspect(map, segment)?;
+            let (point, along) = way.line().start();
             let yaw = self.space.yaw(libm::atan2(along.y, along.x));
-            Some(Light { connector, position: self.space.to_host(point), yaw, aspect })
+            Some(Light { segment, position: self.space.to_host(point), yaw, aspect })
         })
     }
 

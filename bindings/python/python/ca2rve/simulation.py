@@ -254,7 +254,7 @@ class Simulation:
         return pd.DataFrame(rows, columns=["lane", "is_connector", "x", "y", "z"])
 
     def lights(self) -> pd.DataFrame:
-        """Each traffic light's connector, its stop line, and what it shows."""
+        """Each traffic light's connector or crossing, its stop line, and what it shows."""
         rows = [(lane, *at, yaw, shown.lower()) for lane, at, yaw, shown in json.loads(self._native.lights())]
         return pd.DataFrame(rows, columns=["lane", "x", "y", "z", "heading", "aspect"])
 
