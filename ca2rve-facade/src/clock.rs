@@ -29,6 +29,12 @@ impl Clock {
         Ok(Self { start: within("the starting time", start, 0.0..=1e8)?, ..self })
     }
 
+    /// The same moment, in a step as long as `steps` of these.
+    #[inline]
+    pub(crate) fn stretched(self, steps: u64) -> Self {
+        Self { steps: 0, dt: self.dt * steps as f64, start: self.now() }
+    }
+
     /// Moves on by one step.
     #[inline]
     pub fn tick(&mut self) {

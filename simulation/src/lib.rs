@@ -28,6 +28,7 @@ mod explain;
 mod fleet;
 pub mod host;
 mod levels;
+mod locality;
 mod member;
 mod pedestrians;
 #[cfg(feature = "scenario")]

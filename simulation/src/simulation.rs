@@ -144,6 +144,7 @@ pub struct Simulation {
     pub(crate) wanders_for_ever: bool,
     pub(crate) places: Places,
     pub(crate) contacts: Contacts,
+    pub(crate) order: crate::locality::Order,
     pub(crate) batches: Vec<Batch>,
     pub(crate) events: Vec<Event>,
 }
@@ -165,6 +166,7 @@ impl Simulation {
             handles: BTreeMap::new(),
             wanders_for_ever: false,
             contacts: Contacts::default(),
+            order: Vec::new(),
             batches: Vec::new(),
             events: Vec::new(),
         }

@@ -6,6 +6,7 @@ use ca2rve::road::Traffic;
 use rayon::prelude::*;
 
 use crate::contact::Footprint;
+use crate::locality::{fetch_outside, fetch_percepts};
 use crate::simulation::{Shared, State};
 use crate::{AgentId, Event, Level, Member, Simulation};
 
@@ -30,8 +31,14 @@ impl Batch {
         members: &mut [Member],
         (shared, traffic, clock): (&Shared, &Traffic, Clock),
     ) {
-        for (index, member) in (first..).zip(members) {
-            let Some(view) = traffic.view(index) else { return };
+        for place in 0..members.len() {
+            fetch_outside(members.get(place + 2));
+            members
+                .get(place + 1)
+                .filter(|next| next.level == Level::Cognitive)
+                .into_iter()
+                .for_each(fetch_percepts);
+            let (member, Some(view)) = (&mut members[place], traffic.view(first + place)) else { return };
             if member.level == Level::Cognitive {
                 member.agent.think(&shared.species, &shared.driving, &view, clock);
             } else {
@@ -118,6 +125,7 @@ impl Simulation {
         self.move_players();
         self.tow_wrecks();
         self.queue_up();
+        self.sort_members();
         self.freeze_and_touch(parallel);
         self.direct();
     }
@@ -183,7 +191,8 @@ fn freeze(traffic: &mut Traffic, state: &State) {
         for (id, walker) in state.walkers() {
             scene.add_walker(id.object(), walker);
         }
-        for member in &state.members {
+        for (place, member) in state.members.iter().enumerate() {
+            fetch_outside(state.members.get(place + 4));
             scene.add(member.id.object(), member.agent.body(), member.agent.intent());
         }
         for player in &state.control.players {

@@ -1,5 +1,6 @@
 //! Properties of random trees, the first of them against a plain recursive interpreter.
 
+mod flowchart;
 mod plan;
 mod reference;
 

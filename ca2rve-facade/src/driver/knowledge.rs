@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::style::Parameters;
 use super::{Strategy, Style};
 use crate::Error;
-use crate::behavior_tree::Tree;
+use crate::behavior_tree::{Flowchart, Tree};
 use crate::emotion::Incident;
 use crate::personality::{Mapping, Profile};
 use crate::road_network::{Access, Network, Router, SegmentId};
@@ -89,6 +89,9 @@ pub struct Driving {
     map: Arc<Network>,
     tree: Tree<Strategy>,
     other_trees: Vec<Tree<Strategy>>,
+    /// The main tree and then the others, where they can be compiled; and the stock tree.
+    flowcharts: Vec<Option<Flowchart<Strategy>>>,
+    pub(super) stock: Option<Flowchart<Strategy>>,
     parameters: Parameters,
     habits: Habits,
     pub(crate) waiting: Option<Incident>,
@@ -109,6 +112,8 @@ impl Driving {
             map,
             tree: Strategy::stock_tree(),
             other_trees: Vec::new(),
+            flowcharts: vec![Strategy::stock_tree().flowchart()],
+            stock: Strategy::stock_tree().flowchart(),
             parameters: Parameters::default(),
             habits: Habits::ALL,
             waiting: Incident::new(&WAITING).ok(),
@@ -134,7 +139,8 @@ impl Driving {
     }
 
     /// Replaces the behaviour tree. Make drivers after this.
-    pub fn with_tree(self, tree: Tree<Strategy>) -> Self {
+    pub fn with_tree(mut self, tree: Tree<Strategy>) -> Self {
+        self.flowcharts[0] = tree.flowchart();
         Self { tree, ..self }
     }
 
@@ -153,6 +159,7 @@ impl Driving {
         } else if !tree.scripts().is_empty() || self.other_trees.len() >= 1000 {
             return Err(Error::Tree("has a script, which drivers cannot run, or is one too many".into()));
         }
+        self.flowcharts.push(tree.flowchart());
         self.other_trees.push(tree);
         Ok(self.other_trees.len() as u16)
     }
@@ -160,6 +167,11 @@ impl Driving {
     #[inline]
     pub(super) fn tree_of(&self, number: u16) -> &Tree<Strategy> {
         self.other_trees.get(usize::from(number).wrapping_sub(1)).unwrap_or(&self.tree)
+    }
+
+    #[inline]
+    pub(super) fn flowchart_of(&self, number: u16) -> Option<&Flowchart<Strategy>> {
+        self.flowcharts.get(usize::from(number)).unwrap_or(&self.flowcharts[0]).as_ref()
     }
 
     /// Replaces the habits.

@@ -181,9 +181,13 @@ impl DecisionModule<Vehicle> for Driver {
         if !self.can_drive(driving, situation.body(), controls) {
             return;
         }
+        self.wits.resting_until = 0;
         let now = situation.clock().now();
         let mut thought = Thought::begin(&mut self.wits, driving, situation, controls);
-        driving.tree_of(self.group).tick(&mut self.tree, now, &mut thought);
+        match driving.flowchart_of(self.group) {
+            Some(flowchart) => thought.follow_flowchart(flowchart),
+            None => drop(driving.tree_of(self.group).tick(&mut self.tree, now, &mut thought)),
+        }
         thought.finish();
     }
 

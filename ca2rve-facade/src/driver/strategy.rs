@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::thought::Thought;
-use crate::behavior_tree::{Leaves, Node, Parameter, Status, Tree};
+use crate::behavior_tree::{Flowchart, Leaves, Node, Parameter, Status, Tree};
 
 /// A condition or an action of a driver. Actions always succeed, and each can only lower the
 /// acceleration that [`FreeFlow`](Self::FreeFlow) has set.
@@ -92,17 +92,21 @@ impl Strategy {
     }
 }
 
-impl Leaves<Strategy> for Thought<'_, '_> {
-    #[inline]
-    fn tick(&mut self, leaf: &Strategy) -> Status {
+impl Thought<'_, '_> {
+    pub fn follow_flowchart(&mut self, flowchart: &Flowchart<Strategy>) {
+        flowchart.run(|&leaf| self.pursue(leaf));
+    }
+
+    #[inline(always)]
+    fn pursue(&mut self, leaf: Strategy) -> bool {
         match leaf {
-            Strategy::HasLeader => return self.has_leader().into(),
-            Strategy::NearJunction => return (!self.controls.course.stretches.is_empty()).into(),
-            Strategy::HasOtherLane => return self.wits.navigator.lanes.is_some().into(),
-            Strategy::IsStuck => return self.is_stuck().into(),
-            Strategy::MustStop => return self.stop_line().is_finite().into(),
-            Strategy::IsHeldUp => return self.is_held_up().into(),
-            Strategy::NeedsCare => return self.needs_care().into(),
+            Strategy::HasLeader => return self.has_leader(),
+            Strategy::NearJunction => return !self.controls.course.stretches.is_empty(),
+            Strategy::HasOtherLane => return self.wits.navigator.lanes.is_some(),
+            Strategy::IsStuck => return self.is_stuck(),
+            Strategy::MustStop => return self.stop_line().is_finite(),
+            Strategy::IsHeldUp => return self.is_held_up(),
+            Strategy::NeedsCare => return self.needs_care(),
             Strategy::Overtake => self.overtake(),
             Strategy::TakeCare => self.take_care(),
             Strategy::FreeFlow => self.flow_freely(),
@@ -112,7 +116,13 @@ impl Leaves<Strategy> for Thought<'_, '_> {
             Strategy::Reroute => self.reroute(),
             Strategy::Stop => self.stop(),
         }
-        Status::Success
+        true
+    }
+}
+
+impl Leaves<Strategy> for Thought<'_, '_> {
+    fn tick(&mut self, leaf: &Strategy) -> Status {
+        self.pursue(*leaf).into()
     }
 
     fn random(&mut self) -> Option<f64> {

@@ -60,7 +60,8 @@ impl Roster {
             *start = end;
         }
         self.sorted.resize(self.unsorted.len(), Entry { s: 0.0, who: 0, presence: Presence::Course });
-        for &(segment, entry) in &self.unsorted {
+        // Backward, since each range is filled from its end, and vehicles mostly come in order.
+        for &(segment, entry) in self.unsorted.iter().rev() {
             let (start, _) = &mut self.ranges[segment.index()];
             *start -= 1;
             self.sorted[*start as usize] = entry;
@@ -70,6 +71,11 @@ impl Roster {
             let entries = &mut self.sorted[start as usize..][..count as usize];
             entries.sort_unstable_by(|a, b| a.s.total_cmp(&b.s).then(a.who.cmp(&b.who)));
         }
+    }
+
+    #[inline]
+    pub fn is_used(&self, segment: SegmentId) -> bool {
+        self.ranges.get(segment.index()).is_some_and(|&(_, count)| count > 0)
     }
 
     /// The entries of a segment, rearmost first.
@@ -83,7 +89,13 @@ impl Roster {
     #[inline]
     pub fn split(&self, segment: SegmentId, s: f64) -> (&[Entry], &[Entry]) {
         let entries = self.on(segment);
-        let (behind, ahead) = entries.split_at(entries.partition_point(|entry| entry.s <= s));
+        // Counting has no branch to mispredict.
+        let passed = if entries.len() <= 8 {
+            entries.iter().filter(|entry| entry.s <= s).count()
+        } else {
+            entries.partition_point(|entry| entry.s <= s)
+        };
+        let (behind, ahead) = entries.split_at(passed);
         (ahead, behind)
     }
 }

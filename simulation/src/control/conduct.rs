@@ -49,8 +49,16 @@ impl Simulation {
         };
         let mut conduct = Conduct {
             is_speeding: place.is_some_and(|it| {
-                player.speed()
-                    > map[it.segment].speed_limit(it.s) * if before.is_speeding { 1.0 } else { TOLERANCE }
+                // In a junction it may as well be on any connector that it points along.
+                let limit = if map[it.segment].road().is_some() {
+                    map[it.segment].speed_limit(it.s)
+                } else {
+                    map[it.segment]
+                        .predecessors()
+                        .first()
+                        .map_or(f64::INFINITY, |&lane| map[lane].speed_limit(map[lane].length()))
+                };
+                player.speed() > limit * if before.is_speeding { 1.0 } else { TOLERANCE }
             }),
             is_wrong_way: player.kind().is_some()
                 && place.is_none()

@@ -105,6 +105,9 @@ impl View<'_> {
             .iter()
             .take_while(|zone| zone.precedence == Precedence::Parting)
         {
+            if !scene.roster.is_used(zone.other) || own >= zone.exit {
+                continue;
+            }
             let ahead = scene.roster.split(zone.other, own.max(-15.0)).0;
             // One that has yet to merge into the driver's way is a foe, not a leader.
             let on_my_way = |entry: &&Entry| {
@@ -112,9 +115,7 @@ impl View<'_> {
                 let follows = || scene.stages_ahead(self.me).iter().any(|mine| Some(mine.segment) == place);
                 entry.who != self.index && (entry.s >= 0.0 || follows())
             };
-            if let Some(entry) =
-                ahead.iter().find(on_my_way).filter(|entry| entry.s <= zone.other_exit && own < zone.exit)
-            {
+            if let Some(entry) = ahead.iter().find(on_my_way).filter(|entry| entry.s <= zone.other_exit) {
                 let shorter = (design_length - f64::from(scene.who(entry).length)).max(0.0);
                 visit(entry, stage.start + entry.s + zone.trail + shorter + PARTING_SLACK);
             }

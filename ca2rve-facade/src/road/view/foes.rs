@@ -34,17 +34,19 @@ impl View<'_> {
                 .iter()
                 .filter_map(|it| it.way.as_ref())
                 .map(|(_, zone)| (zone, true));
-            for (zone, is_narrows) in
-                scene.map[stage.segment].conflicts().iter().map(|zone| (zone, false)).chain(narrows)
-            {
-                let entries = scene.roster.on(zone.other);
-                if entries.is_empty()
+            let zones = scene.map[stage.segment]
+                .conflicts()
+                .iter()
+                .take_while(|zone| stage.start + zone.entry <= me.watch_to);
+            for (zone, is_narrows) in zones.map(|zone| (zone, false)).chain(narrows) {
+                if !scene.roster.is_used(zone.other)
                     || zone.precedence == Precedence::Parting
                     || own > zone.exit
                     || stage.start + zone.entry > me.watch_to
                 {
                     continue;
                 }
+                let entries = scene.roster.on(zone.other);
                 let mine = scene.stretch_to(me, stage.start + zone.exit);
                 for entry in entries.iter().rev() {
                     if entry.s > zone.other_exit + SEEN_LEAVING

@@ -17,10 +17,11 @@ const CROSSWALK_STEP: f64 = 1.0;
 const CROSSWALK_RANGE: f64 = 80.0;
 
 impl View<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn has_screens_within(&self, range: f64) -> bool {
-        self.scene.props.any_within(self.me.position, range)
-            || self.scene.bodies.any_within(self.me.position, range)
+        let (props, bodies) = (&self.scene.props, &self.scene.bodies);
+        !(props.is_empty() && bodies.is_empty())
+            && (props.any_within(self.me.position, range) || bodies.any_within(self.me.position, range))
     }
 
     /// Whether a thing of this height at `point` is hidden from the driver.

@@ -1,0 +1,82 @@
+//! Keeps neighbours on the road next to each other in memory, so that they find each other, and
+//! their part of the map, in the cache.
+
+use prefetch_index::prefetch_index;
+
+use crate::{Member, Simulation};
+
+/// The steps between two sortings, and the members from which they pay.
+const INTERVAL: u64 = 50;
+const WORTHWHILE: usize = 256;
+/// The side of a cell of the space-filling curve, in metres.
+const CELL: f64 = 32.0;
+
+/// The place of a cell on the Z-order curve.
+fn z_order(x: f64, y: f64) -> u32 {
+    let spread = |coordinate: f64| {
+        let cell = ((coordinate / CELL) as i64 & 0xFFFF) as u32;
+        [(8, 0x00FF_00FF), (4, 0x0F0F_0F0F), (2, 0x3333_3333), (1, 0x5555_5555)]
+            .into_iter()
+            .fold(cell, |bits, (shift, mask)| (bits | bits << shift) & mask)
+    };
+    spread(x) | spread(y) << 1
+}
+
+/// Scratch space: each member's key, and where it is.
+pub(crate) type Order = Vec<((u32, usize, u64), usize)>;
+
+impl Simulation {
+    /// Now and then, sorts the members by the junction that they drive toward, and along their lanes.
+    pub(crate) fn sort_members(&mut self) {
+        let (map, members, order) = (&self.shared.map, &mut self.state.members, &mut self.order);
+        if members.len() < WORTHWHILE || self.state.clock.steps() % INTERVAL != 2 {
+            return;
+        }
+        let key = |member: &Member| {
+            let (segment, s) = member.body().place();
+            let end = map[segment].line().end().0;
+            // Floats that are not negative sort as their bits do.
+            (z_order(end.x, end.y), segment.index(), s.max(0.0).to_bits())
+        };
+        order.clear();
+        order.extend(members.iter().map(key).zip(0..));
+        order.sort_unstable();
+        for first in 0..order.len() {
+            let mut place = first;
+            while order[place].1 != first && order[place].1 != place {
+                let from = std::mem::replace(&mut order[place].1, place);
+                members.swap(place, from);
+                place = from;
+            }
+            order[place].1 = place;
+        }
+        for (place, member) in members.iter().enumerate() {
+            self.index.insert(member.id, place);
+        }
+    }
+}
+
+#[inline(always)]
+fn fetch<T>(thing: &T) {
+    prefetch_index(std::slice::from_ref(thing), 0);
+}
+
+/// Asks for what others see of a member that is next in turn.
+#[inline(always)]
+pub(crate) fn fetch_outside(member: Option<&Member>) {
+    if let Some(member) = member {
+        fetch(member.agent.body());
+        fetch(member.agent.intent());
+        fetch(&member.id);
+    }
+}
+
+/// Asks for its percepts, which lie elsewhere.
+#[inline(always)]
+pub(crate) fn fetch_percepts(member: &Member) {
+    let perceiver = member.agent.perceiver();
+    for stimuli in [perceiver.store().stimuli(), perceiver.memory().percepts()] {
+        prefetch_index(stimuli, 0);
+        prefetch_index(stimuli, 1);
+    }
+}
