@@ -152,16 +152,16 @@ def medians(runs: dict[str, Callable[[], Figures]], repeat: int) -> dict[str, Fi
 
 
 def print_table(results: dict[str, Figures]) -> None:
-    """Each figure, with its ratio to that of the first row."""
+    """Each figure, with its ratio to that of the first row. A ratio of times is given as a speed-up."""
     peer = next(iter(results.values()))
     headings = ["mean vehicles", "vehicle updates/s", "whole process, s", "peak memory, MB"]
-    print(f"{'':18}" + "".join(f"{heading:>22}" for heading in headings))
+    print(f"{'':20}" + "".join(f"{heading:>25}" for heading in headings))
     for name, figures in results.items():
-        cells = (
-            f"{value:,.{digits}f} ({value / base:.2f}x)" if base > 0 else f"{value:,.{digits}f}"
-            for value, base, digits in zip(figures, peer, (0, 0, 2, 0), strict=True)
-        )
-        print(f"{name:18}" + "".join(f"{cell:>22}" for cell in cells))
+        ratios = [value / base if base > 0 else 1.0 for value, base in zip(figures, peer, strict=True)]
+        ratios[2] = 1 / ratios[2]
+        columns = zip(figures, ratios, (0, 0, 2, 0), ("", "", " as fast", ""), strict=True)
+        cells = (f"{value:,.{digits}f} ({ratio:.2f}x{note})" for value, ratio, digits, note in columns)
+        print(f"{name:20}" + "".join(f"{cell:>25}" for cell in cells))
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -196,10 +196,12 @@ def main() -> None:
             write_grid(sumo, net, args.size)
             write_random_walks(net, routes, args.vehicles, args.duration)
             case = [f"grid:{args.size}:{ROAD_M}", "--vehicles", args.vehicles]
+        simplified = [*case, "--level", "simplified"]
         runs: dict[str, Callable[[], Figures]] = {
             "SUMO, 1 thread": partial(run_sumo, sumo, net, routes, args.duration, folder),
-            "ca2rve, 1 thread": partial(run_ca2rve, binary, case, args.duration, 1),
-            "ca2rve, 2 threads": partial(run_ca2rve, binary, case, args.duration, 2),
+            "cognitive, 1 thread": partial(run_ca2rve, binary, case, args.duration, 1),
+            "cognitive, 2 threads": partial(run_ca2rve, binary, case, args.duration, 2),
+            "simplified, 1 thread": partial(run_ca2rve, binary, simplified, args.duration, 1),
         }
         results = medians(runs, args.repeat)
     version = execute([sumo / "sumo", "--version"])[0].splitlines()[0]

@@ -119,6 +119,23 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
         S: Sensor<W, Data = D::Percept>,
         A: AttentionPolicy<D::Percept>,
     {
+        self.perceive(species, knowledge, world, clock);
+        self.decide(species, knowledge, clock);
+    }
+
+    /// The part of [`think`](Self::think) that reads the world. A host with many agents gains speed by
+    /// letting a few dozen perceive, then [`decide`](Self::decide), and then act.
+    #[inline]
+    pub fn perceive<W: ?Sized, S, A>(
+        &mut self,
+        species: &Species<S, A>,
+        knowledge: &D::Knowledge,
+        world: &W,
+        clock: Clock,
+    ) where
+        S: Sensor<W, Data = D::Percept>,
+        A: AttentionPolicy<D::Percept>,
+    {
         let (now, pose) = (clock.now(), self.body.viewpoint());
         let (perceiver, mind) = (&mut self.perceiver, &mut self.mind);
         if let Some(model) = &species.emotion {
@@ -141,8 +158,13 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
         }
         let survey = *perceiver.memory().survey();
         perceiver.memory_mut().retain(|percept| mind.keeps(percept, &survey));
+    }
+
+    /// The rest of [`think`](Self::think), after [`perceive`](Self::perceive).
+    #[inline]
+    pub fn decide<S, A>(&mut self, species: &Species<S, A>, knowledge: &D::Knowledge, clock: Clock) {
         let mut situation = Situation {
-            memory: perceiver.memory(),
+            memory: self.perceiver.memory(),
             body: &self.body,
             character: &mut self.character,
             emotion: species.emotion.as_ref(),
@@ -150,7 +172,7 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
             rng: &mut self.decision_rng,
             look: Look::Freely,
         };
-        mind.decide(knowledge, &mut situation, &mut self.intent);
+        self.mind.decide(knowledge, &mut situation, &mut self.intent);
         self.look = situation.look;
     }
 

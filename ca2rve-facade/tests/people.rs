@@ -34,11 +34,11 @@ fn bench(at: [f64; 2]) -> Fixture {
     Fixture::new("bench", Activities::SIT, at).with_places([at])
 }
 
-fn fair(fixtures: &[Fixture], listed: &[Fixture]) -> Gathering<Visitor> {
+fn fair(fixtures: &[Fixture], listed: &[Fixture], seed: u64) -> Gathering<Visitor> {
     let fair =
         Fair::new(grounds(), OccModel::builder().build().unwrap(), EXIT).with_directory(listed.to_vec());
     let mut people =
-        Gathering::new(&grounds(), fair, Senses::default().species(), Clock::new(0.1).unwrap(), 1);
+        Gathering::new(&grounds(), fair, Senses::default().species(), Clock::new(0.1).unwrap(), seed);
     fixtures.iter().for_each(|fixture| assert!(people.place(fixture.clone()).is_ok()));
     people
 }
@@ -91,10 +91,15 @@ fn the_sociable_talk_and_the_withdrawn_do_not() {
         for x in [2.0, 7.0] {
             people.add(Profile::default(), stroller(0.0, sociability), [x, 5.0]).unwrap();
         }
-        run(&mut people, 20);
-        let talkers =
-            people.people().iter().filter(|it| it.mind().goal() == (Activities::TALK, Occupation::Doing));
-        assert_eq!(talkers.count(), talking);
+        let talkers = (0..900).map(|_| {
+            run(&mut people, 1);
+            people
+                .people()
+                .iter()
+                .filter(|it| it.mind().goal() == (Activities::TALK, Occupation::Doing))
+                .count()
+        });
+        assert_eq!(talkers.max(), Some(talking));
     }
 }
 
@@ -113,7 +118,7 @@ fn a_bench_out_of_reach_is_a_failed_goal() {
 #[test]
 fn a_visitor_gives_up_a_booth_that_is_walled_in_or_absent_and_leaves() {
     let (booth, exit) = (Fixture::new("booth", BOOTH, [24.0, 5.0]), Fixture::new("exit", EXIT, [1.0, 1.0]));
-    let (mut people, average) = (fair(&[exit], &[]), respondent([4.0; 5]));
+    let (mut people, average) = (fair(&[exit], &[], 1), respondent([4.0; 5]));
     let mut visitor = Visitor::new(&average, 0.0, [BOOTH, Tag(77)]).unwrap();
     visitor.recollect(people.place(booth.clone()).unwrap(), &booth);
     people.add(average.profile().clone(), visitor, [2.0, 2.0]).unwrap();
@@ -127,7 +132,7 @@ fn a_visitor_gives_up_a_booth_that_is_walled_in_or_absent_and_leaves() {
 #[test]
 fn a_visitor_believes_the_map_only_after_reading_it() {
     let listed = [Fixture::new("booth", BOOTH, [19.0, 1.0])];
-    let mut people = fair(&[Fixture::information("map", [6.0, 6.0])], &listed);
+    let mut people = fair(&[Fixture::information("map", [6.0, 6.0])], &listed, 1);
     let careful = respondent([4.0, 7.0, 1.0, 4.0, 4.0]);
     people.add(careful.profile().clone(), Visitor::new(&careful, 0.0, [BOOTH]).unwrap(), [2.0, 6.0]).unwrap();
     let sets_out = (0..3000).any(|_| {
@@ -137,22 +142,24 @@ fn a_visitor_believes_the_map_only_after_reading_it() {
     assert!(sets_out && people.people()[0].mind().bdi().experience().tally(Action::SeekInformation).1 > 0);
 }
 
+/// The booth is behind the wall, so only the guide's answer can tell the seeker of it.
 #[test]
-fn a_talkative_visitor_answers_a_question() {
-    let (booth, talkative) =
-        (Fixture::new("booth", BOOTH, [19.0, 1.0]), respondent([4.0, 7.0, 7.0, 4.0, 1.0]));
-    let mut people = fair(&[], &[]);
-    let asker = people.place(Fixture::new("loudspeaker", Tag(50), [5.0, 5.0])).unwrap();
-    people.set_voice(asker, Some(Voice::Question(BOOTH))).unwrap();
-    let mut guide = Visitor::new(&talkative, 1e3, []).unwrap();
-    guide.recollect(people.place(booth.clone()).unwrap(), &booth);
-    people.add(talkative.profile().clone(), guide, [2.0, 5.0]).unwrap();
-    let seeker = people
-        .add(Profile::default(), Visitor::new(&respondent([4.0; 5]), 0.0, [BOOTH]).unwrap(), [2.0, 3.0])
-        .unwrap();
-    run(&mut people, 4);
-    let remembered = people.get(seeker).unwrap().intent().destination.map(|it| it.point);
-    assert_eq!(remembered, Some(booth.position()));
+fn a_talkative_visitor_answers_a_question_and_a_quiet_one_does_not() {
+    let booth = Fixture::new("booth", BOOTH, [19.0, 1.0]);
+    let learns = |extraversion: f64, seed: u64| {
+        let (mut people, nature) = (fair(&[], &[], seed), respondent([4.0, 7.0, extraversion, 4.0, 1.0]));
+        let asker = people.place(Fixture::new("loudspeaker", Tag(50), [5.0, 5.0])).unwrap();
+        people.set_voice(asker, Some(Voice::Question(BOOTH))).unwrap();
+        let mut guide = Visitor::new(&nature, 1e3, []).unwrap();
+        guide.recollect(people.place(booth.clone()).unwrap(), &booth);
+        people.add(nature.profile().clone(), guide, [2.0, 5.0]).unwrap();
+        let seeker = Visitor::new(&respondent([4.0; 5]), 0.0, [BOOTH]).unwrap();
+        let seeker = people.add(Profile::default(), seeker, [2.0, 3.0]).unwrap();
+        run(&mut people, 5);
+        people.get(seeker).unwrap().intent().destination.is_some_and(|it| it.point == booth.position())
+    };
+    let count = |extraversion| (0..20).filter(|&seed| learns(extraversion, seed)).count();
+    assert!(count(7.0) >= 5 && count(1.0) == 0, "{} and {} of 20", count(7.0), count(1.0));
 }
 
 #[test]

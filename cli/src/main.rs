@@ -38,6 +38,10 @@ enum Command {
     Tree(tree::TreeArgs),
 }
 
+/// Its large pages make a big town about 6% faster.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
     let outcome = match command {

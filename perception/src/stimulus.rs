@@ -38,6 +38,7 @@ impl Modality {
 /// A copy of what was sensed of one object at one time. In short-term memory it is a percept.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)] // What is searched for then lies together, whatever the size of the data.
 pub struct Stimulus<T> {
     object: ObjectId,
     pub(crate) time: f64,

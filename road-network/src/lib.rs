@@ -25,6 +25,7 @@ mod ids;
 #[cfg(any(feature = "opendrive", feature = "sumo"))]
 mod import;
 mod junction;
+mod landmarks;
 mod layout;
 mod line;
 mod nearest;
@@ -54,7 +55,7 @@ pub use import::{
     VehicleType,
 };
 pub use junction::{Junction, Road, Side};
-pub use line::{Line, Node};
+pub use line::{Line, Node, Piece};
 pub use nalgebra::{Point3, Vector2};
 pub use nearest::LanePosition;
 pub use network::Network;

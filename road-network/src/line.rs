@@ -31,6 +31,7 @@ impl Node {
 #[derive(Clone, Copy, Debug)]
 struct Station {
     s: f64,
+
     node: Node,
     direction: Vector2<f64>,
     slope: f64,
@@ -45,6 +46,30 @@ pub struct Line {
 
 /// Nodes closer than this give no usable direction.
 const SAME_POINT: f64 = 1e-3;
+
+/// A straight piece of a [`Line`]. The default one covers nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Piece {
+    start: f64,
+    end: f64,
+    origin: Point3<f64>,
+    direction: Vector2<f64>,
+    slope: f64,
+}
+
+impl Piece {
+    /// Whether `s` lies on it.
+    #[inline]
+    pub fn covers(&self, s: f64) -> bool {
+        self.start <= s && s < self.end
+    }
+
+    /// As [`Line::at`].
+    #[inline]
+    pub fn at(&self, s: f64) -> (Point3<f64>, Vector2<f64>) {
+        (self.origin + self.direction.push(self.slope) * (s - self.start), self.direction)
+    }
+}
 
 impl Line {
     /// A line too short to have a direction of its own runs along `fallback`.
@@ -86,19 +111,32 @@ impl Line {
     /// The point at `s` and the unit direction there. The line runs on straight past its ends.
     #[inline]
     pub fn at(&self, s: f64) -> (Point3<f64>, Vector2<f64>) {
-        let station = &self.stations[self.piece(s)];
+        self.on_piece(self.piece(s), s)
+    }
+
+    /// The straight piece that holds `s`. Whoever moves along the line can keep it, and ask it instead.
+    pub fn piece_at(&self, s: f64) -> Piece {
+        let index = self.piece(s);
+        let Station { s: start, node, direction, slope } = self.stations[index];
+        let end = self.stations.get(index + 1).map_or(f64::INFINITY, |next| next.s);
+        Piece { start, end, origin: node.position, direction, slope }
+    }
+
+    #[inline]
+    fn on_piece(&self, piece: usize, s: f64) -> (Point3<f64>, Vector2<f64>) {
+        let station = &self.stations[piece];
         let step = station.direction.push(station.slope) * (s - station.s);
         (station.node.position + step, station.direction)
     }
 
     /// The first point and the direction there.
     pub fn start(&self) -> (Point3<f64>, Vector2<f64>) {
-        self.at(0.0)
+        self.on_piece(0, 0.0)
     }
 
     /// The last point and the direction there.
     pub fn end(&self) -> (Point3<f64>, Vector2<f64>) {
-        self.at(self.length)
+        self.on_piece(self.stations.len() - 1, self.length)
     }
 
     /// The lane's width at `s`.

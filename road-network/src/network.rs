@@ -3,6 +3,7 @@
 use std::ops::Index;
 use std::sync::OnceLock;
 
+use crate::landmarks::Landmarks;
 use crate::layout::{Layout, Role};
 use crate::nearest::LaneIndex;
 use crate::{
@@ -10,6 +11,9 @@ use crate::{
     Point3, Road, RoadId, Segment, SegmentId, Side, SignalPlan, Vector2, Warning, conflict, generate, pace,
     right_of_way, router, validate,
 };
+
+/// Maps with fewer roads are made ready for routing at once.
+const ROADS_PREPARED: usize = 30_000;
 
 /// A road map that any number of agents and threads can share.
 ///
@@ -24,7 +28,7 @@ pub struct Network {
     pub(crate) plans: Vec<SignalPlan>,
     pub(crate) bridges: Vec<(SegmentId, SegmentId)>,
     pub(crate) warnings: Vec<Warning>,
-    pub(crate) top_speed: f64,
+    landmarks: OnceLock<Landmarks>,
     index: OnceLock<LaneIndex>,
     footways: OnceLock<crate::Footways>,
 }
@@ -34,7 +38,7 @@ impl Network {
         layout.check()?;
         let road = |name: &String| Road { name: name.clone(), lanes: Vec::new() };
         let junction = |name: &String| Junction { name: name.clone(), connectors: Vec::new() };
-        let limits = layout.segments.iter().flat_map(|(_, spec)| &spec.limits);
+
         let mut network = Self {
             segments: Vec::with_capacity(layout.segments.len()),
             roads: layout.roads.iter().map(road).collect(),
@@ -42,7 +46,7 @@ impl Network {
             plans: layout.plans.clone(),
             bridges: Vec::new(),
             warnings: layout.warnings.clone(),
-            top_speed: limits.fold(1.0, |top, &(_, limit)| limit.max(top)),
+            landmarks: OnceLock::new(),
             index: OnceLock::new(),
             footways: OnceLock::new(),
             layout,
@@ -50,6 +54,7 @@ impl Network {
         network.place_segments();
         network.join_segments();
         crate::verge::make_room(&mut network);
+        router::list_exits(&mut network);
         generate::add_signal_plans(&mut network);
         pace::derive(&mut network);
         conflict::derive(&mut network);
@@ -57,7 +62,15 @@ impl Network {
         crate::crosswalk::derive(&mut network);
         router::find_circuits(&mut network);
         validate::check_reach(&mut network);
+        // A step should not have to wait for them, but the largest maps are often never routed on.
+        if network.roads.len() < ROADS_PREPARED {
+            network.landmarks();
+        }
         Ok(network)
+    }
+
+    pub(crate) fn landmarks(&self) -> &Landmarks {
+        self.landmarks.get_or_init(|| Landmarks::new(self))
     }
 
     fn place_segments(&mut self) {

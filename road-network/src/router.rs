@@ -13,6 +13,37 @@ const CHANGE_COST: f64 = 3.0;
 /// Seconds charged for crossing a junction, and again for each radian turned, squared.
 const JUNCTION_COST: f64 = 1.5;
 
+/// A way from the end of a segment to a lane, with all that planning reads of the two.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exit {
+    next: SegmentId,
+    via: SegmentId,
+    road: Option<RoadId>,
+    access: [Access; 2],
+    metres: f64,
+    seconds: f64,
+}
+
+pub(crate) fn list_exits(network: &mut Network) {
+    for index in 0..network.segments.len() {
+        let exit = |&via: &SegmentId| {
+            let way = &network[via];
+            let next = if way.road().is_some() { via } else { *way.successors.first()? };
+            let seconds = way.length() / way.speed_limit(0.0) + JUNCTION_COST * (1.0 + way.turn * way.turn);
+            let (metres, seconds) = if via == next { (0.0, 0.0) } else { (way.length(), seconds) };
+            Some(Exit {
+                next,
+                via,
+                road: network[next].road(),
+                access: [way.access, network[next].access],
+                metres,
+                seconds,
+            })
+        };
+        network.segments[index].exits = network.segments[index].successors.iter().filter_map(exit).collect();
+    }
+}
+
 impl Network {
     /// The shortest distance in which a vehicle changes lanes, in metres.
     pub const SHORTEST_LANE_CHANGE: f64 = 9.0;
@@ -54,25 +85,39 @@ impl Network {
         lane: SegmentId,
         users: Access,
     ) -> impl Iterator<Item = (SegmentId, SegmentId)> + '_ {
-        let successors = self.segment(lane).map_or(&[][..], |segment| segment.successors());
-        successors.iter().filter_map(move |&via| {
-            let next = if self[via].road().is_some() { via } else { *self[via].successors.first()? };
-            (self[via].access.admits(users) && self[next].access.admits(users)).then_some((next, via))
-        })
+        self.exits(lane, users).map(|exit| (exit.next, exit.via))
+    }
+
+    /// Those of [`lanes_after`](Self::lanes_after) that are on `road`, with the metres from the end of
+    /// `lane` to each.
+    pub fn ways_onto(
+        &self,
+        lane: SegmentId,
+        road: RoadId,
+        users: Access,
+    ) -> impl Iterator<Item = (SegmentId, SegmentId, f64)> + '_ {
+        self.exits(lane, users)
+            .filter(move |exit| exit.road == Some(road))
+            .map(|exit| (exit.next, exit.via, exit.metres))
+    }
+
+    fn exits(&self, lane: SegmentId, users: Access) -> impl Iterator<Item = &Exit> {
+        let exits = self.segment(lane).map_or(&[][..], |segment| &segment.exits);
+        exits.iter().filter(move |exit| exit.access.iter().all(|access| access.admits(users)))
     }
 
     /// Calls `visit` with each lane on a following road, and the seconds from the start of `lane`.
-    fn for_each_move(&self, lane: SegmentId, users: Access, mut visit: impl FnMut(SegmentId, f64)) {
+    pub(crate) fn for_each_move(
+        &self,
+        lane: SegmentId,
+        users: Access,
+        mut visit: impl FnMut(SegmentId, f64),
+    ) {
         let seconds = |id: SegmentId| self[id].length() / self[id].speed_limit(0.0);
         let others = self.lanes_within_reach(lane, users);
         for (from, changes) in [(lane, 0)].into_iter().chain(others) {
-            for (next, via) in self.lanes_after(from, users) {
-                let crossing = if via == next {
-                    0.0
-                } else {
-                    seconds(via) + JUNCTION_COST * (1.0 + self[via].turn * self[via].turn)
-                };
-                visit(next, seconds(from) + f64::from(changes) * CHANGE_COST + crossing);
+            for exit in self.exits(from, users) {
+                visit(exit.next, seconds(from) + f64::from(changes) * CHANGE_COST + exit.seconds);
             }
         }
     }
@@ -97,7 +142,7 @@ pub struct Route<'a> {
     pub last_lane: SegmentId,
 }
 
-/// Finds routes by A*. It holds only scratch space: keep one per thread and reuse it.
+/// Finds routes by A* with landmarks. It holds only scratch space: keep one per thread and reuse it.
 #[derive(Clone, Debug, Default)]
 pub struct Router {
     labels: Vec<Label>,
@@ -134,14 +179,13 @@ impl Router {
         mut delay: impl FnMut(RoadId) -> f64,
     ) -> Option<Route<'_>> {
         network.segment(from)?.road()?;
-        let goal = network[*network.road(to)?.lanes().first()?].line.start().0;
+        network.road(to)?.lanes().first()?;
+        let bound = network.landmarks().bound_to(network, to);
         self.labels.resize(network.segments.len(), Label { search: 0, seconds: 0.0, previous: None });
         self.search += 1;
         self.open.clear();
-        let estimate = |lane: SegmentId, seconds: f64| {
-            // Non-negative floats sort as their bits do.
-            (seconds + (goal - network[lane].line.start().0).xy().norm() / network.top_speed).to_bits()
-        };
+        // Floats that are not negative sort as their bits do.
+        let estimate = |lane: SegmentId, seconds: f64| (seconds + bound(lane)).to_bits();
         self.labels[from.index()] = Label { search: self.search, seconds: 0.0, previous: None };
         self.open.push(Reverse((estimate(from, 0.0), from)));
         while let Some(Reverse((key, lane))) = self.open.pop() {
@@ -159,7 +203,9 @@ impl Router {
             network.for_each_move(lane, users, |next, cost| {
                 let seconds = so_far + cost + network[next].road().map_or(0.0, &mut delay).max(0.0);
                 let label = &mut self.labels[next.index()];
-                if seconds.is_finite() && (label.search != self.search || seconds < label.seconds) {
+                if (label.search != self.search || seconds < label.seconds)
+                    && (seconds + bound(next)).is_finite()
+                {
                     *label = Label { search: self.search, seconds, previous: Some(lane) };
                     self.open.push(Reverse((estimate(next, seconds), next)));
                 }

@@ -25,24 +25,26 @@ pub enum Sign {
 
 /// A lane of a road, or a connector that crosses a junction from one lane to another.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))] // What drivers read at every step comes first.
 pub struct Segment {
     pub(crate) line: Line,
-    pub(crate) role: Role,
-    pub(crate) access: Access,
-    pub(crate) sign: Option<Sign>,
-    pub(crate) light: Option<(PlanId, u32)>,
-    pub(crate) limits: SmallVec<[(f64, f64); 1]>,
     pub(crate) bends: Bends,
-    pub(crate) successors: SmallVec<[SegmentId; 4]>,
-    pub(crate) predecessors: SmallVec<[SegmentId; 4]>,
+    pub(crate) limits: SmallVec<[(f64, f64); 1]>,
+    pub(crate) conflicts: Vec<Conflict>,
+    pub(crate) turn: f64,
     pub(crate) left: Option<SegmentId>,
     pub(crate) right: Option<SegmentId>,
+    pub(crate) light: Option<(PlanId, u32)>,
+    pub(crate) role: Role,
+    pub(crate) access: Access,
+    pub(crate) exits: Box<[crate::router::Exit]>,
+    pub(crate) sign: Option<Sign>,
+    pub(crate) successors: SmallVec<[SegmentId; 4]>,
+    pub(crate) predecessors: SmallVec<[SegmentId; 4]>,
     pub(crate) usable: Range<f64>,
     pub(crate) changeable: Range<f64>,
-    pub(crate) conflicts: Vec<Conflict>,
     pub(crate) guarded: Vec<Range<f64>>,
     pub(crate) crosswalks: Vec<(f64, Crosswalk)>,
-    pub(crate) turn: f64,
     pub(crate) circuit: Option<u32>,
 }
 
@@ -55,6 +57,7 @@ impl Segment {
             line,
             role,
             access: spec.access,
+            exits: Box::default(),
             sign: spec.sign,
             light: None,
             limits: spec.limits.iter().copied().collect(),

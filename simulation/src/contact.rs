@@ -82,9 +82,16 @@ pub(crate) struct Contacts {
 }
 
 impl Contacts {
-    pub fn find(&mut self, prints: impl Iterator<Item = Footprint>, map: &Network) {
-        self.prints.clear();
-        self.prints.extend(prints);
+    /// The members' footprints, to be written over.
+    pub fn room_for(&mut self, members: usize) -> &mut [Footprint] {
+        let (centre, axis, half) = (Point3::origin(), Vector2::x(), Vector2::zeros());
+        self.prints.resize(members, Footprint { centre, axis, half, id: AgentId(0), segment: None });
+        &mut self.prints
+    }
+
+    /// Finds the pairs among those and `others`.
+    pub fn find(&mut self, others: impl Iterator<Item = Footprint>, map: &Network) {
+        self.prints.extend(others);
         let diagonal = 2.0
             * self.prints.iter().fold(1.0, |longest, print| print.half.norm_squared().max(longest)).sqrt();
         let slots = (4 * self.prints.len()).next_power_of_two();

@@ -26,6 +26,7 @@ mod error;
 mod event;
 mod explain;
 mod fleet;
+mod freezing;
 pub mod host;
 mod levels;
 mod locality;

@@ -1,6 +1,8 @@
 //! Keeps neighbours on the road next to each other in memory, so that they find each other, and
 //! their part of the map, in the cache.
 
+use ca2rve::Clock;
+use ca2rve::road_network::Network;
 use prefetch_index::prefetch_index;
 
 use crate::{Member, Simulation};
@@ -61,22 +63,51 @@ fn fetch<T>(thing: &T) {
     prefetch_index(std::slice::from_ref(thing), 0);
 }
 
-/// Asks for what others see of a member that is next in turn.
+/// The bytes of a cache line.
+const LINE: usize = 64;
+
+#[inline(always)]
+fn fetch_part<T>(member: &Member, part: &T) {
+    let offset = std::ptr::from_ref(part).addr() - std::ptr::from_ref(member).addr();
+    for line in 0..=size_of::<T>() / LINE {
+        prefetch_index(&member.start[..], offset + line * LINE);
+    }
+}
+
+#[inline(always)]
+pub(crate) fn fetch_head(member: Option<&Member>) {
+    member.into_iter().for_each(fetch);
+}
+
+#[inline(always)]
+pub(crate) fn fetch_needed(member: Option<&Member>, clock: Clock) {
+    match member {
+        Some(member) if member.busy_from <= clock.steps() => fetch_part(member, member),
+        resting => fetch_outside(resting),
+    }
+}
+
+/// Asks for what others see of a member.
 #[inline(always)]
 pub(crate) fn fetch_outside(member: Option<&Member>) {
     if let Some(member) = member {
-        fetch(member.agent.body());
-        fetch(member.agent.intent());
+        fetch_part(member, member.agent.body());
+        fetch_part(member, member.agent.intent());
         fetch(&member.id);
     }
 }
 
-/// Asks for its percepts, which lie elsewhere.
+/// Asks for its percepts and the segments of its course, which lie elsewhere.
 #[inline(always)]
-pub(crate) fn fetch_percepts(member: &Member) {
+pub(crate) fn fetch_surroundings(member: Option<&Member>, map: &Network, clock: Clock) {
+    let Some(member) = member.filter(|member| member.busy_from <= clock.steps()) else { return };
     let perceiver = member.agent.perceiver();
     for stimuli in [perceiver.store().stimuli(), perceiver.memory().percepts()] {
-        prefetch_index(stimuli, 0);
-        prefetch_index(stimuli, 1);
+        for stimulus in stimuli {
+            fetch(stimulus);
+            prefetch_index(std::slice::from_ref(stimulus.data()), 0);
+        }
+        prefetch_index(stimuli, stimuli.len());
     }
+    member.agent.intent().course().filter_map(|id| map.segment(id)).for_each(fetch);
 }

@@ -33,10 +33,16 @@ impl fmt::Display for AgentId {
 
 /// One vehicle on the road and its driver.
 #[derive(Debug, Serialize, Deserialize)]
+#[repr(C)]
 pub struct Member {
+    /// Marks where it begins in memory, for prefetching.
+    #[serde(skip)]
+    pub(crate) start: [u8; 0],
     pub(crate) id: AgentId,
-    pub(crate) agent: Motorist,
     pub(crate) level: Level,
+    /// Before this step its mind is hardly read, and is not worth prefetching.
+    #[serde(skip)]
+    pub(crate) busy_from: u64,
     /// The time and the odometer reading at which its current trip began.
     pub(crate) set_out: (f64, f64),
     pub(crate) standing: f64,
@@ -45,6 +51,7 @@ pub struct Member {
     pub(crate) kept: bool,
     pub(crate) gave_up: bool,
     pub(crate) name: Option<Box<str>>,
+    pub(crate) agent: Motorist,
 }
 
 impl Member {

@@ -337,6 +337,8 @@ impl Simulation {
         let (level, set_out) = (shared.settings.embodied_level(), (self.state.clock.now(), 0.0));
         self.note_departure(id);
         self.enlist(Member {
+            start: [],
+            busy_from: 0,
             id,
             agent,
             level,

@@ -5,13 +5,14 @@ use ca2rve::driver::Deed;
 use ca2rve::road::Traffic;
 use rayon::prelude::*;
 
-use crate::contact::Footprint;
-use crate::locality::{fetch_outside, fetch_percepts};
-use crate::simulation::{Shared, State};
+use crate::locality::{fetch_head, fetch_needed, fetch_surroundings};
+use crate::simulation::Shared;
 use crate::{AgentId, Event, Level, Member, Simulation};
 
 /// Agents per piece of parallel work. It is fixed, so that results never depend on the threads.
 const BATCH: usize = 128;
+/// Agents that go through each phase together, while its code is in the cache.
+const GROUP: usize = 16;
 /// With fewer agents, handing work to other threads costs more than it saves.
 const PARALLEL_FROM: usize = 3 * BATCH;
 /// A vehicle slower than this is standing, in m/s.
@@ -31,19 +32,33 @@ impl Batch {
         members: &mut [Member],
         (shared, traffic, clock): (&Shared, &Traffic, Clock),
     ) {
-        for place in 0..members.len() {
-            fetch_outside(members.get(place + 2));
-            members
-                .get(place + 1)
-                .filter(|next| next.level == Level::Cognitive)
-                .into_iter()
-                .for_each(fetch_percepts);
-            let (member, Some(view)) = (&mut members[place], traffic.view(first + place)) else { return };
-            if member.level == Level::Cognitive {
-                member.agent.think(&shared.species, &shared.driving, &view, clock);
-            } else {
-                member.agent.think_simply(&shared.species, &shared.driving, &view, clock);
+        let count = members.len();
+        for from in (0..count).step_by(GROUP) {
+            let (group, later) = members[from..].split_at_mut(GROUP.min(count - from));
+            let views = (first + from..).map_while(|index| traffic.view(index));
+            for (place, view) in (0..group.len()).zip(views) {
+                fetch_surroundings(group.get(place + 1), &shared.map, clock);
+                let member = &mut group[place];
+                if member.level == Level::Cognitive {
+                    member.agent.perceive(&shared.species, &shared.driving, &view, clock);
+                } else {
+                    member.busy_from =
+                        member.agent.think_simply(&shared.species, &shared.driving, &view, clock);
+                }
             }
+            for (place, member) in group.iter_mut().enumerate() {
+                fetch_head(later.get(GROUP + place));
+                fetch_needed(later.get(place), clock);
+                if member.level == Level::Cognitive {
+                    member.agent.decide(&shared.species, &shared.driving, clock);
+                }
+            }
+            self.act(group, shared, clock);
+        }
+    }
+
+    fn act(&mut self, members: &mut [Member], shared: &Shared, clock: Clock) {
+        for member in members {
             member.agent.act(&shared.map, clock);
             member.standing =
                 if member.body().speed() < STANDING { member.standing + clock.dt() } else { 0.0 };
@@ -151,52 +166,4 @@ impl Simulation {
             }
         }
     }
-
-    pub(crate) fn freeze(&mut self) {
-        freeze(&mut self.traffic, &self.state);
-        self.frozen = self.state.members.len();
-    }
-
-    fn freeze_and_touch(&mut self, parallel: bool) {
-        let (state, map, traffic, contacts) =
-            (&self.state, &self.shared.map, &mut self.traffic, &mut self.contacts);
-        let mut freezing = || freeze(traffic, state);
-        let others = state
-            .scenery
-            .obstacles
-            .iter()
-            .map(Footprint::of_obstacle)
-            .chain(state.walkers().map(Footprint::of_walker))
-            .chain(state.control.players.iter().map(Footprint::of_player));
-        let touching = || contacts.find(state.members.iter().map(Footprint::of).chain(others), map);
-        if parallel {
-            rayon::join(freezing, touching);
-        } else {
-            freezing();
-            touching();
-        }
-        self.frozen = state.members.len();
-        let pairs = self.contacts.pairs().iter().copied();
-        let new: Vec<_> = pairs.filter(|pair| state.touching.binary_search(pair).is_err()).collect();
-        self.state.touching.clone_from(self.contacts.pairs());
-        if !new.is_empty() {
-            new.into_iter().for_each(|agents| self.collide(agents));
-            self.freeze();
-        }
-    }
-}
-
-fn freeze(traffic: &mut Traffic, state: &State) {
-    traffic.freeze(state.clock.now(), |scene| {
-        for (id, walker) in state.walkers() {
-            scene.add_walker(id.object(), walker);
-        }
-        for (place, member) in state.members.iter().enumerate() {
-            fetch_outside(state.members.get(place + 4));
-            scene.add(member.id.object(), member.agent.body(), member.agent.intent());
-        }
-        for player in &state.control.players {
-            scene.add_player(player.id.object(), &player.body, player.standing);
-        }
-    });
 }

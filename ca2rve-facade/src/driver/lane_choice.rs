@@ -57,9 +57,7 @@ pub(super) fn best_exit(
     slacks: &Slacks,
     users: Access,
 ) -> Option<(SegmentId, SegmentId, f64)> {
-    let exits = map.lanes_after(lane, users).filter(|&(next, _)| map[next].road() == Some(road));
-    let rated = exits.map(|(next, via)| {
-        let crossing = if via == next { 0.0 } else { map[via].length() };
+    let rated = map.ways_onto(lane, road, users).map(|(next, via, crossing)| {
         (next, via, map[lane].length() + crossing + slack_of(map, next, slacks))
     });
     rated.reduce(|best, exit| if exit.2 > best.2 { exit } else { best })

@@ -49,6 +49,8 @@ impl Motorist {
     /// In place of [`think`](Self::think): the driver knows everything within its range of sight,
     /// all round and unhidden, and follows the stock strategies. It has no attention and no lapses,
     /// and plans to hold its pedals for 0.3 to 0.6 s. `think` can take over at any step.
+    ///
+    /// Call it at every step. It returns the number of the step at which it next has work to do.
     #[inline]
     pub fn think_simply<A>(
         &mut self,
@@ -56,10 +58,11 @@ impl Motorist {
         driving: &Driving,
         view: &View<'_>,
         clock: Clock,
-    ) {
+    ) -> u64 {
         let wits = &mut self.mind_mut().wits;
         if clock.steps() < wits.resting_until && !wits.has_crashed {
-            return wits.deeds.clear();
+            wits.deeds.clear();
+            return wits.resting_until;
         }
         let me = view.me;
         let is_busy = me.watch_to > me.odometer
@@ -84,6 +87,7 @@ impl Motorist {
         self.think_with((species, driving, clock), perceive, |driver, situation, controls| {
             driver.decide_in_order(driving, situation, controls)
         });
+        self.mind().wits.resting_until
     }
 }
 

@@ -41,9 +41,7 @@ impl Thought<'_, '_> {
             self.odometer + BINDING
         };
         let holding = || self.foes().map(|(.., foe)| foe).filter(|foe| foe.limit < reach);
-        let rival = |since: f64| {
-            self.foes().any(|(.., foe)| matches!(foe.squeeze, Squeeze::Going(theirs) if theirs <= since))
-        };
+        let rival = |since: f64| self.foes().any(|(.., foe)| foe.edging_since <= since);
         let is_held =
             awaited(self.percepts, self.controls, self.body).is_some_and(|(_, why)| why == Wait::Crossing);
         self.controls.squeeze = match self.controls.squeeze {

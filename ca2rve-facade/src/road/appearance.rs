@@ -8,53 +8,101 @@ use super::{Halting, Leaving, Prop, Squeeze, Stance, VehicleKind};
 use crate::ObjectId;
 use crate::road_network::{Dimensions, SegmentId, Side};
 
+/// The order of the fields puts what neighbours read most into the same cache lines.
 #[derive(Clone, Debug)]
+#[repr(C, align(64))]
 pub(crate) struct Appearance {
     pub id: ObjectId,
     pub position: Point3<f64>,
-    pub odometer: f64,
     pub speed: f32,
     pub acceleration: f32,
     pub length: f32,
-    pub width: f32,
-    pub axis: Vector2<f32>,
+    /// The place where it stops unless it makes a further claim.
+    pub hold: Option<(SegmentId, f32)>,
+    pub kind: VehicleKind,
+    pub halting: Halting,
+    pub convoy: u8,
+    pub stance: Stance,
     pub moves_up: bool,
+    pub urging: u8,
+    pub watch_room: bool,
+    pub watch_side: Option<Side>,
+    pub passes: Option<ObjectId>,
+    pub odometer: f64,
+    pub watch_to: f64,
+    /// Which section's tables hold its course.
+    pub tables: u32,
     /// Its course from the stage under the guide point on, and how many stages lie behind that.
     pub stages: Range<u32>,
-    pub behind: u8,
     pub stretches: Range<u32>,
-    /// The place where it stops unless it makes a further claim, and the metres to there.
-    pub hold: Option<(SegmentId, f32)>,
+    pub behind: u8,
+    /// It is in a ring of drivers who are each stuck on the next.
+    pub is_gridlocked: bool,
+    pub axis: Vector2<f32>,
+    pub leaving: Option<Leaving>,
+    /// Set when it is the most polite in a standoff: the driver who waits for it.
+    pub should_wave: Option<ObjectId>,
+    pub insisting: f32,
+    pub politeness: f32,
+    pub squeeze: Squeeze,
+    pub waits_for: Option<ObjectId>,
+    pub waves_on: Option<ObjectId>,
+    pub stuck_on: Option<ObjectId>,
+    pub signal: Option<(Side, f64, bool)>,
+    /// The metres to `hold`.
     pub to_hold: f32,
-    /// The same, not counting the claims that it may yet give up.
+    /// As `hold`, not counting the claims that it may yet give up.
     pub sure_hold: Option<(SegmentId, f32)>,
-    pub kind: VehicleKind,
+    pub width: f32,
     /// How far it reaches from the centre line toward the middle of the street.
     pub edge: f32,
     pub top_speed: f32,
-    pub halting: Halting,
-    pub squeeze: Squeeze,
-    pub urging: u8,
-    pub passes: Option<ObjectId>,
-    pub stance: Stance,
-    pub insisting: f32,
-    pub convoy: u8,
-    pub politeness: f32,
-    pub waits_for: Option<ObjectId>,
-    pub waves_on: Option<ObjectId>,
-    /// Set when it is the most polite in a standoff: the driver who waits for it.
-    pub should_wave: Option<ObjectId>,
-    pub stuck_on: Option<ObjectId>,
-    /// It is in a ring of drivers who are each stuck on the next.
-    pub is_gridlocked: bool,
-    pub signal: Option<(Side, f64, bool)>,
-    pub leaving: Option<Leaving>,
-    pub watch_to: f64,
-    pub watch_room: bool,
-    pub watch_side: Option<Side>,
 }
 
 impl Appearance {
+    /// What fills a place that no vehicle was put in. It is on no lane.
+    pub fn nobody() -> Self {
+        Self {
+            id: ObjectId(u64::MAX),
+            position: Point3::origin(),
+            speed: 0.0,
+            acceleration: 0.0,
+            length: 0.0,
+            hold: None,
+            kind: VehicleKind::Car,
+            halting: Halting::No,
+            convoy: 0,
+            stance: Stance::Held,
+            moves_up: false,
+            urging: 0,
+            watch_room: false,
+            watch_side: None,
+            passes: None,
+            odometer: 0.0,
+            watch_to: 0.0,
+            tables: 0,
+            stages: 0..0,
+            stretches: 0..0,
+            behind: 0,
+            is_gridlocked: false,
+            axis: Vector2::x(),
+            leaving: None,
+            should_wave: None,
+            insisting: 0.0,
+            politeness: 0.0,
+            squeeze: Squeeze::No,
+            waits_for: None,
+            waves_on: None,
+            stuck_on: None,
+            signal: None,
+            to_hold: 0.0,
+            sure_hold: None,
+            width: 0.0,
+            edge: 0.0,
+            top_speed: 0.0,
+        }
+    }
+
     /// Two points, near the front and near the tail.
     pub fn ends(&self) -> [Point3<f64>; 2] {
         [

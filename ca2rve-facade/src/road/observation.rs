@@ -1,7 +1,7 @@
 //! What a driver can read from the things around it. Places are on the driver's own odometer.
 
 use super::course::Passage;
-use super::{Halting, Manner, Squeeze, Stance};
+use super::{Halting, Manner, Stance};
 use crate::ObjectId;
 use crate::road_network::{Aspect, SegmentId};
 
@@ -40,8 +40,8 @@ pub(crate) struct Foe {
     pub needs: [f64; 2],
     /// It stands clear of the driver's true path, which only a driver in a gridlock looks at.
     pub is_clear: bool,
-    /// Since when it is edging through.
-    pub squeeze: Squeeze,
+    /// Since when it is edging through. Infinite if it is not.
+    pub edging_since: f64,
     pub insisting: f32,
     pub politeness: f32,
     pub stance: Stance,

@@ -26,46 +26,39 @@ pub(crate) struct Roster {
     /// The start and the count in `sorted`, by segment.
     ranges: Vec<(u32, u32)>,
     used: Vec<SegmentId>,
-    unsorted: Vec<(SegmentId, Entry)>,
+
     sorted: Vec<Entry>,
 }
 
 impl Roster {
     pub fn new(segments: usize) -> Self {
-        Self { ranges: vec![(0, 0); segments], used: Vec::new(), unsorted: Vec::new(), sorted: Vec::new() }
+        Self { ranges: vec![(0, 0); segments], used: Vec::new(), sorted: Vec::new() }
     }
 
-    pub fn clear(&mut self) {
+    pub fn rebuild<'a>(&mut self, lists: impl DoubleEndedIterator<Item = &'a [(SegmentId, Entry)]> + Clone) {
         for segment in self.used.drain(..) {
             self.ranges[segment.index()] = (0, 0);
         }
-        self.unsorted.clear();
-    }
-
-    #[inline]
-    pub fn add(&mut self, segment: SegmentId, entry: Entry) {
-        let Some((_, count)) = self.ranges.get_mut(segment.index()) else { return };
-        if *count == 0 {
-            self.used.push(segment);
-        }
-        *count += 1;
-        self.unsorted.push((segment, entry));
-    }
-
-    pub fn sort(&mut self) {
+        lists.clone().flatten().for_each(|(segment, _)| {
+            let Some((_, count)) = self.ranges.get_mut(segment.index()) else { return };
+            if *count == 0 {
+                self.used.push(*segment);
+            }
+            *count += 1;
+        });
         let mut end = 0;
         for segment in &self.used {
             let (start, count) = &mut self.ranges[segment.index()];
             end += *count;
             *start = end;
         }
-        self.sorted.resize(self.unsorted.len(), Entry { s: 0.0, who: 0, presence: Presence::Course });
+        self.sorted.resize(end as usize, Entry { s: 0.0, who: 0, presence: Presence::Course });
         // Backward, since each range is filled from its end, and vehicles mostly come in order.
-        for &(segment, entry) in self.unsorted.iter().rev() {
-            let (start, _) = &mut self.ranges[segment.index()];
+        lists.flatten().rev().for_each(|&(segment, entry)| {
+            let Some((start, _)) = self.ranges.get_mut(segment.index()) else { return };
             *start -= 1;
             self.sorted[*start as usize] = entry;
-        }
+        });
         for segment in &self.used {
             let (start, count) = self.ranges[segment.index()];
             let entries = &mut self.sorted[start as usize..][..count as usize];

@@ -7,23 +7,19 @@ use nalgebra::{Point3, Vector2};
 use super::appearance::Appearance;
 use super::course::Stage;
 use super::obstacle::Constriction;
-use super::roster::{Entry, Presence, Roster};
+use super::roster::{Entry, Roster};
 use super::screens::Screens;
+use super::section::{Section, Tables};
 use super::{Controls, Manner, Player, Prop, SpeedSign, Stretch, Vehicle, VehicleKind, Walker};
 use crate::ObjectId;
 use crate::crowd::NeighbourGrid;
 use crate::road_network::{Access, LanePosition, Network, SegmentId};
 
-/// A vehicle is listed on the segments that it reaches within this many seconds, or this distance.
-const LISTED_SECONDS: f64 = 9.0;
-const LISTED_METRES: f64 = 25.0;
 /// A person or a player is listed on the segments within this distance, or this many seconds.
 const BYSTANDER_RANGE: f64 = 12.0;
 const LOOKOUT_SECONDS: f64 = 3.0;
 /// The least speed expected of somebody who is crossing, in m/s.
 const STEPPING: f64 = 1.0;
-/// Below this speed a driver may still give up a claim that it has not begun to use, in m/s.
-const WAVERING: f64 = 4.0;
 
 /// A person or a player near a segment.
 #[derive(Clone, Copy, Debug)]
@@ -57,8 +53,10 @@ pub struct Scene {
     /// Whether anybody is urging, and whether cars may hide anybody.
     pub(crate) has_urging: bool,
     has_children: bool,
-    stages: Vec<Stage>,
-    stretches: Vec<Stretch>,
+    /// How many of `vehicles` are of this step.
+    count: usize,
+    tables: Vec<Tables>,
+    tables_in_use: usize,
 }
 
 impl Scene {
@@ -79,16 +77,15 @@ impl Scene {
             bodies: Screens::default(),
             has_urging: false,
             has_children: false,
-            stages: Vec::new(),
-            stretches: Vec::new(),
+            count: 0,
+            tables: vec![Tables::default()],
+            tables_in_use: 1,
         }
     }
 
     pub(crate) fn clear(&mut self) {
-        self.vehicles.clear();
-        self.roster.clear();
-        self.stages.clear();
-        self.stretches.clear();
+        (self.count, self.tables_in_use) = (0, 1);
+        self.tables.iter_mut().for_each(Tables::clear);
         self.overtakers.clear();
         self.bystanders.clear();
         self.people.clear();
@@ -98,7 +95,13 @@ impl Scene {
     }
 
     pub(crate) fn sort(&mut self) {
-        self.roster.sort();
+        self.vehicles.truncate(self.count);
+        self.roster.rebuild(self.tables.iter().map(|it| &it.entries[..]));
+        for tables in &self.tables {
+            self.overtakers.extend_from_slice(&tables.overtakers);
+            tables.bodies.iter().for_each(|&body| self.bodies.add(body));
+            self.has_urging |= tables.has_urging;
+        }
         self.overtakers.sort_unstable_by_key(|&(lane, who, _)| (lane, who));
         self.bystanders.sort_unstable_by_key(|it| (it.place.segment, it.id));
         self.bodies.sort();
@@ -164,94 +167,37 @@ impl Scene {
     /// [`view(n)`](super::Traffic::view), counted from 0.
     #[inline]
     pub fn add(&mut self, id: ObjectId, vehicle: &Vehicle, controls: &Controls) {
-        let (course, odometer, who) = (&controls.course, vehicle.odometer(), self.vehicles.len() as u32);
-        let (segment, s) = vehicle.place();
-        let (first_stage, first_stretch) = (self.stages.len(), self.stretches.len() as u32);
-        self.stages.extend_from_slice(&course.stages);
-        self.stretches.extend_from_slice(&course.stretches);
-        if let Some(lane) = self.map.segment(segment).filter(|_| course.stages.is_empty()) {
-            self.stages.push(Stage { segment, start: odometer - s, end: odometer - s + lane.length() });
-        }
-        let horizon = odometer + LISTED_METRES.max(LISTED_SECONDS * vehicle.speed());
-        let near = course
-            .stretches
-            .iter()
-            .take_while(|stretch| stretch.claimed.is_some() || stretch.entry < horizon);
-        let listed_to = near.last().map_or(horizon, |stretch| stretch.exit.max(horizon));
-        let stages = &self.stages[first_stage..];
-        for stage in stages.iter().take_while(|stage| stage.start <= listed_to) {
-            self.roster
-                .add(stage.segment, Entry { s: odometer - stage.start, who, presence: Presence::Course });
-        }
-        if let Some(leaving) = controls.leaving {
-            self.roster
-                .add(leaving.lane, Entry { s: odometer - leaving.start, who, presence: Presence::Leaving });
-        }
-        if let Some(target) =
-            controls.signal.and_then(|(side, ..)| self.map.segment(segment)?.neighbour(side))
-        {
-            let s = abreast(&self.map, vehicle.guide(), (segment, s), target);
-            self.roster.add(target, Entry { s, who, presence: Presence::Signalling });
-        }
-        if let Some(passing) = controls.passing {
-            self.overtakers.push((passing.opposing, who, passing.opposing_start - passing.clear_at));
-        }
-        let (size, kind) = (vehicle.size(), vehicle.kind());
-        if kind.height() > VehicleKind::Bicycle.height() || self.has_children && kind == VehicleKind::Car {
-            self.bodies.add(Prop {
-                centre: vehicle.centre(),
-                axis: vehicle.axis(),
-                size: [size.length(), size.width(), kind.height()],
-            });
-        }
-        self.has_urging |= controls.urging > 0;
-        let (hold, behind) =
-            (course.first_stop(|stretch| stretch.claimed.is_none()), course.index_at(odometer));
-        let wavers = |stretch: &Stretch| {
-            stretch.entry > odometer && (!stretch.confirmed || vehicle.speed() < WAVERING)
-        };
-        let locate = |place: f64| {
-            let stage = stages.iter().rfind(|stage| stage.start <= place).filter(|_| place.is_finite())?;
-            Some((stage.segment, (place - stage.start) as f32))
-        };
-        self.vehicles.push(Appearance {
-            id,
-            position: vehicle.guide(),
-            odometer,
-            speed: vehicle.speed() as f32,
-            acceleration: vehicle.acceleration() as f32,
-            length: size.length() as f32,
-            width: size.width() as f32,
-            axis: vehicle.axis().cast(),
-            moves_up: controls.moves_up,
-            stages: (first_stage + behind) as u32..self.stages.len() as u32,
-            behind: behind as u8,
-            stretches: first_stretch..self.stretches.len() as u32,
-            hold: locate(hold),
-            sure_hold: locate(course.first_stop(wavers)),
-            kind,
-            edge: (size.width() / 2.0 - vehicle.kerbward()) as f32,
-            top_speed: vehicle.top_speed() as f32,
-            halting: controls.halting,
-            squeeze: controls.squeeze,
-            urging: controls.urging,
-            passes: controls.passing.map(|passing| passing.whom),
-            to_hold: (hold - odometer) as f32,
-            stance: controls.stance,
-            insisting: controls.insisting,
-            convoy: controls.convoy,
-            politeness: controls.politeness,
-            waits_for: controls.waits_for,
-            waves_on: controls.waves_on,
-            should_wave: None,
-            stuck_on: controls.stuck_on,
-            is_gridlocked: false,
-            signal: controls.signal,
-            leaving: controls.leaving,
-            watch_to: controls.watch_to,
-            watch_room: controls.watch_room,
-            watch_side: controls.watch_side,
-        });
+        let (first, number) = (self.count, self.tables_in_use - 1);
+        self.make_room(1);
+        let (map, has_children, slots) = (&self.map, self.has_children, &mut self.vehicles[first..=first]);
+        Section::new((map, has_children), (number, &mut self.tables[number]), (first, slots))
+            .add(id, vehicle, controls);
+    }
+
+    /// Makes room for the next `count` vehicles, in sections of `size` that can be filled on
+    /// different threads. The result is the same as with [`add`](Self::add).
+    pub fn sections(&mut self, count: usize, size: usize) -> impl Iterator<Item = Section<'_>> {
+        let (first, number, size) = (self.count, self.tables_in_use, size.max(1));
+        self.make_room(count);
+        self.tables_in_use += count.div_ceil(size);
+        self.tables.resize_with(self.tables.len().max(self.tables_in_use), Tables::default);
+        let world = (&*self.map, self.has_children);
+        let slots = (first..).step_by(size).zip(self.vehicles[first..first + count].chunks_mut(size));
+        (number..)
+            .zip(&mut self.tables[number..])
+            .zip(slots)
+            .map(move |(tables, slots)| Section::new(world, tables, slots))
+    }
+
+    /// The last step's appearances are written over, which saves clearing them.
+    fn make_room(&mut self, count: usize) {
+        self.count += count;
+        self.vehicles.resize_with(self.vehicles.len().max(self.count), Appearance::nobody);
+    }
+
+    /// The vehicles whose drivers show that they wait for somebody.
+    pub(crate) fn waiting(&mut self) -> (&mut [Appearance], impl Iterator<Item = usize> + Clone) {
+        (&mut self.vehicles, self.tables.iter().flat_map(|it| &it.waiting).map(|&who| who as usize))
     }
 
     pub(crate) fn each_person_within(
@@ -288,18 +234,21 @@ impl Scene {
     /// The stages from the one under the guide point on.
     #[inline]
     pub(crate) fn stages_ahead(&self, vehicle: &Appearance) -> &[Stage] {
-        &self.stages[vehicle.stages.start as usize..vehicle.stages.end as usize]
+        &self.tables[vehicle.tables as usize].stages
+            [vehicle.stages.start as usize..vehicle.stages.end as usize]
     }
 
     /// The same, with those under the tail.
     #[inline]
     pub(crate) fn stages(&self, vehicle: &Appearance) -> &[Stage] {
-        &self.stages[vehicle.stages.start as usize - usize::from(vehicle.behind)..vehicle.stages.end as usize]
+        &self.tables[vehicle.tables as usize].stages
+            [vehicle.stages.start as usize - usize::from(vehicle.behind)..vehicle.stages.end as usize]
     }
 
     #[inline]
     pub(crate) fn stretches(&self, vehicle: &Appearance) -> &[Stretch] {
-        &self.stretches[vehicle.stretches.start as usize..vehicle.stretches.end as usize]
+        &self.tables[vehicle.tables as usize].stretches
+            [vehicle.stretches.start as usize..vehicle.stretches.end as usize]
     }
 
     /// The vehicle's stretch that holds a zone which ends at `exit` on its odometer.

@@ -22,9 +22,13 @@ pub(crate) struct Standoffs {
 }
 
 impl Standoffs {
-    pub fn settle(&mut self, vehicles: &mut [Appearance]) {
+    pub fn settle(
+        &mut self,
+        (vehicles, candidates): (&mut [Appearance], impl Iterator<Item = usize> + Clone),
+    ) {
         self.each_ring(
             vehicles,
+            candidates.clone(),
             |it| it.waits_for,
             |vehicles, ring| {
                 let pairs = ring
@@ -45,6 +49,7 @@ impl Standoffs {
         );
         self.each_ring(
             vehicles,
+            candidates,
             |it| it.stuck_on,
             |vehicles, ring| ring.iter().for_each(|&index| vehicles[index].is_gridlocked = true),
         );
@@ -54,12 +59,14 @@ impl Standoffs {
     fn each_ring(
         &mut self,
         vehicles: &mut [Appearance],
+        candidates: impl Iterator<Item = usize>,
         awaited: impl Fn(&Appearance) -> Option<ObjectId>,
         mut visit: impl FnMut(&mut [Appearance], &[usize]),
     ) {
         let Self { waiting, ring } = self;
         waiting.clear();
-        let standing = vehicles.iter().enumerate().filter(|(_, it)| awaited(it).is_some());
+        let standing =
+            candidates.map(|index| (index, &vehicles[index])).filter(|(_, it)| awaited(it).is_some());
         waiting.extend(standing.map(|(index, it)| Waiter { id: it.id, index, search: None }));
         waiting.sort_unstable();
         for search in 0..waiting.len() {

@@ -44,7 +44,7 @@ impl Traffic {
             self.scene.bodies.add(obstacle.to_prop());
         }
         self.scene.sort();
-        self.standoffs.settle(&mut self.scene.vehicles);
+        self.standoffs.settle(self.scene.waiting());
         self.lights.advance(&self.scene, now);
     }
 

@@ -5,7 +5,7 @@ use nalgebra::{Point3, Vector2};
 use super::{Controls, Player, VehicleKind};
 use crate::error::within;
 use crate::perception::Viewpoint;
-use crate::road_network::{Dimensions, LanePosition, Network, SegmentId};
+use crate::road_network::{Dimensions, LanePosition, Network, Piece, SegmentId};
 use crate::traffic_models::{Bicycle, advance};
 use crate::{Body, Clock, Error};
 
@@ -41,7 +41,7 @@ fn eased(share: f64) -> f64 {
 }
 
 /// A vehicle that steers its front axle along its course, as a kinematic bicycle.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vehicle {
     kind: VehicleKind,
@@ -59,6 +59,9 @@ pub struct Vehicle {
     swerve: Option<Swerve>,
     /// How far to the kerb side of the centre line it rides.
     kerbward: f64,
+    /// Spares most steps a look at the map.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    piece: Option<(SegmentId, Piece)>,
 }
 
 impl Vehicle {
@@ -96,6 +99,7 @@ impl Vehicle {
             z: point.z,
             swerve: None,
             kerbward: 0.0,
+            piece: None,
         })
     }
 
@@ -125,6 +129,7 @@ impl Vehicle {
             z: guide.z,
             swerve: None,
             kerbward,
+            piece: None,
         })
     }
 
@@ -255,6 +260,14 @@ impl Vehicle {
         self.swerve.is_some()
     }
 
+    #[inline]
+    fn on_line(&mut self, map: &Network, segment: SegmentId, s: f64) -> (Point3<f64>, Vector2<f64>) {
+        match &self.piece {
+            Some((kept, piece)) if *kept == segment && piece.covers(s) => piece.at(s),
+            _ => self.piece.insert((segment, map[segment].line().piece_at(s))).1.at(s),
+        }
+    }
+
     /// Keeps the vehicle where it is when the line under it jumps from `old` to `new`.
     fn absorb(&mut self, old: Point3<f64>, (new, along): (Point3<f64>, Vector2<f64>), over: Option<f64>) {
         let gap = (old - new).xy();
@@ -312,7 +325,7 @@ impl Body for Vehicle {
             }
             self.odometer = reached;
             self.swerve = self.swerve.filter(|swerve| swerve.until > reached);
-            let (point, along) = map[stage.segment].line().at(reached - stage.start);
+            let (point, along) = self.on_line(map, stage.segment, reached - stage.start);
             let mut offset = self.swerve.map_or_else(Vector2::zeros, |swerve| swerve.at(reached));
             if let Some(step) = &course.sidestep {
                 offset.y += step.lateral

@@ -61,9 +61,12 @@ impl Atlas {
         }
         roads.sort_unstable();
         roads.dedup();
+        let distance = |(other, _): (Point3<f64>, _)| (other - point).xy().norm();
         let is_near = |lane: &Segment| {
-            let s = lane.line().project(point).0.clamp(0.0, lane.length());
-            (lane.line().at(s).0 - point).xy().norm() <= radius
+            let (line, to_start) = (lane.line(), distance(lane.line().start()));
+            to_start <= radius
+                || to_start <= radius + line.length()
+                    && distance(line.at(line.project(point).0.clamp(0.0, line.length()))) <= radius
         };
         roads.retain(|&road| driven_lanes(map, road).any(is_near));
         roads

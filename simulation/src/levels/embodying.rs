@@ -85,6 +85,8 @@ impl Simulation {
         self.state.statistics.transfers += 1;
         self.events.push(Event::Transferred { agent: id, from: Level::Mesoscopic, to: Level::Simplified });
         self.enlist(Member {
+            start: [],
+            busy_from: 0,
             id,
             agent,
             level: Level::Simplified,

@@ -124,7 +124,7 @@ impl View<'_> {
             committed: false,
             needs: [f64::INFINITY; 2],
             is_clear: self.me.squeeze != Squeeze::No && other.speed < 0.1 && self.fits_past(other),
-            squeeze: other.squeeze,
+            edging_since: if let Squeeze::Going(since) = other.squeeze { since } else { f64::INFINITY },
             insisting: other.insisting,
             stance: other.stance,
             has_priority: false,
