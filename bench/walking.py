@@ -68,7 +68,9 @@ def run_jupedsim(starts: list[Start], steps: int) -> Figures:
     simulation = jps.Simulation(model=jps.CollisionFreeSpeedModel(), geometry=hall, dt=STEP_S)
     routes = {}
     for x in sorted({start.exit_x for start in starts}):
-        stage = simulation.add_exit_stage([(x - 0.4, 0), (x + 0.4, 0), (x + 0.4, WIDTH_M), (x - 0.4, WIDTH_M)])
+        stage = simulation.add_exit_stage(
+            [(x - 0.4, 0), (x + 0.4, 0), (x + 0.4, WIDTH_M), (x - 0.4, WIDTH_M)]
+        )
         routes[x] = {"stage_id": stage, "journey_id": simulation.add_journey(jps.JourneyDescription([stage]))}
     start_x = {}
     for start in starts:
