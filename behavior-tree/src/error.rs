@@ -17,6 +17,7 @@ pub enum BuildError {
     Malformed,
     /// A node has the wrong number of children, or a setting out of range.
     #[error("node {node} ({kind}): {cause}")]
+    #[non_exhaustive]
     Node {
         /// Its position, counted depth first from 0.
         node: usize,
@@ -45,6 +46,7 @@ pub enum TickError {
     NoEvaluator,
     /// A node could not run: a parameter is missing, a script failed, a leaf gave up.
     #[error("node {node}: {cause}")]
+    #[non_exhaustive]
     Node {
         /// Its position, counted depth first from 0.
         node: usize,

@@ -12,6 +12,14 @@ pub struct NodeInfo<'a, L> {
     slot: &'a Slot<L>,
 }
 
+impl<L> Clone for NodeInfo<'_, L> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<L> Copy for NodeInfo<'_, L> {}
+
 impl<'a, L> NodeInfo<'a, L> {
     /// Its position, counted depth first from 0, as errors and [`Leaves::trace`](crate::Leaves::trace) give it.
     pub fn position(&self) -> usize {

@@ -10,16 +10,15 @@ use crate::{PersonId, QueueId};
 #[non_exhaustive]
 pub enum CrowdError {
     /// A number is out of range, or is not a number.
-    #[error("{name} must be from {least} to {most}, but is {value}")]
+    #[error("{name} must be from {} to {}, but is {value}", range.start(), range.end())]
+    #[non_exhaustive]
     OutOfRange {
         /// What the number stands for.
         name: &'static str,
         /// The number.
         value: f64,
-        /// The least that is allowed.
-        least: f64,
-        /// The most that is allowed.
-        most: f64,
+        /// What is allowed.
+        range: RangeInclusive<f64>,
     },
     /// A floor gives no mesh.
     #[error("cannot mesh the floor: {0}")]
@@ -29,6 +28,7 @@ pub enum CrowdError {
     OffFloor(Point),
     /// No way is wide enough.
     #[error("no way that is wide enough leads from ({}, {}) to ({}, {})", from.x, from.y, to.x, to.y)]
+    #[non_exhaustive]
     Unreachable {
         /// The start.
         from: Point,
@@ -50,11 +50,7 @@ pub enum CrowdError {
 }
 
 pub(crate) fn check(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<(), CrowdError> {
-    if range.contains(&value) {
-        Ok(())
-    } else {
-        Err(CrowdError::OutOfRange { name, value, least: *range.start(), most: *range.end() })
-    }
+    if range.contains(&value) { Ok(()) } else { Err(CrowdError::OutOfRange { name, value, range }) }
 }
 
 /// Within these bounds an f64 still resolves a micrometre.

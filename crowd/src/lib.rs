@@ -42,4 +42,5 @@ pub use error::CrowdError;
 pub use geometry::Wall;
 pub use grid::NeighbourGrid;
 pub use mesh::{Floor, NavMesh};
+pub use nalgebra::{Point2, Vector2};
 pub use walker::{Manner, Walker};

@@ -3,7 +3,7 @@
 
 mod common;
 
-use ca2rve_crowd::{Crowd, Floor, Goal, Manner, Status, Walker};
+use ca2rve_crowd::{Avoidance, Crowd, Floor, Goal, Manner, Status, Walker};
 use common::{crowd, send};
 use serde_json::{Value, json};
 
@@ -79,4 +79,12 @@ fn a_changed_number_is_refused_or_does_no_harm() {
             }
         }
     }
+}
+
+#[test]
+fn an_avoidance_is_checked_as_it_is_read() {
+    let mut saved = serde_json::to_value(Avoidance::new()).unwrap();
+    assert_eq!(serde_json::from_value::<Avoidance>(saved.clone()).unwrap(), Avoidance::new());
+    saved["horizon"] = json!(-3.0);
+    assert!(serde_json::from_value::<Avoidance>(saved).unwrap_err().to_string().contains("the horizon"));
 }

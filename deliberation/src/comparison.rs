@@ -23,7 +23,10 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// A sample as a paper reports it. Fails unless `count` is 2 to 10⁹ and the rest is finite.
+    /// A sample as a paper reports it.
+    ///
+    /// # Errors
+    /// Unless `count` is 2 to 10⁹ and the rest is finite.
     pub fn new(count: usize, mean: f64, deviation: f64) -> Result<Self> {
         Ok(Self {
             count: within("the size of a sample", count as f64, 2.0..=1e9)?,
@@ -32,12 +35,20 @@ impl Sample {
         })
     }
 
-    /// The summary of `values`, with the deviation over n - 1. Fails as [`new`](Self::new) does.
+    /// The summary of `values`, with the deviation over n - 1.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new) does.
     pub fn of(values: &[f64]) -> Result<Self> {
         let count = values.len() as f64;
         let mean = values.iter().sum::<f64>() / count;
         let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
         Self::new(values.len(), mean, (squares / (count - 1.0)).sqrt())
+    }
+
+    /// The size.
+    pub fn count(&self) -> usize {
+        self.count as usize
     }
 
     /// The mean.
@@ -63,7 +74,10 @@ pub struct Test {
     pub p: f64,
 }
 
-/// Student's t-test of two samples of equal variance. Fails if neither varies.
+/// Student's t-test of two samples of equal variance.
+///
+/// # Errors
+/// If neither varies.
 pub fn t_test(first: &Sample, second: &Sample) -> Result<Test> {
     let freedom = first.count + second.count - 2.0;
     let squares = |sample: &Sample| (sample.count - 1.0) * sample.deviation * sample.deviation;
@@ -79,7 +93,8 @@ pub fn t_test(first: &Sample, second: &Sample) -> Result<Test> {
 
 /// Pearson's χ² test of goodness of fit. It is meant for counts; the source also applies it to means.
 ///
-/// Fails unless there are two or more pairs, with `observed` not negative and `expected` positive.
+/// # Errors
+/// Unless there are two or more pairs, with `observed` not negative and `expected` positive.
 pub fn chi_square(observed: &[f64], expected: &[f64]) -> Result<Test> {
     if observed.len() != expected.len() || observed.len() < 2 {
         let (observed, expected) = (observed.len(), expected.len());
@@ -97,8 +112,11 @@ pub fn chi_square(observed: &[f64], expected: &[f64]) -> Result<Test> {
     Ok(Test { statistic, freedom, p: 1.0 - (statistic / 2.0).inc_gamma(freedom / 2.0) })
 }
 
-/// Eq. 8: the `time` of an agent set from people in virtual reality, scaled by how long people take in
-/// the `real` world over how long they take in the `virtual_reality`. Fails on a time that is not positive.
+/// Eq. 8: the `time` of an agent set from people in virtual reality, scaled by how long people take in the
+/// `real` world over how long they take in the `virtual_reality`.
+///
+/// # Errors
+/// On a time that is not positive.
 pub fn adjusted_time(time: f64, real: f64, virtual_reality: f64) -> Result<f64> {
     let positive = |what, value| within(what, value, 1e-12..=1e15);
     Ok(positive("the agent's time", time)? * positive("the time in the real world", real)?

@@ -1,17 +1,18 @@
 use std::ops::RangeInclusive;
 
 /// The result of a call that checks its input.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Input that a mind cannot be made from.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// A number lies outside its range, or is not a number.
-    #[error("{what} is {value}, but must be from {} to {}", range.start(), range.end())]
+    #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
+    #[non_exhaustive]
     OutOfRange {
         /// The setting.
-        what: &'static str,
+        name: &'static str,
         /// What was given.
         value: f64,
         /// What is allowed.
@@ -34,8 +35,8 @@ pub enum Error {
     Emotion(#[from] ca2rve_emotion::Error),
 }
 
-pub(crate) fn within(what: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
-    if range.contains(&value) { Ok(value) } else { Err(Error::OutOfRange { what, value, range }) }
+pub(crate) fn within(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
+    if range.contains(&value) { Ok(value) } else { Err(Error::OutOfRange { name, value, range }) }
 }
 
 pub(crate) fn elapsed(seconds: f64) -> Result<f64> {
@@ -46,8 +47,8 @@ pub(crate) fn instant(now: f64) -> Result<f64> {
     within("the time", now, -1e12..=1e12)
 }
 
-pub(crate) fn duration(what: &'static str, value: f64) -> Result<f64> {
-    within(what, value, 1e-3..=1e9)
+pub(crate) fn duration(name: &'static str, value: f64) -> Result<f64> {
+    within(name, value, 1e-3..=1e9)
 }
 
 /// A host's answer as a share from 0 to 1. NaN counts as 0.

@@ -107,7 +107,10 @@ impl Affect {
         }
     }
 
-    /// Like [`advance`](Self::advance), but fails on a time that is negative or not finite.
+    /// Like [`advance`](Self::advance), but reports a bad time.
+    ///
+    /// # Errors
+    /// On a time that is negative or not finite.
     pub fn try_advance(&self, state: &mut AffectState, profile: &Profile, seconds: f64) -> Result<()> {
         elapsed(seconds).map(|seconds| self.advance(state, profile, seconds))
     }

@@ -8,11 +8,11 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// A number is NaN, infinite or outside its range.
-    #[error("{what} must be in {range:?}, but is {value:?}")]
+    #[error("{name} must be in {range:?}, but is {value:?}")]
     #[non_exhaustive]
     OutOfRange {
         /// What the number stands for.
-        what: &'static str,
+        name: &'static str,
         /// The number.
         value: f64,
         /// What is allowed.
@@ -35,18 +35,18 @@ pub enum Error {
     Personality(#[from] ca2rve_personality::Error),
 }
 
-pub(crate) fn within(what: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
-    if range.contains(&value) { Ok(value) } else { Err(Error::OutOfRange { what, value, range }) }
+pub(crate) fn within(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<f64> {
+    if range.contains(&value) { Ok(value) } else { Err(Error::OutOfRange { name, value, range }) }
 }
 
-pub(crate) fn coefficients(what: &'static str, values: &[f64]) -> Result<()> {
-    values.iter().try_for_each(|&value| within(what, value, -1e6..=1e6).map(drop))
+pub(crate) fn coefficients(name: &'static str, values: &[f64]) -> Result<()> {
+    values.iter().try_for_each(|&value| within(name, value, -1e6..=1e6).map(drop))
 }
 
 pub(crate) fn elapsed(seconds: f64) -> Result<f64> {
     within("the elapsed time", seconds, 0.0..=f64::MAX)
 }
 
-pub(crate) fn duration(what: &'static str, seconds: f64) -> Result<f64> {
-    within(what, seconds, 1e-3..=1e9)
+pub(crate) fn duration(name: &'static str, seconds: f64) -> Result<f64> {
+    within(name, seconds, 1e-3..=1e9)
 }

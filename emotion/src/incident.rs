@@ -9,11 +9,13 @@ pub struct Incident(SmallVec<[f64; 3]>);
 
 impl Incident {
     /// An incident from its strengths, which are `[negative, positive]` in the stock model.
-    /// Fails unless each is from 0 to 1000.
     ///
     /// Strengths may exceed 1 because a model can scale them down: in
     /// [`EmotionModel::crossroads`](crate::EmotionModel::crossroads) it takes 10 to overwhelm a
     /// calm agent at once.
+    ///
+    /// # Errors
+    /// Unless each is from 0 to 1000.
     pub fn new(strengths: &[f64]) -> Result<Self> {
         for &strength in strengths {
             within("an incident's strength", strength, 0.0..=1e3)?;

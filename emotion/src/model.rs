@@ -68,8 +68,11 @@ impl EmotionModelBuilder {
         Self { mood: Some(mood), ..self }
     }
 
-    /// The model. Fails on a setting out of range, on no dimension, and on dimensions that share
-    /// a name or disagree about the number of traits.
+    /// The model.
+    ///
+    /// # Errors
+    /// On a setting out of range, on no dimension, and on dimensions that share a name or disagree about
+    /// the number of traits.
     pub fn build(self) -> Result<EmotionModel> {
         within("the minimum effect", self.minimum_effect, f64::MIN_POSITIVE..=1.0)?;
         within("the calibration", self.calibration, f64::MIN_POSITIVE..=1e6)?;
@@ -143,6 +146,9 @@ impl EmotionModel {
     }
 
     /// The position of the dimension of that name.
+    ///
+    /// # Errors
+    /// If no dimension has this name.
     pub fn index_of(&self, name: &str) -> Result<usize> {
         let names = || self.dimensions().iter().map(Dimension::name);
         names().position(|known| known == name).ok_or_else(|| {
@@ -151,7 +157,10 @@ impl EmotionModel {
         })
     }
 
-    /// An incident from named strengths. Fails on an unknown name, and as [`Incident::new`] does.
+    /// An incident from named strengths.
+    ///
+    /// # Errors
+    /// On an unknown name, and as [`Incident::new`] does.
     pub fn incident(&self, named: &[(&str, f64)]) -> Result<Incident> {
         let mut strengths = vec![0.0; self.dimensions().len()];
         for &(name, strength) in named {
@@ -207,7 +216,10 @@ impl EmotionModel {
         }
     }
 
-    /// Like [`advance`](Self::advance), but fails on a time that is negative or not finite.
+    /// Like [`advance`](Self::advance), but reports a bad time.
+    ///
+    /// # Errors
+    /// On a time that is negative or not finite.
     pub fn try_advance(&self, state: &mut EmotionalState, seconds: f64) -> Result<()> {
         elapsed(seconds).map(|seconds| self.advance(state, seconds))
     }

@@ -1,5 +1,7 @@
 //! What can go wrong.
 
+use std::ops::RangeInclusive;
+
 use crate::EdgeId;
 
 /// Why a graph cannot be built.
@@ -8,6 +10,7 @@ use crate::EdgeId;
 pub enum GraphError {
     /// An edge begins or ends at a node that the graph lacks.
     #[error("edge {} names node {node}, but the graph has {nodes} nodes", edge.index())]
+    #[non_exhaustive]
     UnknownNode {
         /// The edge.
         edge: EdgeId,
@@ -18,6 +21,7 @@ pub enum GraphError {
     },
     /// An edge has a value out of range.
     #[error("edge {}: {cause}", edge.index())]
+    #[non_exhaustive]
     Edge {
         /// The edge.
         edge: EdgeId,
@@ -26,6 +30,7 @@ pub enum GraphError {
     },
     /// A turn has a value out of range, or does not join two edges.
     #[error("the turn from edge {} to edge {}: {cause}", from.index(), to.index())]
+    #[non_exhaustive]
     Turn {
         /// The edge that it leaves.
         from: EdgeId,
@@ -36,6 +41,7 @@ pub enum GraphError {
     },
     /// A grid is too small or too large.
     #[error("a grid has 2 to {largest} nodes a side, not {size}")]
+    #[non_exhaustive]
     GridSize {
         /// The size asked for.
         size: usize,
@@ -69,16 +75,15 @@ pub enum TrafficError {
         room: u64,
     },
     /// A number is out of range.
-    #[error("{name} must be from {least} to {most}, not {value}")]
+    #[error("{name} must be from {} to {}, not {value}", range.start(), range.end())]
+    #[non_exhaustive]
     OutOfRange {
         /// What the number means.
         name: &'static str,
         /// The number.
         value: f64,
-        /// The least allowed.
-        least: f64,
-        /// The most allowed.
-        most: f64,
+        /// What is allowed.
+        range: RangeInclusive<f64>,
     },
 }
 
@@ -86,7 +91,7 @@ pub(crate) fn in_range(name: &'static str, value: f64, least: f64, most: f64) ->
     if (least..=most).contains(&value) {
         Ok(())
     } else {
-        Err(TrafficError::OutOfRange { name, value, least, most })
+        Err(TrafficError::OutOfRange { name, value, range: least..=most })
     }
 }
 

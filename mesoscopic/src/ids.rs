@@ -56,6 +56,11 @@ impl Classes {
         Self(bits)
     }
 
+    /// The inverse of [`from_bits`](Self::from_bits).
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
     /// Whether the two sets share a kind.
     #[inline]
     pub fn admits(self, users: Self) -> bool {

@@ -79,3 +79,11 @@ pub struct View<'a, P> {
     /// The rate at which `position` grows, in m/s.
     pub speed: f64,
 }
+
+impl<P> Clone for View<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for View<'_, P> {}

@@ -108,6 +108,7 @@ fn story() -> Result<Vec<(f64, String)>, PerceptionError> {
             alarm.update(mind.memory(), now, |event| match event {
                 Awareness::Noticed(percept) => story.push((now, format!("{verb} {}", percept.data()))),
                 Awareness::Lost(_) => story.push((now, format!("{verb} him no more"))),
+                _ => {}
             });
         }
         if let Some(percept) = mind.memory().recall(THIEF).filter(|percept| lately.matches(percept, now)) {

@@ -3,6 +3,7 @@
 use rand::Rng;
 use smallvec::SmallVec;
 
+use crate::checked::deserialize_checked;
 use crate::error::within;
 use crate::{Category, Gaze, Modality, ObjectId, PerceptionError, SensoryStore};
 
@@ -32,10 +33,15 @@ impl<T, P: AttentionPolicy<T> + ?Sized> AttentionPolicy<T> for Box<P> {
 
 /// The interest registry: a top-down bias for each kind of object that a task cares about.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Interests {
     biases: SmallVec<[(Category, f32); 2]>,
 }
+
+deserialize_checked!(
+    Interests as "Interests" { biases: SmallVec<[(Category, f32); 2]> },
+    |it| it.biases.iter().try_for_each(|&(category, bias)| Self::new().set(category, bias.into()))
+);
 
 impl Interests {
     /// No interest in anything.
@@ -66,11 +72,19 @@ impl Interests {
 /// Attends to the object with the highest multi-sensory saliency (Eq. 5.1), after the bias of
 /// interests and inhibition of return.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Salience {
     weights: [f64; Modality::COUNT],
     inhibition: f64,
 }
+
+deserialize_checked!(
+    Salience as "Salience" { weights: [f64; Modality::COUNT], inhibition: f64 },
+    |it| {
+        it.weights.iter().try_for_each(|&weight| it.with_weight(Modality::Sight, weight).map(drop))?;
+        it.with_inhibition(it.inhibition)
+    }
+);
 
 impl Default for Salience {
     /// Every modality weighs 1, and an inhibited object keeps a tenth of its saliency.

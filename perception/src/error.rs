@@ -10,6 +10,7 @@ use crate::ObjectId;
 pub enum PerceptionError {
     /// A number lies outside its range, or is not a number.
     #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
+    #[non_exhaustive]
     OutOfRange {
         /// The setting.
         name: &'static str,
@@ -26,6 +27,7 @@ pub enum PerceptionError {
     InvalidShape(String),
     /// An image has not as many pixels as its size says.
     #[error("an image of {width} by {height} was given {pixels} pixels")]
+    #[non_exhaustive]
     ImageSize {
         /// Its stated width.
         width: usize,

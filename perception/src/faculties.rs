@@ -1,5 +1,6 @@
 //! The plain numbers that make one agent sharper than another.
 
+use crate::checked::deserialize_checked;
 use crate::error::within;
 use crate::gaze::MOST_INHIBITED;
 use crate::{Displacement, PerceptionError};
@@ -9,7 +10,7 @@ use crate::{Displacement, PerceptionError};
 /// The default times are those of Seele (2021, section 7.3.2). The capacity, the turning speed,
 /// the reach of the head and the number of inhibited objects are this project's choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Faculties {
     pub(crate) interval: f64,
     pub(crate) store_lifetime: f64,
@@ -22,6 +23,29 @@ pub struct Faculties {
     pub(crate) release_on_rise: bool,
     pub(crate) displacement: Displacement,
 }
+
+deserialize_checked!(
+    Faculties as "Faculties" {
+        interval: f64,
+        store_lifetime: f64,
+        memory_lifetime: f64,
+        capacity: usize,
+        dwell: (f64, f64),
+        turn_rate: f64,
+        head_reach: f64,
+        inhibited: u8,
+        release_on_rise: bool,
+        displacement: Displacement,
+    },
+    |it| {
+        // `tuned` can take these three past what their setters allow.
+        within("the lifetime of percepts", it.memory_lifetime, 0.0..=f64::MAX)?;
+        within("the shortest dwell", it.dwell.0, 0.0..=f64::MAX)?;
+        within("the longest dwell", it.dwell.1, it.dwell.0..=f64::MAX)?;
+        it.with_interval(it.interval)?.with_lifetimes(it.store_lifetime, 0.0)?;
+        it.with_head(it.turn_rate, it.head_reach)?.with_inhibited(it.inhibited)
+    }
+);
 
 impl Default for Faculties {
     /// Sensing every 0.1 s, stimuli kept 0.5 s, 32 percepts kept 5 s, a dwell of 0.2 to 0.5 s, a

@@ -2,6 +2,7 @@
 
 use rand::{Rng, RngExt};
 
+use crate::checked::deserialize_checked;
 use crate::error::within;
 use crate::{AttentionPolicy, Gaze, Interests, ObjectId, PerceptionError, SensoryStore, Stimulus};
 
@@ -13,11 +14,16 @@ use crate::{AttentionPolicy, Gaze, Interests, ObjectId, PerceptionError, Sensory
 /// object last. To take in all that gets through, as the source does, give
 /// [`passes`](Self::passes) to [`Perceiver::request`](crate::Perceiver::request).
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct ChanceFilter {
     attentiveness: f64,
     emotion: f64,
 }
+
+deserialize_checked!(
+    ChanceFilter as "ChanceFilter" { attentiveness: f64, emotion: f64 },
+    |it| Self::new(it.attentiveness)?.with_emotion(it.emotion)
+);
 
 impl ChanceFilter {
     /// A filter that starts from `attentiveness`, which in the source is conscientiousness.

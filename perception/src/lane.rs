@@ -2,6 +2,7 @@
 
 use nalgebra::{Point3, Vector2};
 
+use crate::checked::deserialize_checked;
 use crate::error::within;
 use crate::{PerceptionError, Region, Sensor, SensoryStore, Stimulus, Viewpoint};
 
@@ -32,7 +33,7 @@ pub trait LaneWorld {
 }
 
 /// What is in view at one moment, in plan view.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Field {
     eye: Point3<f64>,
     facing: Vector2<f64>,
@@ -72,11 +73,19 @@ impl Field {
 /// Sight limited by range and gaze. The agent's own way counts as straight ahead, since eyes
 /// follow the road; everything else is seen by its true bearing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct LaneSensor {
     range: f64,
     cos_half_angle: f64,
 }
+
+deserialize_checked!(
+    LaneSensor as "LaneSensor" { range: f64, cos_half_angle: f64 },
+    |it| {
+        within("the cosine of half the field of view", it.cos_half_angle, -1.0..=1.0)?;
+        it.with_range(it.range)
+    }
+);
 
 impl Default for LaneSensor {
     /// 100 m and 120°, as in Seele (2021, section 7.3.2).

@@ -38,6 +38,7 @@
 //! ```
 
 mod attention;
+mod checked;
 mod clarity;
 mod error;
 mod faculties;
@@ -71,6 +72,7 @@ pub use nalgebra::{Point3, UnitQuaternion, Vector3};
 pub use object::Object;
 pub use perceiver::Perceiver;
 pub use query::{Awareness, Query, Subscription};
+pub use rand::Rng;
 #[cfg(feature = "scene")]
 pub use scene::{Prop, Scene, Shape};
 pub use senses::false_colour::FalseColour;

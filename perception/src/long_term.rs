@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use nalgebra::Point3;
 use rand::{Rng, RngExt};
 
+use crate::checked::deserialize_checked;
 use crate::error::within;
 use crate::version::Version;
 use crate::{Category, ObjectId, PerceptionError, ShortTermMemory, Stimulus};
@@ -14,13 +15,21 @@ use crate::{Category, ObjectId, PerceptionError, ShortTermMemory, Stimulus};
 /// The probability of recall is that of Sinclair et al. (2023, section 3.7.3). The rest is this
 /// project's choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Retention {
     stages: [f64; 3],
     area: f64,
     recall: f64,
     capacity: usize,
 }
+
+deserialize_checked!(
+    Retention as "Retention" { stages: [f64; 3], area: f64, recall: f64, capacity: usize },
+    |it| {
+        it.with_stages(it.stages[0], it.stages[1], it.stages[2])?;
+        it.with_area(it.area)?.with_recall(it.recall)
+    }
+);
 
 impl Default for Retention {
     /// Exact for a minute, placed within a square of 20 m for two days, and known for 30 days. It
@@ -176,13 +185,15 @@ impl<T> LongTermMemory<T> {
 
 impl<T: Clone> LongTermMemory<T> {
     /// Keeps `percept`, unless a later one of its object is kept, or one as late and as clear.
+    ///
+    /// One whose time or position is not finite is dropped.
     pub fn store(&mut self, percept: &Stimulus<T>) {
         let (object, time) = (percept.object(), percept.time());
         let is_better = |kept: &Recollection<T>| match &kept.detail {
             Detail::Exact(kept) => (time, percept.clarity()) > (kept.time(), kept.clarity()),
             _ => time > kept.time,
         };
-        if time.is_finite() && self.traces.get(&object).is_none_or(is_better) {
+        if percept.is_finite() && self.traces.get(&object).is_none_or(is_better) {
             let detail = Detail::Exact(percept.clone());
             self.traces.insert(object, Recollection { object, category: percept.category(), time, detail });
         }
@@ -199,7 +210,7 @@ impl<T: Clone> LongTermMemory<T> {
         self.fade(now);
     }
 
-    /// One attempt to recall `object` as it has faded by `now`.
+    /// One attempt to recall `object` as it has faded by `now`. It fails if `now` is not finite.
     pub fn recall(&self, object: ObjectId, now: f64, rng: &mut dyn Rng) -> Option<Recollection<T>> {
         self.attempt(self.traces.get(&object), now, rng)
     }
@@ -217,7 +228,7 @@ impl<T: Clone> LongTermMemory<T> {
         rng: &mut dyn Rng,
     ) -> Option<Recollection<T>> {
         let succeeds = rng.random::<f64>() < self.retention.recall;
-        let mut trace = trace.filter(|_| succeeds)?.clone();
+        let mut trace = trace.filter(|_| succeeds && now.is_finite())?.clone();
         trace.fade(&self.retention, now).then_some(trace)
     }
 }

@@ -89,8 +89,13 @@ impl<T> ShortTermMemory<T> {
     }
 
     /// Takes in a percept. When `capacity` is reached the least salient one goes, which may be this.
+    ///
+    /// One whose time or position is not finite is dropped.
     #[inline]
     pub fn remember(&mut self, percept: Stimulus<T>, capacity: usize) {
+        if !percept.is_finite() {
+            return;
+        }
         match self.percepts.iter_mut().find(|older| percept.replaces(older)) {
             Some(older) => older.renew(|| percept),
             None => self.admit(percept, capacity, Displacement::LeastSalient),

@@ -2,12 +2,13 @@
 
 use nalgebra::{Point3, Quaternion, UnitQuaternion, Vector3};
 
+use crate::checked::deserialize_checked;
 use crate::error::{placed, within};
 use crate::{Category, Modality, ObjectId, PerceptionError, Sound};
 
 /// What the stock sensors need to know of a thing. It faces along its own x axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Object {
     id: ObjectId,
     position: Point3<f64>,
@@ -22,6 +23,28 @@ pub struct Object {
     pub(crate) one_sided: bool,
     moving: bool,
 }
+
+deserialize_checked!(
+    Object as "Object" {
+        id: ObjectId,
+        position: Point3<f64>,
+        rotation: UnitQuaternion<f64>,
+        half_size: Vector3<f64>,
+        saliency: f64,
+        reflectivity: f64,
+        sound: Option<Sound>,
+        category: Category,
+        senses: u8,
+        luminous: bool,
+        one_sided: bool,
+        moving: bool,
+    },
+    |it| {
+        // A prop takes its size from its shape, which can be twice what `with_size` allows.
+        it.with_position(it.position)?.with_rotation(it.rotation)?.with_size(it.half_size)?;
+        it.with_saliency(it.saliency)?.with_reflectivity(it.reflectivity)
+    }
+);
 
 fn mask(senses: &[Modality]) -> u8 {
     senses.iter().fold(0, |mask, &sense| mask | 1 << sense as u8)

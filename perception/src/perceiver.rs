@@ -44,6 +44,8 @@ impl<T: Clone> Perceiver<T> {
 
     /// Senses `world` if the sensing interval has passed, and lets old stimuli and percepts go.
     /// Returns whether it sensed.
+    ///
+    /// It does not sense at a time that is not finite, or that is before the last round.
     #[inline]
     pub fn sense<W: ?Sized>(
         &mut self,

@@ -2,12 +2,13 @@
 
 use nalgebra::Point3;
 
+use crate::checked::deserialize_checked;
 use crate::error::{placed, sense_range, within};
 use crate::{Category, Clarity, Modality, PerceptionError, ShortTermMemory, Stimulus};
 
 /// Which percepts a task cares about. The default is all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Query {
     category: Option<Category>,
     modality: Option<Modality>,
@@ -15,6 +16,20 @@ pub struct Query {
     area: Option<(Point3<f64>, f64)>,
     age: Option<f64>,
 }
+
+deserialize_checked!(
+    Query as "Query" {
+        category: Option<Category>,
+        modality: Option<Modality>,
+        clarity: Option<Clarity>,
+        area: Option<(Point3<f64>, f64)>,
+        age: Option<f64>,
+    },
+    |it| {
+        it.area.map(|(centre, radius)| it.near(centre, radius)).transpose()?;
+        it.age.map(|age| it.no_older_than(age)).transpose()
+    }
+);
 
 impl Query {
     /// Objects of one kind.
@@ -63,6 +78,7 @@ impl Query {
 /// A change in what a [`Subscription`] is aware of.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Awareness<T> {
     /// An object has come to answer the query.
     Noticed(Stimulus<T>),

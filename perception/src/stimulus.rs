@@ -180,6 +180,12 @@ impl<T> Stimulus<T> {
         &self.data
     }
 
+    /// Whether its time and position are finite. No store or memory keeps one that is not.
+    #[inline]
+    pub(crate) fn is_finite(&self) -> bool {
+        (self.time + self.position.coords.sum()).is_finite()
+    }
+
     pub(crate) fn use_at(&mut self, now: f64) {
         let after = (now - self.time) as f32;
         if after.is_finite() {

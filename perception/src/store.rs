@@ -6,6 +6,7 @@ use crate::{Modality, ObjectId, Stimulus};
 
 /// A part of an agent's surroundings, relative to its body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Region {
     /// The way ahead.
@@ -62,8 +63,13 @@ impl<T> Default for SensoryStore<T> {
 
 impl<T> SensoryStore<T> {
     /// Begins a round of sensing at `now`, and drops what is older than `lifetime` seconds.
+    ///
+    /// A time that is not finite, or a lifetime that is negative or NaN, changes nothing.
     #[inline]
     pub fn begin(&mut self, now: f64, lifetime: f64) {
+        if !(now.is_finite() && lifetime >= 0.0) {
+            return;
+        }
         self.now = now;
         self.survey.rounds = self.survey.rounds.wrapping_add(1);
         self.stimuli.retain(|stimulus| now - stimulus.time <= lifetime);
@@ -82,20 +88,28 @@ impl<T> SensoryStore<T> {
     }
 
     /// Adds a stimulus in place of any earlier one of the same object, modality and aspect.
+    ///
+    /// One whose position is not finite is dropped.
     #[inline]
     pub fn add(&mut self, mut stimulus: Stimulus<T>) {
         stimulus.time = self.now;
+        if !stimulus.is_finite() {
+            return;
+        }
         match self.stimuli.iter_mut().find(|older| stimulus.replaces(older)) {
             Some(older) => *older = stimulus,
             None => self.stimuli.push(stimulus),
         }
     }
 
-    /// Notes that `region` is in view up to `reach` metres.
+    /// Notes that `region` is in view up to `reach` metres. A reach that is NaN changes nothing.
     #[inline]
     pub fn cover(&mut self, region: Region, reach: f64) {
+        if reach.is_nan() {
+            return;
+        }
         self.survey.looked[region as usize] = self.now;
-        self.survey.reach[region as usize] = reach as f32;
+        self.survey.reach[region as usize] = (reach as f32).clamp(f32::MIN, f32::MAX);
     }
 
     /// The stimuli, oldest object first.

@@ -2,6 +2,7 @@
 
 use nalgebra::Point3;
 
+use crate::checked::deserialize_checked;
 use crate::error::within;
 use crate::object::unit_mass_point;
 use crate::{Camera, Clarity, IdBuffer, Modality, Object, ObjectId, PerceptionError};
@@ -66,12 +67,17 @@ pub trait TouchWorld: ObjectWorld {
 
 /// World semantics: the fog, light and noise at one place (Seele 2021, section 5.7).
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Conditions {
     visibility: f64,
     light: f64,
     noise: f64,
 }
+
+deserialize_checked!(
+    Conditions as "Conditions" { visibility: f64, light: f64, noise: f64 },
+    |it| it.with_fog(it.visibility)?.with_light(it.light)?.with_noise(it.noise)
+);
 
 impl Default for Conditions {
     /// Clear, bright and quiet.

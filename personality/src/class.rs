@@ -55,16 +55,21 @@ impl Study {
         self.classes().iter().find(|class| class.contains(respondent))
     }
 
-    /// Adds a class whose prototype is the mean of its members. Fails if it has none, and as
-    /// [`add_class_with_prototype`](Self::add_class_with_prototype) does.
+    /// Adds a class whose prototype is the mean of its members.
+    ///
+    /// # Errors
+    /// If it has no members, and as [`add_class_with_prototype`](Self::add_class_with_prototype).
     pub fn add_class(&mut self, name: &str, members: &[usize]) -> Result<()> {
         let class = self.averaged_class(name, self.vacant(name, members)?)?;
         self.0.classes.push(class);
         Ok(())
     }
 
-    /// Adds a class with a prototype of your own. Fails if the name is taken, if a member does
-    /// not exist or has a class already, and as [`z_scores`](Self::z_scores) does.
+    /// Adds a class with a prototype of your own.
+    ///
+    /// # Errors
+    /// If the name is taken, if a member does not exist or has a class already, and as
+    /// [`z_scores`](Self::z_scores) does.
     pub fn add_class_with_prototype(
         &mut self,
         name: &str,
@@ -80,7 +85,8 @@ impl Study {
     /// Replaces the classes by `count` (1 to 100) that k-means finds among the z-scores. They are
     /// named "class 1" onwards, from the largest down, and everyone is in one.
     ///
-    /// Fails if a trait has no variance, or there are fewer distinct profiles than classes.
+    /// # Errors
+    /// If a trait has no variance, or there are fewer distinct profiles than classes.
     pub fn find_classes<R: Rng + ?Sized>(&mut self, count: usize, rng: &mut R) -> Result<()> {
         within("the number of classes", count as f64, 1.0..=100.0)?;
         let mut points = Vec::with_capacity(self.0.values.len());

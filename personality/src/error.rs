@@ -11,17 +11,15 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[non_exhaustive]
 pub enum Error {
     /// A number is NaN, infinite or outside its range.
-    #[error("{what} is {value:?}, but must be from {low:?} to {high:?}")]
+    #[error("{name} is {value:?}, but must be from {:?} to {:?}", range.start(), range.end())]
     #[non_exhaustive]
     OutOfRange {
         /// What the number stands for.
-        what: String,
+        name: String,
         /// The number.
         value: f64,
-        /// The least that is allowed.
-        low: f64,
-        /// The most that is allowed.
-        high: f64,
+        /// What is allowed.
+        range: RangeInclusive<f64>,
     },
     /// A list has the wrong length.
     #[error("expected {expected} {what}, found {found}")]
@@ -79,9 +77,7 @@ pub(crate) fn within(what: &str, value: f64, range: RangeInclusive<f64>) -> Resu
     if range.contains(&value) {
         return Ok(value);
     }
-    let (low, high) = range.into_inner();
-    let what = what.to_owned();
-    Err(Error::OutOfRange { what, value, low, high })
+    Err(Error::OutOfRange { name: what.to_owned(), value, range })
 }
 
 pub(crate) fn finite(what: &str, values: &[f64]) -> Result<()> {

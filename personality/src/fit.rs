@@ -22,9 +22,6 @@ impl TaskParameter {
     /// Fits base and coefficients to pairs of a profile and an observed behaviour, by ordinary
     /// least squares. The profiles must be on the scale on which the parameter will be used.
     ///
-    /// Fails with fewer observations than traits plus two, and names a trait whose effect cannot
-    /// be told apart because it is constant or follows from the others.
-    ///
     /// ```
     /// # use ca2rve_personality::{TaskParameter, Traits};
     /// let headways = [([-1.0], 1.1), ([0.0], 1.4), ([0.0], 1.6), ([1.0], 1.9)];
@@ -32,6 +29,10 @@ impl TaskParameter {
     /// assert!((fit.parameter.coefficients()[0] - 0.4).abs() < 1e-12);
     /// # Ok::<(), ca2rve_personality::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// Fails with fewer observations than traits plus two, and names a trait whose effect cannot be told
+    /// apart because it is constant or follows from the others.
     pub fn fit(
         traits: &Traits,
         observations: impl IntoIterator<Item = (impl AsRef<[f64]>, f64)>,

@@ -41,7 +41,9 @@ pub struct Inventory {
 
 impl Inventory {
     /// A key from `(item, trait, reversed)` triples. Traits that no item measures are left out.
-    /// Fails on an unknown trait, a blank or repeated item, and unless there are 1 to 10,000 items.
+    ///
+    /// # Errors
+    /// On an unknown trait, a blank or repeated item, and unless there are 1 to 10,000 items.
     pub fn new<'a>(
         traits: &Traits,
         scale: Scale,

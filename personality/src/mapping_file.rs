@@ -86,11 +86,17 @@ impl Mapping {
     /// assert!(mapping.get("headway").is_some_and(|headway| headway.value(&careless) < 1.5));
     /// # Ok::<(), ca2rve_personality::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the text is too long, is not TOML, has another version, or holds a parameter that is not valid.
     pub fn from_toml(text: &str) -> Result<Self> {
         Self::from_toml_with_traits(text, Traits::five_factor())
     }
 
     /// Reads a mapping whose coefficients name other traits.
+    ///
+    /// # Errors
+    /// As [`from_toml`](Self::from_toml).
     pub fn from_toml_with_traits(text: &str, traits: Traits) -> Result<Self> {
         if text.len() > MOST_BYTES {
             return Err(malformed("a mapping file can be at most 4 MiB"));
@@ -120,8 +126,10 @@ impl Mapping {
         Ok(mapping)
     }
 
-    /// Writes what [`from_toml`](Self::from_toml) reads. Fails if a parameter has more
-    /// coefficients than the mapping has traits.
+    /// Writes what [`from_toml`](Self::from_toml) reads.
+    ///
+    /// # Errors
+    /// If a parameter has more coefficients than the mapping has traits.
     pub fn to_toml(&self) -> Result<String> {
         let entries = self.iter().map(|(name, parameter)| match Entry::new(parameter, self.traits()) {
             Ok(entry) => Ok((name.to_owned(), entry)),

@@ -36,7 +36,10 @@ impl TryFrom<Definition> for TaskParameter {
 }
 
 impl TaskParameter {
-    /// base + c·p, clamped to `range`. Fails on a number that is not finite, or an empty range.
+    /// base + c·p, clamped to `range`.
+    ///
+    /// # Errors
+    /// On a number that is not finite, or an empty range.
     pub fn linear(base: f64, coefficients: &[f64], range: RangeInclusive<f64>) -> Result<Self> {
         Self::try_from(Definition {
             base,
@@ -76,7 +79,10 @@ impl TaskParameter {
         })
     }
 
-    /// The same parameter with another shape. Fails on a malformed [`Shape::Curve`].
+    /// The same parameter with another shape.
+    ///
+    /// # Errors
+    /// On a malformed [`Shape::Curve`].
     pub fn with_shape(self, shape: Shape) -> Result<Self> {
         Self::try_from(Definition { shape, ..self.0 })
     }

@@ -63,20 +63,26 @@ fn on_agent_scale(values: &[f64]) -> Result<()> {
 
 impl Population {
     /// Equal shares of the given types, varied as by [`Prototype::sample`].
-    /// Fails if there are none, or unless `spread` is from 0 to 2.
+    ///
+    /// # Errors
+    /// If there are none, or unless `spread` is from 0 to 2.
     pub fn from_prototypes(prototypes: &[Prototype], spread: f64) -> Result<Self> {
         Self::from_weighted(prototypes.iter().map(|prototype| (prototype.profile(), 1.0)), spread)
     }
 
     /// Prototypes of your own, each drawn in proportion to its weight and varied by `spread`.
-    /// Fails unless they have the same number of traits, all from -1 to 1, and some weight.
+    ///
+    /// # Errors
+    /// Unless they have the same number of traits, all from -1 to 1, and some weight.
     pub fn from_weighted(prototypes: impl IntoIterator<Item = (Profile, f64)>, spread: f64) -> Result<Self> {
         let (centres, weights) = prototypes.into_iter().unzip();
         Self::try_from(Source::Mixture { centres, weights, spread })
     }
 
     /// The prototypes of a study's classes, in proportion to their members and varied by `spread`.
-    /// Fails if no class has members.
+    ///
+    /// # Errors
+    /// If no class has members.
     pub fn from_classes(study: &Study, spread: f64) -> Result<Self> {
         let weighted = study.classes().iter().map(|class| {
             (class.prototype().convert(study.scale(), Scale::SIGNED), class.members().len() as f64)
@@ -86,6 +92,9 @@ impl Population {
 
     /// A normal distribution with the mean and covariance of a study's respondents, so that traits
     /// go together as they do in people. Draws are clamped to the scale.
+    ///
+    /// # Errors
+    /// As [`Study::convert`].
     pub fn from_covariance(study: &Study) -> Result<Self> {
         let study = study.convert(Scale::SIGNED)?;
         let (mean, covariance) = mean_and_covariance(&study.0.values, study.traits().count());
@@ -93,6 +102,9 @@ impl Population {
     }
 
     /// A study's own respondents, drawn with replacement.
+    ///
+    /// # Errors
+    /// As [`Study::convert`].
     pub fn from_respondents(study: &Study) -> Result<Self> {
         Self::try_from(Source::Respondents(study.convert(Scale::SIGNED)?.into()))
     }

@@ -12,14 +12,20 @@ pub(crate) type PerTrait = SmallVec<[f64; 5]>;
 pub struct Profile(pub(crate) PerTrait);
 
 impl Profile {
-    /// A profile of one or more traits on any scale. Fails on NaN and on magnitudes over 10¹⁵.
+    /// A profile of one or more traits on any scale.
+    ///
+    /// # Errors
+    /// On NaN and on magnitudes over 10¹⁵.
     pub fn new(values: &[f64]) -> Result<Self> {
         require(!values.is_empty(), "a profile needs at least one trait")?;
         finite("a trait", values)?;
         Ok(Self(PerTrait::from_slice(values)))
     }
 
-    /// An agent's five-factor profile in the order O, C, E, A, N. Fails unless each is from -1 to 1.
+    /// An agent's five-factor profile in the order O, C, E, A, N.
+    ///
+    /// # Errors
+    /// Unless each is from -1 to 1.
     pub fn five_factor(values: [f64; 5]) -> Result<Self> {
         for (factor, value) in Factor::ALL.into_iter().zip(values) {
             within(factor.name(), value, Scale::SIGNED.into())?;
@@ -27,7 +33,10 @@ impl Profile {
         Ok(Self(values.into()))
     }
 
-    /// A profile from named values; traits left out are 0. Fails on an unknown or repeated trait.
+    /// A profile from named values; traits left out are 0.
+    ///
+    /// # Errors
+    /// On an unknown or repeated trait.
     pub fn from_named<'a>(traits: &Traits, values: impl IntoIterator<Item = (&'a str, f64)>) -> Result<Self> {
         let mut given = vec![None; traits.count()];
         for (name, value) in values {

@@ -18,7 +18,10 @@ impl Scale {
     /// From 1 to 7, as in the Ten-Item Personality Inventory.
     pub const SEVEN_POINT: Self = Self { low: 1.0, high: 7.0 };
 
-    /// A scale from `low` to `high`. Fails unless both are finite and `low < high`.
+    /// A scale from `low` to `high`.
+    ///
+    /// # Errors
+    /// Unless both are finite and `low < high`.
     pub fn new(low: f64, high: f64) -> Result<Self> {
         finite("an end of the scale", &[low, high])?;
         if low >= high {

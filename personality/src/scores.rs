@@ -79,9 +79,11 @@ impl Scores {
         }
     }
 
-    /// Scores one respondent's answers, given in the order of the items. An answer off the scale
-    /// counts as missing and is reported in [`warnings`](Self::warnings), where the first
-    /// respondent is row 1. Fails unless there is one entry per item.
+    /// Scores one respondent's answers, given in the order of the items. An answer off the scale counts as
+    /// missing and is reported in [`warnings`](Self::warnings), where the first respondent is row 1.
+    ///
+    /// # Errors
+    /// Unless there is one entry per item.
     pub fn add(&mut self, answers: &[Option<f64>]) -> Result<()> {
         same_length("answers", self.items.len(), answers.len())?;
         self.add_row(self.rows().len() + 1, answers);
@@ -204,7 +206,10 @@ impl Scores {
         warnings
     }
 
-    /// The study of those who have a score for every trait. Fails if nobody has.
+    /// The study of those who have a score for every trait.
+    ///
+    /// # Errors
+    /// If nobody has a score for every trait.
     pub fn to_study(&self) -> Result<Study> {
         require(self.complete().next().is_some(), "no respondent has a score for every trait")?;
         Study::new(self.inventory.traits().clone(), self.inventory.scale(), self.complete())

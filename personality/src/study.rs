@@ -42,8 +42,11 @@ impl TryFrom<Data> for Study {
 }
 
 impl Study {
-    /// A study with no classes yet. Fails if there is no respondent, or names the first whose
-    /// profile has the wrong length or leaves the scale.
+    /// A study with no classes yet.
+    ///
+    /// # Errors
+    /// Fails if there is no respondent, or names the first whose profile has the wrong length or leaves the
+    /// scale.
     pub fn new(
         traits: Traits,
         scale: Scale,
@@ -77,8 +80,10 @@ impl Study {
         })
     }
 
-    /// Takes z-scores against published norms, in place of the respondents' own mean and
-    /// deviation. Fails if there are classes already, as their z-scores would be stale.
+    /// Takes z-scores against published norms, in place of the respondents' own mean and deviation.
+    ///
+    /// # Errors
+    /// If there are classes already, as their z-scores would be stale.
     pub fn with_norms(self, mean: Profile, deviation: Profile) -> Result<Self> {
         require(self.0.classes.is_empty(), "set the norms before adding classes")?;
         check_profile(self.traits(), self.scale(), mean.values())?;
@@ -124,20 +129,28 @@ impl Study {
         mean_and_covariance(&self.0.values, self.traits().count()).1
     }
 
-    /// How many deviations each trait lies from the mean (Eq. 4.3). Fails on a profile that does
-    /// not fit the study, and names a trait that has no variance.
+    /// How many deviations each trait lies from the mean (Eq. 4.3).
+    ///
+    /// # Errors
+    /// Fails on a profile that does not fit the study, and names a trait that has no variance.
     pub fn z_scores(&self, profile: &Profile) -> Result<Profile> {
         check_profile(self.traits(), self.scale(), profile.values())?;
         self.standard_scores(profile.values())
     }
 
     /// The profile that has these z-scores, kept on the study's scale.
+    ///
+    /// # Errors
+    /// Unless there is one z-score per trait.
     pub fn profile_at(&self, z_scores: &Profile) -> Result<Profile> {
         same_length("traits", self.traits().count(), z_scores.values().len())?;
         Ok(self.mean().shifted(self.scale(), |i| z_scores.values()[i] * self.deviation().values()[i]))
     }
 
     /// The respondents on another scale, end to end. Classes and norms are left behind.
+    ///
+    /// # Errors
+    /// None at present: every value has a place on every scale.
     pub fn convert(&self, scale: Scale) -> Result<Self> {
         let converted = self.respondents().map(|row| Profile(row.into()).convert(self.scale(), scale));
         Self::new(self.traits().clone(), scale, converted)
@@ -148,6 +161,9 @@ impl Study {
     ///
     /// With 1 the traits are z-scores like those of the [`Prototype`]s, but a third of normally
     /// distributed values are cut off at the ends; with 3, hardly any are.
+    ///
+    /// # Errors
+    /// Unless `deviations` is from 0.001 to 1,000, and if a trait has no variance.
     pub fn standardized(&self, deviations: f64) -> Result<Self> {
         within("the number of deviations", deviations, 1e-3..=1e3)?;
         let span = Scale::new(-deviations, deviations)?;

@@ -48,7 +48,10 @@ impl Factor {
 pub struct Traits(Vec<String>);
 
 impl Traits {
-    /// From 1 to 256 names. Fails if one is blank, or if two differ only in letter case.
+    /// From 1 to 256 names.
+    ///
+    /// # Errors
+    /// If one is blank, or if two differ only in letter case.
     pub fn new(names: impl IntoIterator<Item = impl Into<String>>) -> Result<Self> {
         let mut traits = Self(Vec::new());
         for name in names {
@@ -81,6 +84,9 @@ impl Traits {
 
     /// The position of a trait, whatever the letter case. The five factors also answer to their
     /// full names.
+    ///
+    /// # Errors
+    /// If no trait has this name.
     pub fn index_of(&self, name: &str) -> Result<usize> {
         let name = name.trim();
         let by_full_name = || {
@@ -109,5 +115,11 @@ impl TryFrom<Vec<String>> for Traits {
 
     fn try_from(names: Vec<String>) -> Result<Self> {
         Self::new(names)
+    }
+}
+
+impl std::fmt::Display for Factor {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
     }
 }

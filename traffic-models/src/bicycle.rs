@@ -3,16 +3,28 @@
 use nalgebra::{Point2, Vector2};
 
 use crate::ModelError;
+use crate::checked::deserialize_checked;
 use crate::error::within;
+
+/// Metres from the origin beyond which a position is refused.
+const FARTHEST: f64 = 1e12;
 
 /// The state of a kinematic bicycle.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Bicycle {
     front: Point2<f64>,
     axis: Vector2<f64>,
     wheelbase: f64,
 }
+
+deserialize_checked!(
+    Bicycle as "Bicycle" { front: Point2<f64>, axis: Vector2<f64>, wheelbase: f64 },
+    |it| {
+        within("the length of the axis", it.axis.norm(), 0.999..=1.001)?;
+        Self::new(it.front, it.axis, it.wheelbase)
+    }
+);
 
 impl Bicycle {
     /// A vehicle with its front axle at `front`, pointing along `axis`.
@@ -20,7 +32,7 @@ impl Bicycle {
     /// # Errors
     /// If the position is not finite, the axis has no length, or the wheelbase is not 0.1 to 30 m.
     pub fn new(front: Point2<f64>, axis: Vector2<f64>, wheelbase: f64) -> Result<Self, ModelError> {
-        within("the distance from the origin", front.coords.norm(), 0.0..=1e12)?;
+        within("the distance from the origin", front.coords.norm(), 0.0..=FARTHEST)?;
         let axis = axis / within("the length of the axis", axis.norm(), 1e-12..=1e12)?;
         Ok(Self { front, axis, wheelbase: within("the wheelbase", wheelbase, 0.1..=30.0)? })
     }
@@ -43,12 +55,20 @@ impl Bicycle {
         self.axis
     }
 
+    /// The metres between the axles.
+    #[inline]
+    pub fn wheelbase(&self) -> f64 {
+        self.wheelbase
+    }
+
     /// Path tracking: steers the front axle straight to `point`, and lets the rear follow on its
     /// tractrix. Feed it points of a path a short way apart; it has no tracking error to tune away.
+    ///
+    /// A point that is not within 10¹² m of the origin changes nothing.
     #[inline]
     pub fn track(&mut self, point: Point2<f64>) {
         let step = point - self.front;
-        if !step.sum().is_finite() {
+        if !(0.0..=FARTHEST * FARTHEST).contains(&point.coords.norm_squared()) {
             return;
         }
         if self.axis.perp(&step).abs() > 1e-9 {
@@ -62,9 +82,11 @@ impl Bicycle {
 
     /// Rolls the front axle `distance` metres, backward if negative, with the wheel turned
     /// `steering` radians to the left. This is exact for any distance.
+    ///
+    /// An angle that is not finite, or a distance that is not within 10¹² m, changes nothing.
     pub fn drive(&mut self, steering: f64, distance: f64) {
         let turned = distance * libm::sin(steering) / self.wheelbase;
-        if !turned.is_finite() {
+        if !turned.is_finite() || distance.abs() > FARTHEST {
             return;
         }
         let chord =

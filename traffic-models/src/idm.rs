@@ -2,6 +2,7 @@
 //! (Treiber and Kesting 2013, chapter 11).
 
 use crate::ModelError;
+use crate::checked::deserialize_checked;
 use crate::error::within;
 
 /// How far the ACC heuristic replaces the IDM when the IDM overreacts.
@@ -18,7 +19,8 @@ pub struct Leader {
 }
 
 impl Leader {
-    /// A leader `gap` metres ahead, bumper to bumper. An infinite gap is a free road.
+    /// A leader `gap` metres ahead, bumper to bumper. An infinite gap is a free road, and one
+    /// that is under 1 cm or NaN counts as 1 cm.
     #[inline]
     pub fn new(gap: f64, speed: f64, acceleration: f64) -> Self {
         Self { gap: gap.max(LEAST_GAP), speed, acceleration }
@@ -33,13 +35,18 @@ impl Leader {
 
 /// A driver's style of following.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Idm {
     headway: f64,
     minimum_gap: f64,
     acceleration: f64,
     deceleration: f64,
 }
+
+deserialize_checked!(
+    Idm as "Idm" { headway: f64, minimum_gap: f64, acceleration: f64, deceleration: f64 },
+    |it| Self::new(it.headway, it.minimum_gap, it.acceleration, it.deceleration)
+);
 
 impl Default for Idm {
     /// T = 1.5 s, s0 = 2 m, a = 1 m/s², b = 1.5 m/s².

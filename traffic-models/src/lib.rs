@@ -12,8 +12,13 @@
 //! }
 //! assert!(speed < 0.01 && (gap - driver.minimum_gap()).abs() < 0.1);
 //! ```
+//!
+//! Parameters are checked when a model is made or deserialized. The functions of every step check
+//! nothing and never panic. They expect finite numbers, speeds that are not negative, and a positive
+//! desired speed, deceleration and `dt`; on others their result means nothing, and may be NaN.
 
 mod bicycle;
+mod checked;
 mod error;
 mod gap;
 mod idm;

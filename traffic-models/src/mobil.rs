@@ -1,6 +1,7 @@
 //! Lane changing by MOBIL (Kesting, Treiber and Helbing 2007; Seele 2021, Eq. 6.1 and 6.2).
 
 use crate::ModelError;
+use crate::checked::deserialize_checked;
 use crate::error::within;
 
 /// One vehicle's acceleration without and with a lane change.
@@ -26,12 +27,17 @@ impl Change {
 
 /// A driver's style of changing lanes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Mobil {
     politeness: f64,
     threshold: f64,
     safe_deceleration: f64,
 }
+
+deserialize_checked!(
+    Mobil as "Mobil" { politeness: f64, threshold: f64, safe_deceleration: f64 },
+    |it| Self::new(it.politeness, it.threshold, it.safe_deceleration)
+);
 
 impl Default for Mobil {
     /// Politeness 0.5, a threshold of 0.1 m/s² and a safe deceleration of 4 m/s².
@@ -51,6 +57,24 @@ impl Mobil {
             threshold: within("the threshold", threshold, 0.0..=20.0)?,
             safe_deceleration: within("the safe deceleration", safe_deceleration, 0.0..=20.0)?,
         })
+    }
+
+    /// How much the gain of others counts, from 0 to 1.
+    #[inline]
+    pub fn politeness(&self) -> f64 {
+        self.politeness
+    }
+
+    /// The least worthwhile gain, in m/s².
+    #[inline]
+    pub fn threshold(&self) -> f64 {
+        self.threshold
+    }
+
+    /// The hardest braking imposed on others, in m/s².
+    #[inline]
+    pub fn safe_deceleration(&self) -> f64 {
+        self.safe_deceleration
     }
 
     /// The safety criterion: the vehicle need not brake harder than the safe deceleration.

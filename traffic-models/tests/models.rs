@@ -100,3 +100,32 @@ proptest! {
         prop_assert!((car.rear() - Point2::new(x, y)).norm() < 1e-6);
     }
 }
+
+#[test]
+fn a_bicycle_stays_put_when_sent_out_of_the_world() -> Result<(), ModelError> {
+    let start = Bicycle::new(Point2::origin(), Vector2::x(), 2.7)?;
+    let mut bicycle = start;
+    for far in [f64::NAN, f64::INFINITY, 1e200, -1e200] {
+        bicycle.track(Point2::new(0.0, far));
+        bicycle.drive(0.0, far);
+    }
+    assert_eq!(bicycle, start);
+    Ok(())
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn models_are_checked_as_they_are_read() {
+    use serde::de::{DeserializeOwned, value};
+
+    fn read<T: DeserializeOwned>(numbers: &[f64]) -> Option<T> {
+        T::deserialize(value::SeqDeserializer::<_, value::Error>::new(numbers.iter().copied())).ok()
+    }
+
+    assert_eq!(read(&[1.5, 2.0, 1.0, 1.5]), Some(Idm::default()));
+    assert_eq!(read(&[0.5, 0.1, 4.0]), Some(Mobil::default()));
+    for bad in [f64::NAN, f64::INFINITY, -1.0] {
+        assert_eq!(read::<Idm>(&[1.5, 2.0, 1.0, bad]), None);
+        assert_eq!(read::<Mobil>(&[bad, 0.1, 4.0]), None);
+    }
+}

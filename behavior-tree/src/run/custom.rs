@@ -44,6 +44,15 @@ pub struct Children<'a, L> {
     node: usize,
 }
 
+impl<L> std::fmt::Debug for Children<'_, L> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Children")
+            .field("node", &self.node)
+            .field("count", &self.count())
+            .finish_non_exhaustive()
+    }
+}
+
 impl<L> Children<'_, L> {
     /// How many children the node has; at least one.
     pub fn count(&self) -> usize {

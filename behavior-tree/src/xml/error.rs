@@ -37,6 +37,11 @@ impl Error {
         self.line
     }
 
+    /// What is wrong, without the place.
+    pub fn message(&self) -> &str {
+        &self.cause
+    }
+
     fn place(&self) -> String {
         let file = self.file.iter().map(|file| format!("{}: ", file.display()));
         file.chain(self.line.map(|line| format!("line {line}: "))).collect()

@@ -11,6 +11,7 @@ pub enum PeopleError {
     Unknown(ObjectId),
     /// A fixture cannot stand there.
     #[error("cannot place {name:?}: {cause}")]
+    #[non_exhaustive]
     Misplaced {
         /// The fixture's name.
         name: String,

@@ -7,7 +7,7 @@ use nalgebra::Point2;
 use rand::Rng;
 
 use super::seating::Seating;
-use super::{Conduct, Cue, Fixture, Grounds, OnFoot, PeopleError, Senses, Surroundings, Voice};
+use super::{Conduct, Cue, Fixture, Grounds, OnFoot, PeopleError, Senses, Surroundings, Voice, check_point};
 use crate::crowd::{Crowd, Walker};
 use crate::deliberation::Tag;
 use crate::perception::Conditions;
@@ -35,6 +35,16 @@ pub struct Gathering<D: DecisionModule<OnFoot, Percept = Cue>> {
     world: Surroundings,
     clock: Clock,
     seed: u64,
+}
+
+impl<D: DecisionModule<OnFoot, Percept = Cue>> std::fmt::Debug for Gathering<D> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Gathering")
+            .field("people", &self.people.len())
+            .field("fixtures", &self.fixtures.len())
+            .field("clock", &self.clock)
+            .finish_non_exhaustive()
+    }
 }
 
 impl<D: DecisionModule<OnFoot, Percept = Cue>> Gathering<D> {
@@ -116,8 +126,11 @@ impl<D: DecisionModule<OnFoot, Percept = Cue>> Gathering<D> {
     /// Makes a fixture sound, or fall silent.
     ///
     /// # Errors
-    /// If there is no such fixture.
+    /// If there is no such fixture, or the voice answers with a point that is not finite.
     pub fn set_voice(&mut self, fixture: ObjectId, voice: Option<Voice>) -> Result<(), PeopleError> {
+        if let Some(Voice::Answer(_, point)) = voice {
+            check_point(point.into())?;
+        }
         self.fixtures.get_mut(&fixture).map(|it| it.1 = voice).ok_or(PeopleError::Unknown(fixture))
     }
 

@@ -35,6 +35,8 @@ impl Grounds {
 
     /// A random place to stand, up to `reach` metres from `centre` along each axis. It gives up after
     /// a few tries.
+    ///
+    /// There is none for a centre that is not finite, or a reach that is negative or NaN.
     pub fn draw(
         &self,
         centre: impl Into<nalgebra::Point2<f64>>,
@@ -42,6 +44,9 @@ impl Grounds {
         rng: &mut dyn Rng,
     ) -> Option<nalgebra::Point2<f64>> {
         let centre: Point = centre.into();
+        if !(centre.coords.sum().is_finite() && reach >= 0.0) {
+            return None;
+        }
         let (least, most) =
             (centre.map(|it| it - reach).sup(&self.least), centre.map(|it| it + reach).inf(&self.most));
         let mut between = |axis: usize| least[axis] + (most[axis] - least[axis]) * rng.random::<f64>();

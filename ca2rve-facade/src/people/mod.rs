@@ -43,6 +43,8 @@ mod seating;
 mod senses;
 mod stroller;
 mod surroundings;
+#[cfg(test)]
+mod tests;
 mod visitor;
 
 pub use body::{Conduct, Destination, OnFoot, Seat};
@@ -62,6 +64,10 @@ type Point = nalgebra::Point2<f64>;
 
 /// The height of eyes and ears, and of all that they sense.
 const HEAD: f64 = 1.5;
+
+fn check_point(point: Point) -> Result<(), crate::Error> {
+    point.iter().try_for_each(|&it| crate::error::within("a coordinate", it, -1e9..=1e9).map(drop))
+}
 
 fn at_head(point: Point) -> crate::perception::Point3<f64> {
     [point.x, point.y, HEAD].into()

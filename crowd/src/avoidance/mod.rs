@@ -75,6 +75,7 @@ impl Side {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Avoidance {
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "checked_horizon"))]
     horizon: f64,
     side: Option<Side>,
     giving_way: bool,
@@ -214,11 +215,12 @@ impl Avoidance {
         }
         self.advance(&around, outlook)
     }
+}
 
-    #[cfg(feature = "serde")]
-    pub(crate) fn check(&self) -> Result<(), CrowdError> {
-        self.with_horizon(self.horizon).map(drop)
-    }
+#[cfg(feature = "serde")]
+fn checked_horizon<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let checked = Avoidance::new().with_horizon(serde::Deserialize::deserialize(deserializer)?);
+    checked.map(|it| it.horizon).map_err(serde::de::Error::custom)
 }
 
 /// The distance within which a body of radius `other` could be touched in this step, or be in the way.

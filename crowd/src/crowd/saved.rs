@@ -37,8 +37,7 @@ fn require(holds: bool, fault: impl Fn() -> String) -> Result<(), CrowdError> {
 
 impl Crowd {
     fn check(&self) -> Result<(), CrowdError> {
-        let State { avoidance, people, queues, next_id } = &self.state;
-        avoidance.check()?;
+        let State { people, queues, next_id, .. } = &self.state;
         let ids = people.iter().map(|person| person.id.0).chain([*next_id, u64::MAX / 2]);
         require(ids.is_sorted_by(|a, b| a < b), || "the ids are out of order".to_owned())?;
         people.iter().try_for_each(|person| self.check_person(person))?;

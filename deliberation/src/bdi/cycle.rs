@@ -86,8 +86,10 @@ impl Bdi {
         }
     }
 
-    /// Begins a round: emotions and memories fade. `pace` is the agent's speed as a share of what it
-    /// wants. Fails, and changes nothing, on a time before the last or a negative pace.
+    /// Begins a round: emotions and memories fade. `pace` is the agent's speed as a share of what it wants.
+    ///
+    /// # Errors
+    /// On a time before the last or a negative pace. Nothing changes then.
     pub fn begin(&mut self, model: &OccModel, now: f64, pace: f64) -> Result<()> {
         let seconds = elapsed(instant(now)? - self.now.unwrap_or(now))?;
         (self.pace, self.now) = (within("the pace", pace, 0.0..=1e9)?, Some(now));
@@ -135,7 +137,10 @@ impl Bdi {
         datum.relatedness(self.goal) == 1.0
     }
 
-    /// Exposes it for `seconds` to what `other` shows, from `distance` metres. Fails on either if negative.
+    /// Exposes it for `seconds` to what `other` shows, from `distance` metres.
+    ///
+    /// # Errors
+    /// On a distance or a time that is negative or not finite.
     pub fn watch(
         &mut self,
         model: &OccModel,

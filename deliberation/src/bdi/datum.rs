@@ -43,7 +43,9 @@ pub struct Datum {
 
 impl Datum {
     /// The silent, unfamiliar thing that the host calls `id`. A booth is the goal if its `tag` is.
-    /// Fails on a coordinate that is not finite.
+    ///
+    /// # Errors
+    /// On a coordinate that is not finite.
     pub fn new(id: u64, kind: Kind, tag: Tag, position: [f64; 2]) -> Result<Self> {
         position.into_iter().try_for_each(|it| within("a coordinate", it, -1e9..=1e9).map(drop))?;
         Ok(Self { id, kind, tag, position, sound: None, familiar: false })

@@ -34,7 +34,12 @@ pub struct PriorityMemory(SmallVec<[Entry; 7]>);
 
 impl PriorityMemory {
     /// Adds an entry, or repeats one. Beyond `capacity`, which Eq. 5 gives, the first entries go.
+    ///
+    /// A time that is not finite changes nothing.
     pub fn add(&mut self, datum: Datum, behaviour: Behaviour, now: f64, capacity: usize) {
+        if !now.is_finite() {
+            return;
+        }
         match self.0.iter_mut().find(|entry| entry.datum.id == datum.id) {
             Some(entry) => {
                 let count = entry.count + if entry.behaviour == behaviour { 1.0 } else { 0.5 };
@@ -48,8 +53,12 @@ impl PriorityMemory {
     }
 
     /// Forgets what has not been repeated in the 30 s before `now`.
+    ///
+    /// A time that is not finite changes nothing.
     pub fn fade(&mut self, now: f64) {
-        self.retain(|entry| now - entry.time <= LIFETIME);
+        if now.is_finite() {
+            self.retain(|entry| now - entry.time <= LIFETIME);
+        }
     }
 
     pub(super) fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {

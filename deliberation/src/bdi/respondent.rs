@@ -13,8 +13,11 @@ pub struct Respondent {
 }
 
 impl Respondent {
-    /// From the `traits` O, C, E, A and N on 1 to 7, the `emotions` in the order of [`Emotion::ALL`]
-    /// on 1 to 5, and a walking `speed` of 0.05 to 5 m/s. Fails on a value out of range.
+    /// From the `traits` O, C, E, A and N on 1 to 7, the `emotions` in the order of [`Emotion::ALL`] on 1
+    /// to 5, and a walking `speed` of 0.05 to 5 m/s.
+    ///
+    /// # Errors
+    /// On a value out of range.
     pub fn new(traits: [f64; 5], emotions: [f64; 22], speed: f64) -> Result<Self> {
         traits.into_iter().try_for_each(|score| within("a trait's score", score, 1.0..=7.0).map(drop))?;
         let mut state = OccState::default();
@@ -26,6 +29,9 @@ impl Respondent {
     }
 
     /// The same from the ten `answers` of the TIPI, each from 1 to 7.
+    ///
+    /// # Errors
+    /// On a value out of range.
     pub fn from_tipi(answers: [f64; 10], emotions: [f64; 22], speed: f64) -> Result<Self> {
         answers.into_iter().try_for_each(|answer| within("a TIPI answer", answer, 1.0..=7.0).map(drop))?;
         let (mut scores, mut traits) = (Scores::new(Inventory::tipi()), [0.0; 5]);
@@ -35,6 +41,9 @@ impl Respondent {
     }
 
     /// One drawn evenly from the ranges of Table 4, which has the slow speeds of virtual reality.
+    ///
+    /// # Errors
+    /// None at present: all that it draws is in range.
     pub fn random(rng: &mut dyn Rng) -> Result<Self> {
         let traits = std::array::from_fn(|_| rng.random_range(1.0..=7.0));
         let emotions = std::array::from_fn(|_| rng.random_range(1.0..=5.0));

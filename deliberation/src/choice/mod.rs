@@ -21,7 +21,10 @@ pub struct Proposal {
 }
 
 impl Proposal {
-    /// Fails on a priority outside 0 to 1.
+    /// A wish for `behaviour`.
+    ///
+    /// # Errors
+    /// On a priority outside 0 to 1.
     pub fn new(behaviour: Behaviour, priority: f64) -> Result<Self> {
         Ok(Self { behaviour, priority: within("a priority", priority, 0.0..=1.0)? })
     }

@@ -45,7 +45,10 @@ impl Repertoire {
         RepertoireBuilder::default()
     }
 
-    /// The behaviour or action of this name. Fails if there is none.
+    /// The behaviour or action of this name.
+    ///
+    /// # Errors
+    /// If there is none.
     pub fn find(&self, name: &str) -> Result<Behaviour> {
         self.iter().find(|&it| self.name(it) == name).ok_or_else(|| Error::Unknown(name.to_owned()))
     }
@@ -100,8 +103,11 @@ impl RepertoireBuilder {
         self
     }
 
-    /// The repertoire. Fails on a cycle, a name that is unknown or defined twice, a behaviour
-    /// without parts, a preference that can leave 0 to 1, or more than 10,000 definitions.
+    /// The repertoire.
+    ///
+    /// # Errors
+    /// On a cycle, a name that is unknown or defined twice, a behaviour without parts, a preference that
+    /// can leave 0 to 1, or more than 10,000 definitions.
     pub fn build(&self) -> Result<Repertoire> {
         within("the number of behaviours", self.definitions.len() as f64, 0.0..=10_000.0)?;
         let mut named = BTreeMap::new();

@@ -11,8 +11,11 @@ pub struct Growth {
 }
 
 impl Growth {
-    /// Notes that a priority went from `before` to `after` in `seconds`. A fall is the work of an
-    /// action, and 1 hides the rest of a rise, so neither counts. Fails on a value out of range.
+    /// Notes that a priority went from `before` to `after` in `seconds`. A fall is the work of an action,
+    /// and 1 hides the rest of a rise, so neither counts.
+    ///
+    /// # Errors
+    /// On a value out of range.
     pub fn observe(&mut self, before: f64, after: f64, seconds: f64) -> Result<()> {
         let rise = within("a priority", after, 0.0..=1.0)? - within("a priority", before, 0.0..=1.0)?;
         if elapsed(seconds)? > 0.0 && rise >= 0.0 && after < 1.0 {

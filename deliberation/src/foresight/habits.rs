@@ -66,12 +66,18 @@ pub struct Habits<T> {
 }
 
 impl<T: Copy + PartialEq> Habits<T> {
-    /// Starts to watch at `now`, in a world whose `day` has so many seconds. Fails on a bad time.
+    /// Starts to watch at `now`, in a world whose `day` has so many seconds.
+    ///
+    /// # Errors
+    /// Unless the day is from 0.001 to 10⁹ and the time within ±10¹².
     pub fn new(day: f64, now: f64) -> Result<Self> {
         Ok(Self { day: duration("the length of a day", day)?, since: instant(now)?, facts: VecDeque::new() })
     }
 
-    /// Notes what has just ended, having begun at `time`. Fails on a bad time or length.
+    /// Notes what has just ended, having begun at `time`.
+    ///
+    /// # Errors
+    /// Unless the time is within ±10¹² and the length from 0 to 10¹².
     pub fn note(&mut self, topic: T, time: f64, length: f64, site: Option<Tag>) -> Result<()> {
         self.facts.push_back(Fact { topic, time: instant(time)?, length: elapsed(length)?, site });
         self.since = self.since.max(time - DAYS_KEPT * self.day);

@@ -50,13 +50,19 @@ impl Stage {
         self
     }
 
-    /// Adds another way to succeed. Fails on a level or a time out of range.
+    /// Adds another way to succeed.
+    ///
+    /// # Errors
+    /// On a level or a time out of range.
     pub fn succeeds_if(mut self, condition: Condition) -> Result<Self> {
         self.success.push(condition.checked()?);
         Ok(self)
     }
 
-    /// Adds another way to fail. Fails on a level or a time out of range.
+    /// Adds another way to fail.
+    ///
+    /// # Errors
+    /// On a level or a time out of range.
     pub fn fails_if(mut self, condition: Condition) -> Result<Self> {
         self.failure.push(condition.checked()?);
         Ok(self)
@@ -89,7 +95,10 @@ pub struct Mission {
 }
 
 impl Mission {
-    /// Fails without stages, or on a priority outside 0 to 1.
+    /// A mission of `stages`, which are proposed at this `priority`.
+    ///
+    /// # Errors
+    /// Without stages, or on a priority outside 0 to 1.
     pub fn new(priority: f64, stages: impl IntoIterator<Item = Stage>) -> Result<Self> {
         let (priority, main) = (within("a mission's priority", priority, 0.0..=1.0)?, Vec::from_iter(stages));
         if main.is_empty() {
@@ -98,7 +107,10 @@ impl Mission {
         Ok(Self { priority, main, abort: Vec::new(), fallback: Vec::new(), ending: Vec::new() })
     }
 
-    /// Adds a condition that ends the main part at any time. Fails on a level or a time out of range.
+    /// Adds a condition that ends the main part at any time.
+    ///
+    /// # Errors
+    /// On a level or a time out of range.
     pub fn aborts_if(mut self, condition: Condition) -> Result<Self> {
         self.abort.push(condition.checked()?);
         Ok(self)
@@ -131,7 +143,10 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Starts `mission` at `now`. Fails on a time that is not finite.
+    /// Starts `mission` at `now`.
+    ///
+    /// # Errors
+    /// On a time that is not finite.
     pub fn new(mission: Mission, now: f64) -> Result<Self> {
         Ok(Self { mission, stage: 0, since: instant(now)?, outcome: None })
     }

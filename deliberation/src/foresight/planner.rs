@@ -15,20 +15,28 @@ pub struct Planning {
 
 impl Planning {
     /// Looks `horizon` seconds ahead, with a confidence that halves every `half_life` seconds.
-    /// Fails unless both are positive.
+    ///
+    /// # Errors
+    /// Unless both are from 0.001 to 10⁹.
     pub fn new(horizon: f64, half_life: f64) -> Result<Self> {
         let (horizon, half_life) = (duration("the horizon", horizon)?, duration("the half-life", half_life)?);
         Ok(Self { horizon, half_life, depth: 64, lead: 3, budget: 64 })
     }
 
-    /// Sets the most actions in one future, 64 by default, and how many of the next decisions are
-    /// open to advice, 3 by default. Fails unless 1 ≤ `lead` < `depth`.
+    /// Sets the most actions in one future, 64 by default, and how many of the next decisions are open to
+    /// advice, 3 by default.
+    ///
+    /// # Errors
+    /// Unless 1 ≤ `lead` < `depth`.
     pub fn with_depth(self, depth: u16, lead: u8) -> Result<Self> {
         within("the lead", f64::from(lead), 1.0..=f64::from(depth) - 1.0)?;
         Ok(Self { depth, lead, ..self })
     }
 
-    /// Sets the most actions that one call of [`Planner::think`] projects, 64 by default. Fails on 0.
+    /// Sets the most actions that one call of [`Planner::think`] projects, 64 by default.
+    ///
+    /// # Errors
+    /// On 0.
     pub fn with_budget(self, budget: u32) -> Result<Self> {
         within("the budget", f64::from(budget), 1.0..=f64::from(u32::MAX))?;
         Ok(Self { budget, ..self })

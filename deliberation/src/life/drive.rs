@@ -18,13 +18,19 @@ pub struct Drive {
 }
 
 impl Drive {
-    /// A desire of a fixed priority, such as a duty. Fails outside 0 to 1.
+    /// A desire of a fixed priority, such as a duty.
+    ///
+    /// # Errors
+    /// Outside 0 to 1.
     pub fn steady(behaviour: Behaviour, priority: f64) -> Result<Self> {
         let (priority, hours) = (within("a drive's priority", priority, 0.0..=1.0)?, Hours::default());
         Ok(Self { behaviour, priority, per_hour: 0.0, hours, outdoors: false, condition: None, item: None })
     }
 
-    /// A desire that grows from 0 until an action eases it, such as hunger. Fails outside 0 to 1,000.
+    /// A desire that grows from 0 until an action eases it, such as hunger.
+    ///
+    /// # Errors
+    /// Outside 0 to 1,000.
     pub fn growing(behaviour: Behaviour, per_hour: f64) -> Result<Self> {
         Ok(Self {
             per_hour: within("a drive's growth", per_hour, 0.0..=1e3)?,
@@ -32,7 +38,10 @@ impl Drive {
         })
     }
 
-    /// It is felt only in these hours, and those of other calls. Fails outside 0 to 24.
+    /// It is felt only in these hours, and those of other calls.
+    ///
+    /// # Errors
+    /// Outside 0 to 24.
     pub fn during(mut self, from: f64, to: f64) -> Result<Self> {
         self.hours.add(from, to)?;
         Ok(self)

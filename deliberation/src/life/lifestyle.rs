@@ -29,10 +29,13 @@ pub struct Lifestyle {
 }
 
 impl Lifestyle {
-    /// A life with no drives, in a world whose `hour` has so many seconds. Fails outside 1 to 10⁶.
+    /// A life with no drives, in a world whose `hour` has so many seconds.
     ///
     /// Agents look 14 hours ahead, with a confidence that halves in a day. The reactive module weighs
     /// 1, and the cognitive one 1 + 0.5 C, so the conscientious are provident.
+    ///
+    /// # Errors
+    /// Outside 1 to 10⁶.
     pub fn new(repertoire: Repertoire, hour: f64) -> Result<Self> {
         let hour = within("the seconds in an hour", hour, 1.0..=1e6)?;
         Ok(Self {
@@ -47,7 +50,10 @@ impl Lifestyle {
         })
     }
 
-    /// Adds a drive. Fails if its behaviour is not of the repertoire.
+    /// Adds a drive.
+    ///
+    /// # Errors
+    /// If its behaviour is not of the repertoire.
     pub fn with_drive(mut self, drive: Drive) -> Result<Self> {
         if drive.behaviour.index() >= self.tasks.len() {
             return Err(Error::Invalid("a drive's behaviour is of another repertoire".into()));
@@ -56,8 +62,10 @@ impl Lifestyle {
         Ok(self)
     }
 
-    /// Says what `action` takes and does; one without a task is never chosen. Fails unless it is an
-    /// elementary action of the repertoire.
+    /// Says what `action` takes and does; one without a task is never chosen.
+    ///
+    /// # Errors
+    /// Unless it is an elementary action of the repertoire.
     pub fn with_task(mut self, action: Behaviour, task: Task) -> Result<Self> {
         if !self.repertoire.is_action(action) {
             let name = self.repertoire.name(action);

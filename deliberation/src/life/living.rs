@@ -42,7 +42,9 @@ pub struct Life {
 
 impl Life {
     /// A satisfied agent who knows how its drives grow, and reckons with walking at `speed` m/s.
-    /// Fails outside 0.01 to 1,000.
+    ///
+    /// # Errors
+    /// Outside 0.01 to 1,000.
     pub fn new(speed: f64) -> Result<Self> {
         Ok(Self {
             state: State::default(),
@@ -58,7 +60,9 @@ impl Life {
     }
 
     /// Takes away its model of itself: from `now` on it learns that, and when conditions recur.
-    /// Fails on a time that is not finite.
+    ///
+    /// # Errors
+    /// On a time that is not finite.
     pub fn learning(mut self, lifestyle: &Lifestyle, now: f64) -> Result<Self> {
         self.beliefs.learning = Some(Box::new(Learning::new(Habits::new(24.0 * lifestyle.hour, now)?)));
         Ok(self)
@@ -73,7 +77,10 @@ impl Life {
         }
     }
 
-    /// Tells it where a site is. Fails on a coordinate that is not finite.
+    /// Tells it where a site is.
+    ///
+    /// # Errors
+    /// On a coordinate that is not finite.
     pub fn learn_address(&mut self, site: Tag, point: [f64; 2]) -> Result<()> {
         let (address, known) =
             (Address { site, point: place(point)?, barred_until: f64::MIN }, &mut self.beliefs.addresses);
@@ -91,7 +98,9 @@ impl Life {
     }
 
     /// Tells it to expect `condition` for `seconds` from a time on, as a forecast does, rightly or not.
-    /// Fails on a bad time, or a confidence outside 0 to 1.
+    ///
+    /// # Errors
+    /// Unless `from` is within ±10¹², `seconds` from 0 to 10¹² and the confidence from 0 to 1.
     pub fn expect(&mut self, condition: Tag, from: f64, seconds: f64, confidence: f64) -> Result<()> {
         let confidence = within("a confidence", confidence, 0.0..=1.0)?;
         self.beliefs.spells.push(Spell {
@@ -103,7 +112,10 @@ impl Life {
         Ok(())
     }
 
-    /// Gives it a mission at `now`, in place of any other. Fails on a time that is not finite.
+    /// Gives it a mission at `now`, in place of any other.
+    ///
+    /// # Errors
+    /// On a time that is not finite.
     pub fn assign(&mut self, mission: Mission, now: f64) -> Result<()> {
         self.mission = Some(Box::new(Progress::new(mission, now)?));
         self.done.clear();
@@ -111,8 +123,11 @@ impl Life {
         Ok(())
     }
 
-    /// Lives on to `moment`, and returns where to walk, if anywhere. Fails, and changes nothing, on
-    /// a position that is not finite or a time before the last.
+    /// Lives on to `moment`, and returns where to walk, if anywhere.
+    ///
+    /// # Errors
+    /// On a position that is not finite, a strength outside 0 to 1 or a time before the last. Nothing
+    /// changes then.
     pub fn step(
         &mut self,
         lifestyle: &Lifestyle,
@@ -120,6 +135,9 @@ impl Life {
         moment: Moment,
     ) -> Result<Option<[f64; 2]>> {
         let (now, position) = (instant(moment.now)?, place(moment.position)?);
+        for &(_, strength) in moment.perceived {
+            within("the strength of what is perceived", strength, 0.0..=1.0)?;
+        }
         let seconds = elapsed(if self.started { now - self.state.time } else { 0.0 })?;
         let before = self
             .beliefs

@@ -22,7 +22,7 @@ pub struct Moment<'a> {
     pub(super) now: f64,
     pub(super) position: [f64; 2],
     pub(super) journey: Journey,
-    perceived: &'a [(Tag, f64)],
+    pub(super) perceived: &'a [(Tag, f64)],
 }
 
 impl<'a> Moment<'a> {

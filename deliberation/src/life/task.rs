@@ -16,7 +16,10 @@ pub struct Task {
 }
 
 impl Task {
-    /// An action of so many `hours`, anywhere and at any time. Fails outside 0.001 to 24.
+    /// An action of so many `hours`, anywhere and at any time.
+    ///
+    /// # Errors
+    /// Outside 0.001 to 24.
     pub fn new(hours: f64) -> Result<Self> {
         let length = within("the hours of a task", hours, 1e-3..=24.0)?;
         Ok(Self {
@@ -34,8 +37,10 @@ impl Task {
         Self { site: Some(site), ..self }
     }
 
-    /// It can be done only in these hours, and those of other calls, and ends when they do. Fails
-    /// outside 0 to 24.
+    /// It can be done only in these hours, and those of other calls, and ends when they do.
+    ///
+    /// # Errors
+    /// Outside 0 to 24.
     pub fn open(mut self, from: f64, to: f64) -> Result<Self> {
         self.hours.add(from, to)?;
         Ok(self)
@@ -51,8 +56,11 @@ impl Task {
         Self { leaves: Some(item), ..self }
     }
 
-    /// It takes `amount` off the drives for `desire`: off a growing one when it ends, and off a steady
-    /// one while it lasts. Fails outside 0 to 1.
+    /// It takes `amount` off the drives for `desire`: off a growing one when it ends, and off a steady one
+    /// while it lasts.
+    ///
+    /// # Errors
+    /// Outside 0 to 1.
     pub fn eases(mut self, desire: Behaviour, amount: f64) -> Result<Self> {
         self.relief.push((desire, within("the amount by which a task eases", amount, 0.0..=1.0)?));
         Ok(self)

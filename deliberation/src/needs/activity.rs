@@ -28,9 +28,11 @@ pub struct Activity {
 }
 
 impl Activity {
-    /// An activity for one. An `effort` of 1 tires like walking, and -1 is a full rest. `liking`, from
-    /// 0 to 1, is how happy it makes a personality; a rest is taken from need alone. Fails on either
-    /// out of range.
+    /// An activity for one. An `effort` of 1 tires like walking, and -1 is a full rest. `liking`, from 0 to
+    /// 1, is how happy it makes a personality; a rest is taken from need alone.
+    ///
+    /// # Errors
+    /// On either out of range.
     pub fn new(
         name: impl Into<String>,
         setting: Setting,
@@ -44,7 +46,10 @@ impl Activity {
         Ok(Self { name: name.into(), setting, effort, players: 1, liking })
     }
 
-    /// Sets how many it takes, which makes it social from two up. Fails on 0.
+    /// Sets how many it takes, which makes it social from two up.
+    ///
+    /// # Errors
+    /// On 0.
     pub fn with_players(self, players: u8) -> Result<Self> {
         within("the number of players", f64::from(players), 1.0..=255.0)?;
         Ok(Self { players, ..self })
@@ -91,7 +96,10 @@ impl Activities {
     /// The seesaw, which takes two.
     pub const SEESAW: Tag = Tag(6);
 
-    /// Doing [nothing](Self::NOTHING), and then `others`. Fails on more than 1,000, or a repeated name.
+    /// Doing [nothing](Self::NOTHING), and then `others`.
+    ///
+    /// # Errors
+    /// On more than 1,000, or a repeated name.
     pub fn new(others: impl IntoIterator<Item = Activity>) -> Result<Self> {
         let dull = TaskParameter::linear(0.0, &[0.0], 0.0..=1.0)?;
         let mut all = vec![Activity::new("do nothing", Setting::OnTheSpot, -0.5, dull)?];
@@ -106,6 +114,9 @@ impl Activities {
     }
 
     /// The source's seven goals. The efforts and the likings are this project's choice.
+    ///
+    /// # Errors
+    /// None at present: all of its values are in range.
     pub fn playground() -> Result<Self> {
         use Setting::*;
         let activity = |name, setting, effort, base, per_trait: [f64; 5]| {

@@ -84,7 +84,10 @@ pub(super) struct Taste {
 }
 
 impl Needs {
-    /// A calm agent of a constant `sociability`. Fails unless that is from 0 to 1.
+    /// A calm agent of a constant `sociability`.
+    ///
+    /// # Errors
+    /// Unless the sociability is from 0 to 1.
     pub fn new(activities: &Activities, tiredness: Tiredness, sociability: f64) -> Result<Self> {
         let sociability = within("the sociability", sociability, 0.0..=1.0)?;
         let tastes = activities.iter().map(|_| Taste { fondness: 1.0, appetite: 1.0 }).collect();
@@ -92,8 +95,10 @@ impl Needs {
         Ok(Self { tiredness, strength, happiness: 0.0, boring: None, anxiety: 0.0, sociability, tastes })
     }
 
-    /// Scales this agent's liking for an activity, as for an adult who does not play: 0 rules it
-    /// out. Fails on an unknown activity, or a factor outside 0 to 10.
+    /// Scales this agent's liking for an activity, as for an adult who does not play: 0 rules it out.
+    ///
+    /// # Errors
+    /// On an unknown activity, or a factor outside 0 to 10.
     pub fn with_fondness(mut self, activity: Tag, factor: f64) -> Result<Self> {
         self.taste(activity)?.fondness = within("a fondness", factor, 0.0..=10.0)?;
         Ok(self)
@@ -119,14 +124,19 @@ impl Needs {
         self.sociability
     }
 
-    /// Notes that `goal` has failed, which takes away the wish for it for a while. Fails on an unknown goal.
+    /// Notes that `goal` has failed, which takes away the wish for it for a while.
+    ///
+    /// # Errors
+    /// On an unknown goal.
     pub fn give_up(&mut self, goal: Tag) -> Result<()> {
         self.taste(goal)?.appetite = 0.0;
         Ok(())
     }
 
     /// Lets `seconds` pass in pursuit of `goal`, and says whether the agent now wants another.
-    /// Fails, and changes nothing, on an unknown goal or a negative time.
+    ///
+    /// # Errors
+    /// On an unknown goal or a negative time. Nothing changes then.
     pub fn live(
         &mut self,
         activities: &Activities,

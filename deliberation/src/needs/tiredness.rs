@@ -19,14 +19,19 @@ pub struct Tiredness {
 
 impl Tiredness {
     /// A fresh agent who can walk for `resistance` seconds, and recovers `recovery` points a second.
-    /// Fails unless both are positive.
+    ///
+    /// # Errors
+    /// Unless the resistance is from 0.001 to 10⁹ and the recovery from 10⁻⁶ to 100.
     pub fn new(resistance: f64, recovery: f64) -> Result<Self> {
         let resistance = duration("the resistance", resistance)?;
         let recovery = within("the recovery", recovery, 1e-6..=100.0)?;
         Ok(Self { level: 0.0, resistance, recovery, bout: 1, rested: 0.0 })
     }
 
-    /// Sets the level. Fails outside 0 to 100.
+    /// Sets the level.
+    ///
+    /// # Errors
+    /// Outside 0 to 100.
     pub fn with_level(self, level: f64) -> Result<Self> {
         Ok(Self { level: within("the tiredness", level, 0.0..=100.0)?, ..self })
     }
@@ -36,8 +41,10 @@ impl Tiredness {
         self.level
     }
 
-    /// Spends `seconds` at an `effort`: 1 is walking, and -1 a full rest. Fails, and changes
-    /// nothing, on a negative time or an effort outside -1 to 100.
+    /// Spends `seconds` at an `effort`: 1 is walking, and -1 a full rest.
+    ///
+    /// # Errors
+    /// On a negative time or an effort outside -1 to 100. Nothing changes then.
     pub fn spend(&mut self, effort: f64, seconds: f64) -> Result<()> {
         let work = within("the effort", effort, -1.0..=100.0)? * elapsed(seconds)?;
         if work > 0.0 {

@@ -149,3 +149,15 @@ proptest! {
         prop_assert_eq!(bdi.memory().entries().len(), usize::from(7 * (o + c) / 14));
     }
 }
+
+#[test]
+fn a_time_that_is_not_finite_leaves_the_memory_as_it_was() {
+    let mut memory = PriorityMemory::default();
+    memory.add(datum(1, Kind::Booth), Behaviour::Seek, 0.0, 7);
+    let before = memory.clone();
+    for now in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
+        memory.add(datum(2, Kind::Booth), Behaviour::Seek, now, 7);
+        memory.fade(now);
+        assert_eq!(memory, before);
+    }
+}

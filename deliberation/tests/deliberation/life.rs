@@ -130,3 +130,14 @@ fn a_bad_moment_changes_nothing() {
     }
     assert_eq!(life, before);
 }
+
+#[test]
+fn a_strength_out_of_range_is_refused_and_changes_nothing() {
+    let (lifestyle, mut life) = (lifestyle(), resident(&[INN]));
+    for strength in [f64::NAN, f64::INFINITY, -0.1, 1.1] {
+        let perceived = [(INN, strength)];
+        let moment = Moment::new(1.0, [0.0; 2]).perceiving(&perceived);
+        assert!(life.step(&lifestyle, &Profile::default(), moment).is_err());
+    }
+    assert_eq!(life, resident(&[INN]));
+}

@@ -130,7 +130,9 @@ impl Appraisal {
 
 impl OccModel {
     /// Stirs the emotions that an appraisal calls for in an agent with the static `profile`.
-    /// Fails, and changes nothing, on a judgement out of range.
+    ///
+    /// # Errors
+    /// On a judgement out of range. Nothing changes then.
     pub fn appraise(&self, state: &mut OccState, profile: &Profile, appraisal: &Appraisal) -> Result<()> {
         appraisal.check()?;
         let mut rises = appraisal.rises(&self.dynamic_profile(state, profile));

@@ -11,7 +11,10 @@ use ca2rve_personality::Profile;
 pub struct Expression([f64; COUNT]);
 
 impl Expression {
-    /// An expression as an onlooker has read it. Fails on an intensity outside 0 to 1.
+    /// An expression as an onlooker has read it.
+    ///
+    /// # Errors
+    /// On an intensity outside 0 to 1.
     pub fn new(shown: impl IntoIterator<Item = (Emotion, f64)>) -> Result<Self> {
         let mut intensities = [0.0; COUNT];
         for (emotion, intensity) in shown {
@@ -48,12 +51,15 @@ impl OccModel {
         self.0.reach
     }
 
-    /// Exposes an agent with the static `profile` to another's expression, `distance` metres away,
-    /// for some `seconds`. Fails on a distance or time that is negative or not finite.
+    /// Exposes an agent with the static `profile` to another's expression, `distance` metres away, for some
+    /// `seconds`.
     ///
     /// Within reach, each emotion shown draws the agent's own up towards it, at a rate in
     /// proportion to the agent's empathy (Sinclair's Eq. 7). Nobody catches more than is shown, so
     /// a crowd cannot keep itself excited.
+    ///
+    /// # Errors
+    /// On a distance or time that is negative or not finite.
     pub fn catch(
         &self,
         state: &mut OccState,

@@ -103,7 +103,10 @@ impl OccModelBuilder {
         self
     }
 
-    /// The model. Fails on a setting out of range.
+    /// The model.
+    ///
+    /// # Errors
+    /// On a setting out of range.
     pub fn build(self) -> Result<OccModel> {
         let by_neuroticism = |base, n, range| TaskParameter::linear(base, &[0.0, 0.0, 0.0, 0.0, n], range);
         let (contagion, reach) = self.contagion.unwrap_or((0.2, 4.0));
@@ -146,7 +149,10 @@ impl OccModel {
         state.0.moods = state.0.moods.map(|level| Mood::faded(self.0.mood, level, seconds));
     }
 
-    /// Like [`advance`](Self::advance), but fails on a time that is negative or not finite.
+    /// Like [`advance`](Self::advance), but reports a bad time.
+    ///
+    /// # Errors
+    /// On a time that is negative or not finite.
     pub fn try_advance(&self, state: &mut OccState, profile: &Profile, seconds: f64) -> Result<()> {
         elapsed(seconds).map(|seconds| self.advance(state, profile, seconds))
     }

@@ -33,7 +33,10 @@ impl OccState {
         self.0.emotions[emotion as usize]
     }
 
-    /// Sets an emotion's intensity, as from a questionnaire. Fails outside 0 to 1.
+    /// Sets an emotion's intensity, as from a questionnaire.
+    ///
+    /// # Errors
+    /// Outside 0 to 1.
     pub fn set(&mut self, emotion: Emotion, intensity: f64) -> Result<()> {
         self.0.emotions[emotion as usize] = within("an intensity", intensity, 0.0..=1.0)?;
         Ok(())

@@ -12,7 +12,7 @@ impl<P> Traffic<P> {
     /// # Errors
     /// Gives the payload back if the edge is full, which counts as [asking for
     /// room](Self::ask_for_room). Likewise for an unknown edge, a next edge to which no turn leads,
-    /// a position that is not finite and a speed out of range.
+    /// a position that is not within ±10⁹ and a speed out of range.
     pub fn insert<R: Rng + ?Sized>(
         &mut self,
         edge: EdgeId,

@@ -2,6 +2,7 @@
 
 use super::image::side;
 use super::{is_candidate, stimulus};
+use crate::checked::deserialize_checked;
 use crate::error::{sense_range, within};
 use crate::{
     Camera, Clarity, IdBuffer, ImageWorld, Modality, ObjectWorld, PerceptionError, Sensor, SensoryStore,
@@ -11,7 +12,7 @@ use crate::{
 /// Sees whatever covers enough pixels of an image. A tremor turns the camera a little from round to
 /// round, which finds what falls between the pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct FalseColour {
     range: f64,
     tan_half_angle: f64,
@@ -19,6 +20,20 @@ pub struct FalseColour {
     tremor: f64,
     threshold: usize,
 }
+
+deserialize_checked!(
+    FalseColour as "FalseColour" {
+        range: f64,
+        tan_half_angle: f64,
+        resolution: usize,
+        tremor: f64,
+        threshold: usize,
+    },
+    |it| {
+        within("the tangent of half the field of view", it.tan_half_angle, 0.005..=14.2)?;
+        it.with_range(it.range)?.with_resolution(it.resolution)?.with_tremor(it.tremor)
+    }
+);
 
 impl Default for FalseColour {
     /// Configuration H of the source: 100 m, 120°, 64 by 64 pixels, a tremor of 0.3°, and one pixel

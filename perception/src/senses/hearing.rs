@@ -5,6 +5,7 @@ use std::f64::consts::FRAC_PI_2;
 use nalgebra::Point3;
 
 use super::{both_ends, is_candidate, stimulus};
+use crate::checked::deserialize_checked;
 use crate::error::{sense_range, within};
 use crate::{Clarity, Modality, Object, PerceptionError, Sensor, SensoryStore, SoundWorld, Viewpoint};
 
@@ -13,13 +14,21 @@ const NEAREST: f64 = 0.1;
 
 /// The sound that an object is making.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Sound {
     level: f64,
     /// The amplitude behind the source, as a share of that in front.
     rear: f64,
     saliency: f64,
 }
+
+deserialize_checked!(
+    Sound as "Sound" { level: f64, rear: f64, saliency: f64 },
+    |it| {
+        within("the share of a sound behind its source", it.rear, f64::MIN_POSITIVE..=1.0)?;
+        Self::new(it.level)?.with_saliency(it.saliency)
+    }
+);
 
 impl Sound {
     /// A sound of saliency 1 that is `decibels` loud at 1 m, in every direction.
@@ -66,7 +75,7 @@ impl Sound {
 /// line at its true distance; turning the head resolves it. The source gives no formulas; these,
 /// and the defaults but for the inverse square law, are this project's choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Hearing {
     range: f64,
     reference: f64,
@@ -76,6 +85,25 @@ pub struct Hearing {
     pain: f64,
     cos_confusion: f64,
 }
+
+deserialize_checked!(
+    Hearing as "Hearing" {
+        range: f64,
+        reference: f64,
+        per_decade: f64,
+        threshold: f64,
+        span: f64,
+        pain: f64,
+        cos_confusion: f64,
+    },
+    |it| {
+        within("the threshold of hearing", it.threshold, 0.0..=999.0)?;
+        within("the span up to full clarity", it.span, 0.999..=1000.0)?;
+        within("the threshold of pain", it.pain, it.threshold..=1000.0)?;
+        within("the cosine of the cone of confusion", it.cos_confusion, 0.0..=1.0)?;
+        it.with_range(it.range)?.with_attenuation(it.reference, it.per_decade)
+    }
+);
 
 impl Default for Hearing {
     /// 100 m, the inverse square law, thresholds of 20 and 120 dB, full clarity 40 dB above the floor,

@@ -1,6 +1,7 @@
 //! Reading the world's own annotations (Seele 2021, sections 5.7 and 6.1).
 
 use super::{both_ends, is_candidate, stimulus};
+use crate::checked::deserialize_checked;
 use crate::error::sense_range;
 use crate::{Clarity, Modality, Object, PerceptionError, RayWorld, Sensor, SensoryStore, Viewpoint};
 
@@ -10,11 +11,16 @@ use crate::{Clarity, Modality, Object, PerceptionError, RayWorld, Sensor, Sensor
 /// Range and line of sight count to the nearest point of the object's box, since a lane is long. A
 /// [one-sided](Object::with_one_sided) object is read only from its front.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct SemanticSensor {
     range: f64,
     by_sight: bool,
 }
+
+deserialize_checked!(
+    SemanticSensor as "SemanticSensor" { range: f64, by_sight: bool },
+    |it| it.with_range(it.range)
+);
 
 impl Default for SemanticSensor {
     /// 100 m, by sight.

@@ -6,6 +6,7 @@ use std::ops::Range;
 use nalgebra::{Point3, Vector3};
 
 use super::{both_ends, is_candidate, stimulus};
+use crate::checked::deserialize_checked;
 use crate::error::{sense_range, within};
 use crate::{
     Clarity, Modality, Object, ObjectId, ObjectWorld, PerceptionError, RayWorld, Sensor, SensoryStore,
@@ -31,7 +32,7 @@ pub enum MassPoints {
 /// ellipsoid's rear focus, and the reach falls from the whole range straight ahead to half of it at
 /// the edge. The source gives no formula; this one is this project's choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Sight {
     range: f64,
     keep: f64,
@@ -40,6 +41,21 @@ pub struct Sight {
     vision: Option<Vision>,
     seed: u64,
 }
+
+deserialize_checked!(
+    Sight as "Sight" {
+        range: f64,
+        keep: f64,
+        cos_half_angle: f64,
+        mass_points: MassPoints,
+        vision: Option<Vision>,
+        seed: u64,
+    },
+    |it| {
+        within("the cosine of half the field of view", it.cos_half_angle, -1.0..=1.0)?;
+        it.with_range(it.range)?.with_longer_range_once_seen(it.keep)
+    }
+);
 
 impl Default for Sight {
     /// 100 m, 120° and one mass point at random, as in the source. All that is seen is wholly clear.

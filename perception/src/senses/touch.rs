@@ -3,16 +3,22 @@
 use nalgebra::Vector3;
 
 use super::{is_candidate, stimulus};
+use crate::checked::deserialize_checked;
 use crate::error::within;
 use crate::{Clarity, Modality, PerceptionError, Sensor, SensoryStore, TouchWorld, Viewpoint};
 
 /// Feels what meets an upright capsule that hangs from the head. The stimulus is at the contact.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Touch {
     radius: f64,
     drop: f64,
 }
+
+deserialize_checked!(
+    Touch as "Touch" { radius: f64, drop: f64 },
+    |it| Self::new(it.radius, it.drop)
+);
 
 impl Default for Touch {
     /// A radius of 0.3 m, down to 1.2 m below the head, so that an adult does not feel the floor.

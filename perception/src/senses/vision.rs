@@ -4,6 +4,7 @@ use std::f64::consts::PI;
 
 use nalgebra::{Point3, Vector3};
 
+use crate::checked::deserialize_checked;
 use crate::error::within;
 use crate::{Clarity, Object, PerceptionError};
 
@@ -16,7 +17,7 @@ const FAINTEST: f64 = 0.01;
 /// foreground cone, and is scaled from there in a straight line down to a share at the edge of the
 /// lateral cone. The source gives no formulas; these are this project's choice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Vision {
     /// The resolving distance of an object 1 m across.
     resolving: f64,
@@ -25,6 +26,11 @@ pub struct Vision {
     lateral: f64,
     edge: f64,
 }
+
+deserialize_checked!(
+    Vision as "Vision" { resolving: f64, falloff: f64, foreground: f64, lateral: f64, edge: f64 },
+    |it| it.with_resolving_distance(it.resolving, it.falloff)?.with_focus(it.foreground, it.lateral, it.edge)
+);
 
 impl Default for Vision {
     /// 20/20 acuity, half-angles of 30° and 65°, a falloff of 2, and a fifth of the clarity at the edge.
@@ -48,8 +54,9 @@ impl Vision {
     /// Sets the acuity as a Snellen fraction: 20/20 resolves one minute of arc, and 20/40 two.
     ///
     /// # Errors
-    /// Unless the fraction is 0.001 to 100.
+    /// Unless both numbers are positive, and the fraction is 0.001 to 100.
     pub fn with_snellen(self, numerator: f64, denominator: f64) -> Result<Self, PerceptionError> {
+        within("the Snellen numerator", numerator, 0.0..=f64::MAX)?;
         let acuity = within("the Snellen fraction", numerator / denominator, 0.001..=100.0)?;
         Ok(Self { resolving: resolving(1.0 / acuity), ..self })
     }

@@ -9,6 +9,7 @@ fn signed(event: Awareness<()>) -> (bool, u64) {
     match event {
         Awareness::Noticed(percept) => (true, percept.object().0),
         Awareness::Lost(percept) => (false, percept.object().0),
+        _ => unreachable!("there are two kinds of event"),
     }
 }
 

@@ -9,6 +9,7 @@ mod images;
 mod lane;
 mod long_term;
 mod memory;
+mod refusals;
 mod scene;
 mod sight;
 mod support;

@@ -29,6 +29,10 @@ impl Scores {
     /// assert_eq!(scores.summary()[0].mean, Some((4.25 + 1.0) / 2.0));
     /// # Ok::<(), ca2rve_personality::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// If the source cannot be read, passes a limit, lacks an item's column or any answers, or has a bad
+    /// cell.
     pub fn from_csv(source: impl std::io::Read, inventory: Inventory) -> Result<Self> {
         let text = text::read(source)?;
         let (mut rows, top) = Rows::open(&text, inventory.items().len());

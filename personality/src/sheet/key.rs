@@ -10,6 +10,9 @@ impl Inventory {
     /// Reads a key with the columns `item`, `trait` and `reversed` (0 or 1, no or yes, false or
     /// true). It accepts the same forms of CSV as [`Scores::from_csv`](crate::Scores::from_csv),
     /// and a bad cell is an [`Error::Cell`](crate::Error::Cell).
+    ///
+    /// # Errors
+    /// If the source cannot be read, lacks a column or has a bad cell, and as [`new`](Self::new).
     pub fn from_csv(source: impl std::io::Read, traits: &Traits, scale: Scale) -> Result<Self> {
         let text = text::read(source)?;
         let (mut rows, top) = Rows::open(&text, 3);

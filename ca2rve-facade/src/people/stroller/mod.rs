@@ -4,7 +4,7 @@ mod leads;
 mod pursuit;
 
 use super::knowledge::KnowledgeBase;
-use super::{Conduct, Cue, Explain, Fixture, Grounds, OnFoot, PeopleError, Sort, fresh};
+use super::{Conduct, Cue, Explain, Fixture, Grounds, OnFoot, PeopleError, Sort, check_point, fresh};
 use crate::deliberation::Tag;
 use crate::deliberation::needs::{Activities, Needs, Occupation, Urge};
 use crate::emotion::Incident;
@@ -91,8 +91,9 @@ impl Stroller {
     /// Makes it remember having seen `fixture`, with all places free, at `time`.
     ///
     /// # Errors
-    /// If the time is not finite.
+    /// If the time or the fixture's position is not finite.
     pub fn recollect(&mut self, id: ObjectId, fixture: &Fixture, time: f64) -> Result<(), PeopleError> {
+        check_point(fixture.position())?;
         let free = u8::try_from(fixture.places().len()).unwrap_or(u8::MAX);
         let cue = Cue::new(Sort::Fixture, fixture.tag()).offering(fixture.tag(), free, 0);
         self.knowledge.plant(
