@@ -86,11 +86,11 @@ impl Conflict {
     }
 }
 
-pub(crate) fn derive(network: &mut Network) {
+pub(crate) fn derive(network: &mut Network) -> Result<(), crate::NetworkError> {
     for segment in &mut network.segments {
         segment.usable = usable_part(segment);
     }
-    for ((a, b), overlaps) in overlap::find(network) {
+    for ((a, b), overlaps) in overlap::find(network)? {
         if network.layout().flat && !meet_nearby(network, a, b, &overlaps) {
             network.bridges.push((a, b));
             continue;
@@ -110,6 +110,7 @@ pub(crate) fn derive(network: &mut Network) {
         segment.guarded = guarded_parts(segment);
         segment.changeable = changeable_part(segment, vehicle);
     }
+    Ok(())
 }
 
 fn conflict_of(network: &Network, a: SegmentId, b: SegmentId, overlap: &Overlap) -> Conflict {

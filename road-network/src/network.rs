@@ -57,7 +57,7 @@ impl Network {
         router::list_exits(&mut network);
         generate::add_signal_plans(&mut network);
         pace::derive(&mut network);
-        conflict::derive(&mut network);
+        conflict::derive(&mut network)?;
         right_of_way::derive(&mut network);
         crate::crosswalk::derive(&mut network);
         router::find_circuits(&mut network);

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use crate::congruence::{Sweeps, rounded};
 use crate::sweep::Run;
-use crate::{Network, SegmentId};
+use crate::{Network, NetworkError, SegmentId};
 
 /// Overlaps closer than this on both segments are one zone.
 const ONE_ZONE: f64 = 3.0;
@@ -42,11 +42,41 @@ impl Overlap {
     }
 }
 
+/// Bounds the search, which is quadratic where many lanes lie on top of each other.
+struct Effort {
+    pieces: usize,
+    pairs: usize,
+    comparisons: usize,
+}
+
+impl Effort {
+    /// What any map may take, and what each piece of a sweep adds to that.
+    const PAIRS: (usize, usize) = (1_000_000, 150);
+    const COMPARISONS: (usize, usize) = (2_000_000, 1000);
+
+    fn allowed_for(pieces: usize) -> Self {
+        Self { pieces, pairs: 0, comparisons: 0 }
+    }
+
+    fn spend(&mut self, network: &Network, lanes: [SegmentId; 2]) -> Result<(), NetworkError> {
+        self.pairs += 1;
+        let is_over = |spent, (base, each): (usize, usize)| spent > base + each * self.pieces;
+        if is_over(self.pairs, Self::PAIRS) || is_over(self.comparisons, Self::COMPARISONS) {
+            let [a, b] = lanes.map(|lane| network.name(lane));
+            return Err(NetworkError::invalid(
+                format!("near lanes {a} and {b}"),
+                "far more lanes lie on top of each other than on any real map",
+            ));
+        }
+        Ok(())
+    }
+}
+
 /// The overlaps of each pair of segments, in order, the lower id first. Two sweeps that lie to each
 /// other as two earlier ones did are not compared again.
 pub(crate) fn find(
     network: &Network,
-) -> impl Iterator<Item = ((SegmentId, SegmentId), Vec<Overlap>)> + use<> {
+) -> Result<impl Iterator<Item = ((SegmentId, SegmentId), Vec<Overlap>)> + use<>, NetworkError> {
     let sweeps = Sweeps::new(network);
     let boxes = network.segments().flat_map(|(id, _)| {
         sweeps.pieces(id).map(move |(piece, [low, high])| {
@@ -59,8 +89,10 @@ pub(crate) fn find(
         downstream[from.index()].iter().filter(move |(id, _)| *id == to).map(|&(_, start)| start)
     };
     let (mut compared, mut results, mut found) = (HashMap::new(), Vec::new(), Vec::new());
+    let mut effort = Effort::allowed_for(tree.size());
     for (first, second) in tree.intersection_candidates_with_other_tree(&tree) {
         let ((a, piece_a), (b, piece_b)) = (first.data, second.data);
+        effort.spend(network, [a, b])?;
         if a > b || a == b && network[a].road().is_some() {
             continue;
         }
@@ -71,7 +103,8 @@ pub(crate) fn find(
             let (own, other, mut zones) = (sweeps.runs(a, piece_a), sweeps.runs(b, piece_b), Vec::new());
             for run in own.iter() {
                 let near = other.iter().filter(|other| run.bounds.touches(&other.bounds));
-                near.filter_map(|other| compare(network, run, other, &in_line))
+                near.inspect(|_| effort.comparisons += 1)
+                    .filter_map(|other| compare(network, run, other, &in_line))
                     .for_each(|overlap| add(&mut zones, overlap));
             }
             (!zones.is_empty()).then(|| {
@@ -83,14 +116,14 @@ pub(crate) fn find(
     }
     found.sort_unstable();
     let mut found = found.into_iter().peekable();
-    std::iter::from_fn(move || {
+    Ok(std::iter::from_fn(move || {
         let (pair, result) = found.next()?;
         let mut zones = results[result].clone();
         while let Some((_, result)) = found.next_if(|&(other, _)| other == pair) {
             results[result].iter().for_each(|overlap| add(&mut zones, overlap.clone()));
         }
         Some((pair, zones))
-    })
+    }))
 }
 
 fn add(zones: &mut Vec<Overlap>, mut overlap: Overlap) {

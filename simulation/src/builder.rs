@@ -273,6 +273,7 @@ impl SimulationBuilder {
             Level::Mesoscopic
         });
         self.settings.level = level;
+        crate::limits::check_fleet(self.vehicles.saturating_add(self.cyclists), level == Level::Mesoscopic)?;
         let state = State::new(Clock::new(self.step)?.starting_at(self.start)?);
         let mut simulation = Simulation::assemble(self.settings.share(self.map, self.threads)?, state, None);
         if level == Level::Mesoscopic {

@@ -29,6 +29,7 @@ mod fleet;
 mod freezing;
 pub mod host;
 mod levels;
+mod limits;
 mod locality;
 mod member;
 mod pedestrians;

@@ -91,3 +91,30 @@ fn a_failed_call_leaves_earlier_files_whole_and_adds_none() {
         assert!(files.iter().all(|(name, text)| folder.text(name) == *text), "{arguments}");
     }
 }
+
+#[test]
+fn what_is_past_a_limit_is_refused_with_that_limit() {
+    let road = |id| {
+        format!(
+            r#"<road id="{id}" length="50" junction="-1"><planView><geometry s="0" x="0" y="0" hdg="0" length="50"><line/></geometry></planView>
+            <lanes><laneSection s="0"><right><lane id="-1" type="driving"><width sOffset="0" a="3" b="0" c="0" d="0"/></lane></right></laneSection></lanes></road>"#
+        )
+    };
+    let stack = format!("<OpenDRIVE>{}</OpenDRIVE>", (0..2000).map(road).collect::<String>());
+    let folder = Folder::with(&[("stack.xodr", &stack)]);
+    folder.refuses("network stack.xodr", &["stack.xodr", "on top of each other"]);
+    folder.refuses("run grid:300 --vehicles 500001", &["500001", "limit of 500000"]);
+    folder.refuses("run grid:2000 --level mesoscopic --vehicles 5000001", &["5000001", "5000000"]);
+}
+
+#[test]
+fn toml_in_another_encoding_is_refused_by_name() {
+    let folder = Folder::with(&[]);
+    let wide: Vec<u8> = "\u{feff}version = 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    fs::write(folder.path("wide.toml"), wide).unwrap();
+    fs::write(folder.path("latin.toml"), b"version = 1\n# Stra\xdfe").unwrap();
+    for flag in ["", "grid:2 --mapping"] {
+        folder.refuses(&format!("run {flag} wide.toml"), &["wide.toml", "UTF-16"]);
+        folder.refuses(&format!("run {flag} latin.toml"), &["latin.toml", "line 2", "UTF-8"]);
+    }
+}

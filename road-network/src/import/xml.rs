@@ -11,6 +11,7 @@ use super::ImportError;
 use super::source::Source;
 
 const MAX_DEPTH: usize = 64;
+const MAX_CHILDREN: usize = 6_000_000;
 
 /// Elements in document order, with all their text in one buffer.
 #[derive(Default)]
@@ -54,6 +55,7 @@ pub(super) struct Document<'a> {
     buffer: Vec<u8>,
     root: Tree,
     child: Tree,
+    children: usize,
     finished: bool,
     #[cfg_attr(not(feature = "osm"), expect(dead_code))]
     pub has_doctype: bool,
@@ -85,7 +87,15 @@ impl<'a> Document<'a> {
                 Err(error) => return Err(malformed(line, error)),
             };
             root.push(&start, line).map_err(|error| malformed(line, error))?;
-            return Ok(Self { reader, buffer, root, child: Tree::default(), finished, has_doctype });
+            return Ok(Self {
+                reader,
+                buffer,
+                root,
+                child: Tree::default(),
+                children: 0,
+                finished,
+                has_doctype,
+            });
         }
     }
 
@@ -106,6 +116,10 @@ impl<'a> Document<'a> {
         self.child.tags.clear();
         self.child.attributes.clear();
         self.reader.get_mut().release();
+        self.children += 1;
+        if self.children > MAX_CHILDREN {
+            return Err(self.root().fault("it holds more than the limit of 6 million elements"));
+        }
         let mut open = Vec::new();
         while !self.finished {
             self.buffer.clear();

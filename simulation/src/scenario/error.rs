@@ -28,8 +28,9 @@ pub(crate) fn with_suggestion(message: &str) -> String {
         Some((unknown, valid)) => (unknown.split(", ").next(), valid.trim().split(", ").collect()),
         None => (quoted.next().filter(|_| message.starts_with("unknown")), quoted.collect()),
     };
-    let nearest = unknown
-        .and_then(|unknown| valid.into_iter().min_by_key(|name| strsim::damerau_levenshtein(unknown, name)));
+    let nearest = unknown.and_then(|unknown| {
+        valid.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&unknown.to_lowercase(), name))
+    });
     match unknown.zip(nearest) {
         Some((unknown, nearest)) => {
             format!("unknown key or value `{unknown}`; the nearest valid one is `{nearest}`")

@@ -16,10 +16,10 @@ pub(crate) use error::with_suggestion;
 use toml::Spanned;
 
 use crate::control::lane_named;
+use crate::limits::files::read_toml;
 use crate::{Command, Observer, Simulation, SimulationBuilder, Trip};
 
 const VERSION: i64 = 1;
-const MOST_BYTES: u64 = 64 << 20;
 /// The length of the thesis's grid roads.
 const GRID_SPACING: f64 = 500.0;
 
@@ -42,17 +42,12 @@ impl Scenario {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
         let path = path.as_ref();
         let fault = |line, cause: String| ScenarioError { file: path.into(), line, cause };
-        if std::fs::metadata(path).is_ok_and(|it| it.len() > MOST_BYTES) {
-            return Err(fault(None, "it is over the limit of 64 MiB".into()));
-        }
-        let text = std::fs::read_to_string(path).map_err(|error| fault(None, error.to_string()))?;
-        let text = text.trim_start_matches('\u{feff}').to_owned();
+        let text = read_toml(path).map_err(|error| fault(None, error.to_string()))?;
         let misread = |error: toml::de::Error| {
             fault(error.span().map(|span| line_of(&text, &span)), error::with_suggestion(error.message()))
         };
-        let version =
-            text.parse::<toml::Table>().map_err(misread)?.get("version").and_then(toml::Value::as_integer);
-        if version != Some(VERSION) {
+        let version = text.parse::<toml::Table>().map_err(misread)?.remove("version");
+        if version.as_ref().and_then(toml::Value::as_integer) != Some(VERSION) {
             let found = version.map_or_else(|| "no version".into(), |version| format!("version {version}"));
             return Err(fault(None, format!("it has {found}, and this program reads `version = {VERSION}`")));
         }
@@ -185,7 +180,7 @@ impl Scenario {
         builder = builder.drivers(file.drivers.unwrap_or_default());
         if let Some(path) = &file.mapping {
             let read = |path: &Path| {
-                let mapping = Mapping::from_toml(&std::fs::read_to_string(self.folder().join(path))?)?;
+                let mapping = Mapping::from_toml(&read_toml(&self.folder().join(path))?)?;
                 Driving::check_mapping(&mapping)?;
                 Ok::<_, Fault>(mapping)
             };

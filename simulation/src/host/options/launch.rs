@@ -10,6 +10,7 @@ use ca2rve::road_network::{Demand, Network};
 use super::error::{Blame, OptionsError, Result, listed};
 use super::input::{Input, grid_of, is_scenario};
 use super::{Launched, Options, Warn};
+use crate::limits::{check_fleet, files};
 use crate::{Detail, Level, QueuedGrid, QueuedGridBuilder, Scenario, Simulation, SimulationBuilder, Trip};
 
 /// By default one place in this many is taken, up to a number that stays easy to watch.
@@ -92,6 +93,8 @@ impl Options {
         if let Some(path) = self.input.as_deref().filter(|path| is_scenario(path)) {
             return self.scenario(path, warn);
         }
+        // A large map takes seconds to make, so this comes first.
+        check_fleet(self.vehicles.unwrap_or(0), self.has_queues()).plainly()?;
         let Input { mut map, wanders, config } = Input::open(self.input.as_deref())?;
         let config = config.as_ref();
         warn(&texts(map.warnings()));
@@ -187,7 +190,7 @@ impl Options {
         let Some(path) = self.mapping.as_deref().filter(|_| self.parameters.is_none()) else {
             return Ok(self.parameters.clone());
         };
-        let text = std::fs::read_to_string(path).at(path.display())?;
+        let text = files::read_toml(path).at(path.display())?;
         let mapping = Mapping::from_toml(&text).at(path.display())?;
         Driving::check_mapping(&mapping).at(path.display())?;
         Ok(Some(mapping))
@@ -200,7 +203,7 @@ fn light_traffic(places: usize) -> usize {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).at(format_args!("cannot read {}", path.display()))
+    files::read_snapshot(path).at(format_args!("cannot read {}", path.display()))
 }
 
 fn texts(warnings: &[impl Display]) -> Vec<String> {

@@ -1,0 +1,53 @@
+//! How many agents a run may begin with, and how large its files may be.
+
+use crate::SimulationError;
+
+/// Vehicles with a body take about 4 KB each, and queued ones about 0.4 KB.
+const MOST_EMBODIED: usize = 500_000;
+const MOST_QUEUED: usize = 5_000_000;
+
+pub(crate) fn check_fleet(vehicles: usize, is_queued: bool) -> Result<(), SimulationError> {
+    if vehicles <= if is_queued { MOST_QUEUED } else { MOST_EMBODIED } {
+        return Ok(());
+    }
+    Err(SimulationError::Setting(format!(
+        "{vehicles} vehicles are over the limit of {MOST_EMBODIED} with bodies, or {MOST_QUEUED} at the mesoscopic level"
+    )))
+}
+
+#[cfg(feature = "scenario")]
+pub(crate) mod files {
+    use std::fs::File;
+    use std::io::{Error, Read, Result};
+    use std::path::Path;
+
+    const TEXT_MIB: u64 = 64;
+    const SNAPSHOT_MIB: u64 = 2048;
+
+    fn read(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
+        let (file, most, mut bytes) = (File::open(path)?, mebibytes << 20, Vec::new());
+        // A pipe or a device has no length to ask for.
+        if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+            return Err(Error::other(format!("it is over the limit of {mebibytes} MiB")));
+        }
+        Ok(bytes)
+    }
+
+    pub fn read_snapshot(path: &Path) -> Result<Vec<u8>> {
+        read(path, SNAPSHOT_MIB)
+    }
+
+    pub fn read_toml(path: &Path) -> Result<String> {
+        let text = String::from_utf8(read(path, TEXT_MIB)?).map_err(|error| {
+            let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            Error::other(match error.as_bytes() {
+                [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "it is in UTF-16; save it as UTF-8".into(),
+                _ => format!(
+                    "line {} is not UTF-8; save the file as UTF-8",
+                    sound.split(|&it| it == b'\n').count()
+                ),
+            })
+        })?;
+        Ok(text.trim_start_matches('\u{feff}').into())
+    }
+}
