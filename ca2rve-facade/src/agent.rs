@@ -67,6 +67,9 @@ impl<S, A> Species<S, A> {
 }
 
 /// A character with senses, a mind `D` and a body `B`.
+///
+/// With the feature `serde` it can be saved. Save the [`Clock`] too, in an encoding that keeps every
+/// bit of a float: `serde_json` needs its feature `float_roundtrip`.
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(
     feature = "serde",

@@ -58,4 +58,6 @@ pub use character::Character;
 pub use clock::Clock;
 pub use decision::{DecisionModule, Situation};
 pub use error::Error;
+/// The version of `rand` whose traits are in this crate's signatures.
+pub use rand;
 pub use random::keyed_rng;

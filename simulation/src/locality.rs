@@ -2,6 +2,7 @@
 //! their part of the map, in the cache.
 
 use ca2rve::Clock;
+use ca2rve::perception::Stimulus;
 use ca2rve::road_network::Network;
 use prefetch_index::prefetch_index;
 
@@ -69,7 +70,7 @@ const LINE: usize = 64;
 #[inline(always)]
 fn fetch_part<T>(member: &Member, part: &T) {
     let offset = std::ptr::from_ref(part).addr() - std::ptr::from_ref(member).addr();
-    for line in 0..=size_of::<T>() / LINE {
+    for line in 0..size_of::<T>() / LINE + 1 {
         prefetch_index(&member.start[..], offset + line * LINE);
     }
 }
@@ -102,12 +103,17 @@ pub(crate) fn fetch_outside(member: Option<&Member>) {
 pub(crate) fn fetch_surroundings(member: Option<&Member>, map: &Network, clock: Clock) {
     let Some(member) = member.filter(|member| member.busy_from <= clock.steps()) else { return };
     let perceiver = member.agent.perceiver();
-    for stimuli in [perceiver.store().stimuli(), perceiver.memory().percepts()] {
-        for stimulus in stimuli {
-            fetch(stimulus);
-            prefetch_index(std::slice::from_ref(stimulus.data()), 0);
-        }
-        prefetch_index(stimuli, stimuli.len());
-    }
+    fetch_stimuli(perceiver.store().stimuli());
+    fetch_stimuli(perceiver.memory().percepts());
     member.agent.intent().course().filter_map(|id| map.segment(id)).for_each(fetch);
+}
+
+/// With the place of one more.
+#[inline(always)]
+fn fetch_stimuli<T>(stimuli: &[Stimulus<T>]) {
+    for stimulus in stimuli {
+        fetch(stimulus);
+        fetch(stimulus.data());
+    }
+    prefetch_index(stimuli, stimuli.len());
 }

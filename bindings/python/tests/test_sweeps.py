@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 from ca2rve import Mapping, Parameter, Simulation, simulate, sweep
+from ca2rve._journal import Journal
 
 SMALL: dict[str, Any] = {"input": "crossroads", "duration": 3, "progress": False}
 SLOW = Mapping(speed_factor=Parameter(0.5, range=(0.5, 1)))
@@ -86,6 +87,7 @@ def test_a_journal_of_version_1_is_added_to(tmp_path: Path) -> None:
         sweep({}, 1, run=lambda seed: {"twice": 2 * seed}, journal=journal, progress=False)["twice"][0] == 0
     )
     assert journal.read_text().count("\n") == 3
+    assert Journal(journal).results["ab"] == {"arrived": 1}
 
 
 def test_a_bad_grid_raises() -> None:

@@ -126,6 +126,7 @@ impl Controls {
     }
 
     /// The segments that the vehicle is on and is about to drive.
+    #[inline]
     pub fn course(&self) -> impl Iterator<Item = SegmentId> + '_ {
         self.course.stages.iter().map(|stage| stage.segment)
     }
