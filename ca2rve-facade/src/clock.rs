@@ -6,10 +6,29 @@ use crate::error::within;
 /// The time of the current step, and the length of a step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Saved"))]
 pub struct Clock {
     steps: u64,
     dt: f64,
     start: f64,
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct Saved {
+    steps: u64,
+    dt: f64,
+    start: f64,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Saved> for Clock {
+    type Error = Error;
+
+    fn try_from(Saved { steps, dt, start }: Saved) -> Result<Self, Error> {
+        within("the number of steps", steps as f64, 0.0..=1e15)?;
+        Ok(Self { steps, ..Self::new(dt)?.starting_at(start)? })
+    }
 }
 
 impl Clock {
@@ -27,12 +46,6 @@ impl Clock {
     /// Outside 0 to 10⁸.
     pub fn starting_at(self, start: f64) -> Result<Self, Error> {
         Ok(Self { start: within("the starting time", start, 0.0..=1e8)?, ..self })
-    }
-
-    /// The same moment, in a step as long as `steps` of these.
-    #[inline]
-    pub(crate) fn stretched(self, steps: u64) -> Self {
-        Self { steps: 0, dt: self.dt * steps as f64, start: self.now() }
     }
 
     /// Moves on by one step.

@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 pub enum Error {
     /// A number lies outside its range, or is not a number.
     #[error("{name} is {value}, but must be from {} to {}", range.start(), range.end())]
+    #[non_exhaustive]
     OutOfRange {
         /// The setting.
         name: &'static str,
@@ -18,6 +19,7 @@ pub enum Error {
     },
     /// A vehicle cannot stand on that segment.
     #[error("cannot place anything on {lane}: {cause}")]
+    #[non_exhaustive]
     Misplaced {
         /// The segment's name.
         lane: String,
@@ -32,6 +34,7 @@ pub enum Error {
     Tree(String),
     /// A task parameter is of no use to the mind that it was given to.
     #[error("task parameter {name}: {cause}")]
+    #[non_exhaustive]
     Parameter {
         /// The parameter's name.
         name: String,

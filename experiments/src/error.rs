@@ -20,6 +20,7 @@ pub enum ExperimentError {
     Output(String),
     /// A file could not be written.
     #[error("cannot write {}: {source}", path.display())]
+    #[non_exhaustive]
     Write {
         /// The file or folder.
         path: PathBuf,

@@ -6,6 +6,7 @@
 pub enum NetworkError {
     /// A lane, connector or signal plan holds a value that makes no sense.
     #[error("{place}: {cause}")]
+    #[non_exhaustive]
     Invalid {
         /// The element at fault, by the map's own name.
         place: String,

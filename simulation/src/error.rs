@@ -8,6 +8,7 @@ use crate::AgentId;
 pub enum SimulationError {
     /// More vehicles were asked for than the lanes hold.
     #[error("{asked} vehicles do not fit: this map has room for {room}")]
+    #[non_exhaustive]
     TooManyVehicles {
         /// How many were asked for.
         asked: usize,
@@ -16,6 +17,7 @@ pub enum SimulationError {
     },
     /// A vehicle or an obstacle cannot go where it was put.
     #[error("no room at {s:.1} m on lane {lane}: it is taken, or too near a junction")]
+    #[non_exhaustive]
     NoRoom {
         /// The lane's name.
         lane: String,
@@ -24,6 +26,7 @@ pub enum SimulationError {
     },
     /// A trip cannot be driven.
     #[error("vehicle {vehicle}: {cause}")]
+    #[non_exhaustive]
     BadTrip {
         /// The vehicle's name.
         vehicle: String,

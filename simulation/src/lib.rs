@@ -21,6 +21,7 @@ mod contact;
 mod control;
 mod crash;
 mod demand;
+mod enrolment;
 mod envelope;
 mod error;
 mod event;
@@ -46,6 +47,7 @@ mod waits;
 mod walk;
 
 pub use builder::{Drivers, SimulationBuilder};
+pub use ca2rve_mesoscopic as mesoscopic;
 pub use control::{Command, Condition, Group, Happening, Trigger, Who};
 pub use crash::{Account, Sighting};
 pub use error::SimulationError;

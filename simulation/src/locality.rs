@@ -1,7 +1,6 @@
 //! Keeps neighbours on the road next to each other in memory, so that they find each other, and
 //! their part of the map, in the cache.
 
-use ca2rve::Clock;
 use ca2rve::perception::Stimulus;
 use ca2rve::road_network::Network;
 use prefetch_index::prefetch_index;
@@ -76,15 +75,9 @@ fn fetch_part<T>(member: &Member, part: &T) {
 }
 
 #[inline(always)]
-pub(crate) fn fetch_head(member: Option<&Member>) {
-    member.into_iter().for_each(fetch);
-}
-
-#[inline(always)]
-pub(crate) fn fetch_needed(member: Option<&Member>, clock: Clock) {
-    match member {
-        Some(member) if member.busy_from <= clock.steps() => fetch_part(member, member),
-        resting => fetch_outside(resting),
+pub(crate) fn fetch_whole(member: Option<&Member>) {
+    if let Some(member) = member {
+        fetch_part(member, member);
     }
 }
 
@@ -100,8 +93,8 @@ pub(crate) fn fetch_outside(member: Option<&Member>) {
 
 /// Asks for its percepts and the segments of its course, which lie elsewhere.
 #[inline(always)]
-pub(crate) fn fetch_surroundings(member: Option<&Member>, map: &Network, clock: Clock) {
-    let Some(member) = member.filter(|member| member.busy_from <= clock.steps()) else { return };
+pub(crate) fn fetch_surroundings(member: Option<&Member>, map: &Network) {
+    let Some(member) = member else { return };
     let perceiver = member.agent.perceiver();
     fetch_stimuli(perceiver.store().stimuli());
     fetch_stimuli(perceiver.memory().percepts());

@@ -40,9 +40,7 @@ pub struct Member {
     pub(crate) start: [u8; 0],
     pub(crate) id: AgentId,
     pub(crate) level: Level,
-    /// Before this step its mind is hardly read, and is not worth prefetching.
-    #[serde(skip)]
-    pub(crate) busy_from: u64,
+
     /// The time and the odometer reading at which its current trip began.
     pub(crate) set_out: (f64, f64),
     pub(crate) standing: f64,

@@ -38,3 +38,10 @@ impl Simulation {
         envelope::hash(&(&self.state, self.lights()))
     }
 }
+
+impl std::fmt::Debug for Simulation {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut simulation = formatter.debug_struct("Simulation");
+        simulation.field("clock", &self.clock()).field("census", &self.census()).finish_non_exhaustive()
+    }
+}

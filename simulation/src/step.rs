@@ -5,7 +5,7 @@ use ca2rve::driver::Deed;
 use ca2rve::road::Traffic;
 use rayon::prelude::*;
 
-use crate::locality::{fetch_head, fetch_needed, fetch_surroundings};
+use crate::locality::{fetch_surroundings, fetch_whole};
 use crate::simulation::Shared;
 use crate::{AgentId, Event, Level, Member, Simulation};
 
@@ -37,18 +37,16 @@ impl Batch {
             let (group, later) = members[from..].split_at_mut(GROUP.min(count - from));
             let views = (first + from..).map_while(|index| traffic.view(index));
             for (place, view) in (0..group.len()).zip(views) {
-                fetch_surroundings(group.get(place + 1), &shared.map, clock);
+                fetch_surroundings(group.get(place + 1), &shared.map);
                 let member = &mut group[place];
                 if member.level == Level::Cognitive {
                     member.agent.perceive(&shared.species, &shared.driving, &view, clock);
                 } else {
-                    member.busy_from =
-                        member.agent.think_simply(&shared.species, &shared.driving, &view, clock);
+                    member.agent.think_simply(&shared.species, &shared.driving, &view, clock);
                 }
             }
             for (place, member) in group.iter_mut().enumerate() {
-                fetch_head(later.get(GROUP + place));
-                fetch_needed(later.get(place), clock);
+                fetch_whole(later.get(place));
                 if member.level == Level::Cognitive {
                     member.agent.decide(&shared.species, &shared.driving, clock);
                 }
@@ -108,8 +106,10 @@ impl Simulation {
     }
 
     /// Advances by the whole number of steps nearest to `seconds`. Only the last step's events stay.
+    /// Unless `seconds` is from 0 to 10⁹ it takes no step.
     pub fn run(&mut self, seconds: f64) {
-        let steps = if seconds.is_finite() { (seconds / self.clock().dt()).round() as u64 } else { 0 };
+        let steps =
+            if (0.0..=1e9).contains(&seconds) { (seconds / self.clock().dt()).round() as u64 } else { 0 };
         for _ in 0..steps {
             self.step();
         }

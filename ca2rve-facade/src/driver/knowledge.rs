@@ -82,6 +82,16 @@ impl Default for Habits {
     }
 }
 
+fn check(tree: &Tree<Strategy>) -> Result<(), Error> {
+    match tree.parameters().iter().find(|it| Style::default().parameter(it.name()).is_none()) {
+        Some(unknown) => {
+            Err(Error::Tree(format!("reads {{{}}}, which is no task parameter of theirs", unknown.name())))
+        }
+        None if tree.scripts().is_empty() => Ok(()),
+        None => Err(Error::Tree("has a script, which drivers cannot run".into())),
+    }
+}
+
 /// The long-term knowledge of a group of drivers.
 #[derive(Debug)]
 #[must_use]
@@ -139,9 +149,13 @@ impl Driving {
     }
 
     /// Replaces the behaviour tree. Make drivers after this.
-    pub fn with_tree(mut self, tree: Tree<Strategy>) -> Self {
+    ///
+    /// # Errors
+    /// If it has a script, or reads a parameter that drivers do not have.
+    pub fn with_tree(mut self, tree: Tree<Strategy>) -> Result<Self, Error> {
+        check(&tree)?;
         self.flowcharts[0] = tree.flowchart();
-        Self { tree, ..self }
+        Ok(Self { tree, ..self })
     }
 
     /// Adds a tree for a group of drivers, and returns its number for [`Driver::with_tree`](super::Driver::with_tree).
@@ -149,15 +163,9 @@ impl Driving {
     /// # Errors
     /// If it has a script, reads a parameter that drivers do not have, or is the 1,001st.
     pub fn add_tree(&mut self, tree: Tree<Strategy>) -> Result<u16, Error> {
-        if let Some(unknown) =
-            tree.parameters().iter().find(|it| Style::default().parameter(it.name()).is_none())
-        {
-            return Err(Error::Tree(format!(
-                "reads {{{}}}, which is no task parameter of theirs",
-                unknown.name()
-            )));
-        } else if !tree.scripts().is_empty() || self.other_trees.len() >= 1000 {
-            return Err(Error::Tree("has a script, which drivers cannot run, or is one too many".into()));
+        check(&tree)?;
+        if self.other_trees.len() >= 1000 {
+            return Err(Error::Tree("is one too many".into()));
         }
         self.flowcharts.push(tree.flowchart());
         self.other_trees.push(tree);

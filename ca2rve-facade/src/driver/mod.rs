@@ -181,7 +181,7 @@ impl DecisionModule<Vehicle> for Driver {
         if !self.can_drive(driving, situation.body(), controls) {
             return;
         }
-        self.wits.resting_until = 0;
+
         let now = situation.clock().now();
         let mut thought = Thought::begin(&mut self.wits, driving, situation, controls);
         match driving.flowchart_of(self.group) {

@@ -11,12 +11,7 @@ use crate::road::{Controls, Observation, Vehicle, View};
 use crate::road_network::Side;
 use crate::{Body, Clock, Sensor, Situation, Species};
 
-/// The seconds between two thoughts: at a junction, in a lane change or in a queue, and otherwise.
-const INTERVALS: (f64, f64) = (0.3, 0.6);
-/// Slower than this, a driver is in a queue, in m/s.
-const QUEUEING: f64 = 3.0;
-
-/// They take in everything at every thought, and keep nothing.
+/// They take in everything at every step, and keep nothing.
 static EXACT: LazyLock<Faculties> = LazyLock::new(|| {
     let faculties = Faculties::default().with_capacity(usize::MAX).with_interval(0.0);
     faculties.and_then(|it| it.with_lifetimes(0.0, 0.0)?.with_head(1000.0, FRAC_PI_2)).unwrap_or_default()
@@ -47,10 +42,8 @@ impl Sensor<View<'_>> for AllRound {
 
 impl Motorist {
     /// In place of [`think`](Self::think): the driver knows everything within its range of sight,
-    /// all round and unhidden, and follows the stock strategies. It has no attention and no lapses,
-    /// and plans to hold its pedals for 0.3 to 0.6 s. `think` can take over at any step.
-    ///
-    /// Call it at every step. It returns the number of the step at which it next has work to do.
+    /// all round and unhidden, and follows the stock strategies. It has no attention and no lapses.
+    /// Its percepts stay, so `think` can take over at any step.
     #[inline]
     pub fn think_simply<A>(
         &mut self,
@@ -58,24 +51,7 @@ impl Motorist {
         driving: &Driving,
         view: &View<'_>,
         clock: Clock,
-    ) -> u64 {
-        let wits = &mut self.mind_mut().wits;
-        if clock.steps() < wits.resting_until && !wits.has_crashed {
-            wits.deeds.clear();
-            return wits.resting_until;
-        }
-        let me = view.me;
-        let is_busy = me.watch_to > me.odometer
-            || me.watch_room
-            || me.watch_side.is_some()
-            || me.passes.is_some()
-            || me.is_slow();
-        let interval = if is_busy || f64::from(me.speed) < QUEUEING { INTERVALS.0 } else { INTERVALS.1 };
-        // Each driver has a beat of its own, so that every step has a like share of the thinking.
-        let beat = ((interval / clock.dt() + 1e-6) as u64).max(1);
-        let steps = beat - clock.steps().wrapping_add(me.id.0) % beat;
-        wits.resting_until = clock.steps() + steps;
-        let clock = clock.stretched(steps);
+    ) {
         let (view, now) = (View { is_unobstructed: true, ..*view }, clock.now());
         let sensor = AllRound(WHOLE_CIRCLE.with_range(species.sensor().range()).unwrap_or(*WHOLE_CIRCLE));
         let overlooked = self.mind().wits.orders.as_ref().and_then(|orders| orders.overlooked);
@@ -87,7 +63,6 @@ impl Motorist {
         self.think_with((species, driving, clock), perceive, |driver, situation, controls| {
             driver.decide_in_order(driving, situation, controls)
         });
-        self.mind().wits.resting_until
     }
 }
 

@@ -35,8 +35,7 @@ pub(super) struct Wits {
     pub distraction: Distraction,
     pub halts: Halts,
     pub has_crashed: bool,
-    /// The step of a simplified driver's next thought.
-    pub resting_until: u64,
+
     pub orders: Option<Box<Orders>>,
     /// The odometer reading up to which the way ahead has been seen.
     pub seen_to: f64,
@@ -57,7 +56,7 @@ impl Wits {
             distraction: Distraction::default(),
             halts: Halts::default(),
             has_crashed: false,
-            resting_until: 0,
+
             orders: None,
             seen_to: 0.0,
             glance: (Side::Left, None),

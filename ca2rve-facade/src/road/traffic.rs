@@ -36,7 +36,7 @@ impl Traffic {
         }
     }
 
-    /// Replaces the vehicles by those that `fill` adds, and runs the lights on to `now`.
+    /// Replaces the vehicles by those that `fill` adds, and runs the lights on to `now`, if that is finite.
     pub fn freeze(&mut self, now: f64, fill: impl FnOnce(&mut Scene)) {
         self.scene.clear();
         fill(&mut self.scene);
@@ -45,7 +45,9 @@ impl Traffic {
         }
         self.scene.sort();
         self.standoffs.settle(self.scene.waiting());
-        self.lights.advance(&self.scene, now);
+        if now.is_finite() {
+            self.lights.advance(&self.scene, now);
+        }
     }
 
     /// The surroundings of the n-th vehicle that was added.

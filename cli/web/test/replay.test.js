@@ -200,7 +200,10 @@ test("a vehicle that comes back from the queues is drawn where it is", () => {
     return away > 5;
   });
   assert(back);
-  return visit(`levels.html#t=${back.time}&x=${back.x}&y=${back.y}&zoom=60`, async (page) => {
+  // The page has fewer frames than the file has rows, so look a moment later.
+  const seen = poses.find(({ id, time }) => id === back.id && time >= back.time + 0.5);
+  assert(seen);
+  return visit(`levels.html#t=${seen.time}&x=${seen.x}&y=${seen.y}&zoom=60`, async (page) => {
     await page.selectOption("#colour", "level");
     assert.equal(await middleColour(page), SIMPLIFIED);
   });

@@ -52,7 +52,7 @@ test("the keys steer the cyclist, and a car brakes for it", async () => {
     "it has not turned right",
   );
   assert(
-    car.some((row) => Number(row[SPEED]) < 12),
+    car.some((row, at) => Number(row[SPEED]) < Number(car[at - 1]?.[SPEED]) - 0.05),
     "the car has not slowed",
   );
 });

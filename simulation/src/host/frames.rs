@@ -26,6 +26,7 @@ pub struct Timed {
 ///
 /// The simulation runs up to one step ahead of the host's time, and poses are interpolated back to
 /// that time. So frames decide when the steps are taken, and never what happens in them.
+#[derive(Debug)]
 pub struct Host {
     pub(super) simulation: Simulation,
     pub(super) space: Space,

@@ -9,6 +9,7 @@ use crate::{AgentId, SimulationError};
 const RECKONED: f64 = 0.25;
 
 /// The pose that the host last gave a player.
+#[derive(Debug)]
 pub(super) struct Steering {
     id: AgentId,
     body: Player,

@@ -33,7 +33,12 @@ pub(super) fn points_along(lane: &Segment, spacing: f64) -> impl Iterator<Item =
 impl Atlas {
     #[inline]
     pub fn road(&self, map: &Network, edge: EdgeId) -> RoadId {
-        self.roads.get_or_init(|| map.roads().map(|(id, _)| id).collect())[edge.index()]
+        self.road_numbered(map, edge.index())
+    }
+
+    #[inline]
+    pub fn road_numbered(&self, map: &Network, number: usize) -> RoadId {
+        self.roads.get_or_init(|| map.roads().map(|(id, _)| id).collect())[number]
     }
 
     fn cells(&self, map: &Network) -> &[(i32, i32, RoadId)] {

@@ -86,7 +86,7 @@ impl Simulation {
         self.events.push(Event::Transferred { agent: id, from: Level::Mesoscopic, to: Level::Simplified });
         self.enlist(Member {
             start: [],
-            busy_from: 0,
+
             id,
             agent,
             level: Level::Simplified,

@@ -154,3 +154,10 @@ impl QueuedGrid {
         envelope::hash(self)
     }
 }
+
+impl std::fmt::Debug for QueuedGrid {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut grid = formatter.debug_struct("QueuedGrid");
+        grid.field("clock", &self.clock).field("vehicles", &self.queues.len()).finish_non_exhaustive()
+    }
+}

@@ -5,6 +5,7 @@ mod detail;
 mod embodying;
 mod grid;
 mod hosting;
+mod jams;
 mod observer;
 mod occluders;
 mod orders;
@@ -55,6 +56,7 @@ pub(crate) struct Levels {
     pins: BTreeMap<AgentId, Level>,
     visibility: Option<Visibility>,
     next_review: f64,
+    jams: jams::Jams,
 }
 
 impl Levels {

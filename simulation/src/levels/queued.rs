@@ -194,3 +194,11 @@ impl Simulation {
         Queued { id, luggage: (!(is_plain && self.wanders_for_ever)).then(|| Box::new(luggage)) }
     }
 }
+
+impl std::fmt::Debug for QueuedVehicle<'_> {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut vehicle = formatter.debug_struct("QueuedVehicle");
+        vehicle.field("id", &self.id()).field("road", &self.road).field("position", &self.position);
+        vehicle.field("speed", &self.speed).finish_non_exhaustive()
+    }
+}

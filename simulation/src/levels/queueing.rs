@@ -185,7 +185,8 @@ impl Simulation {
         let from = std::mem::replace(&mut luggage.road, road);
         luggage.metres += graph.turn(from.into(), road.into()).map_or(0.0, |turn| turn.length());
         let mut rng = self.rng_now(id, Purpose::Destination);
-        if luggage.journey.enter(&self.shared.driving, road, luggage.kind, &mut rng) {
+        let delay = |road| self.state.levels.jams.delay(road);
+        if luggage.journey.enter_with(&self.shared.driving, road, luggage.kind, delay, &mut rng) {
             let now = self.clock().now() + self.clock().dt();
             let seconds = now - std::mem::replace(&mut luggage.set_out, now);
             self.events.push(Event::Arrived {
@@ -199,6 +200,7 @@ impl Simulation {
 
     /// Runs the queues to the end of this step.
     pub(crate) fn advance_queues(&mut self) {
+        self.report_jams();
         self.state.statistics.queued_updates += self.state.levels.queued() as u64;
         self.with_queues(|simulation, queues| {
             let mut end = simulation.clock();

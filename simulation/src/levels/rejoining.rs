@@ -81,7 +81,14 @@ impl Simulation {
     fn disembody(&mut self, index: usize, mut journey: Journey, road: RoadId) -> Luggage {
         let member = self.dismiss(index);
         let (id, body, character) = (member.id, member.agent.body(), member.agent.character());
-        journey.enter(&self.shared.driving, road, body.kind(), &mut self.rng_now(id, Purpose::Destination));
+        let delay = |road| self.state.levels.jams.delay(road);
+        journey.enter_with(
+            &self.shared.driving,
+            road,
+            body.kind(),
+            delay,
+            &mut self.rng_now(id, Purpose::Destination),
+        );
         let is_own = character.emotions().is_some() || *character.profile() != self.shared.profile_of(id);
         self.state.statistics.transfers += 1;
         self.events.push(Event::Transferred { agent: id, from: member.level, to: Level::Mesoscopic });

@@ -12,6 +12,16 @@ pub struct ScenarioError {
 }
 
 impl ScenarioError {
+    /// The scenario's file.
+    pub fn file(&self) -> &std::path::Path {
+        &self.file
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
     /// The line of the scenario, where the fault has one.
     pub fn line(&self) -> Option<usize> {
         self.line

@@ -348,3 +348,23 @@ proptest! {
         prop_assert_eq!(simulation.statistics().collisions, 0);
     }
 }
+
+#[test]
+fn queued_drivers_who_roam_go_round_a_jam() {
+    let map = Network::grid(4, 100.0).unwrap();
+    let driving = ca2rve::driver::Driving::new(map.into());
+    let start = driving.map().roads().next().unwrap().0;
+    let route = |jammed: Option<_>| {
+        let mut journey = ca2rve::driver::Journey::new(ca2rve::driver::Errand::Roam, Vec::new());
+        let delay = |road| if Some(road) == jammed { 600.0 } else { 0.0 };
+        let kind = ca2rve::road::VehicleKind::Car;
+        journey.enter(&driving, start, kind, &mut ca2rve::keyed_rng(1, 0, 0));
+        journey.enter_with(&driving, start, kind, delay, &mut ca2rve::keyed_rng(2, 0, 0));
+        journey.roads().collect::<Vec<_>>()
+    };
+    let usual = route(None);
+    assert!(usual.len() > 2);
+    let detour = route(Some(usual[1]));
+    assert_eq!((detour.first(), detour.last()), (usual.first(), usual.last()));
+    assert!(!detour.contains(&usual[1]));
+}

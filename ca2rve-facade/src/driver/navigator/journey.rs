@@ -13,6 +13,9 @@ use crate::traffic_models::stopping_distance;
 
 /// Destinations drawn before a roaming driver leaves the choice to the next road.
 const DRAWS: usize = 16;
+/// So many seconds of delay on so many roads ahead are a jam.
+const JAM: f64 = 60.0;
+const LOOKAHEAD: usize = 4;
 
 /// What is left of an [`Errand`], which a host can follow from road to road without a vehicle.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,13 +54,33 @@ impl Journey {
     /// Moves on to `road`, and returns whether that completes a roaming driver's trip. Halts on the
     /// roads behind are dropped, and a roaming driver chooses its next destination in time.
     pub fn enter(&mut self, driving: &Driving, road: RoadId, kind: VehicleKind, rng: &mut impl Rng) -> bool {
+        self.enter_with(driving, road, kind, |_| 0.0, rng)
+    }
+
+    /// As [`enter`](Self::enter), for a driver who knows the `delay` in seconds on each road. One who
+    /// roams chooses its routes by that, and looks for another way when it comes up to a jam.
+    pub fn enter_with(
+        &mut self,
+        driving: &Driving,
+        road: RoadId,
+        kind: VehicleKind,
+        delay: impl Fn(RoadId) -> f64,
+        rng: &mut impl Rng,
+    ) -> bool {
         let (map, has_arrived) = (driving.map(), std::mem::take(&mut self.is_arriving));
         self.roads.drain(..self.roads.iter().position(|&it| it == road).unwrap_or(self.roads.len()));
         let road_of = |halt: &Halt| map.segment(halt.lane())?.road();
         self.halts.retain(|halt| road_of(halt).is_some_and(|road| self.roads.contains(&road)));
         if self.purpose == Purpose::Roam && self.roads.len() <= 1 {
             self.is_arriving = self.roads.pop_front().is_some();
-            self.roads = route_onward(driving, road, kind.access(), rng).unwrap_or_default();
+            let route = |goal| route(driving, [road, goal], kind.access(), delay);
+            self.roads = destination(driving, road, kind.access(), rng).and_then(route).unwrap_or_default();
+        } else if self.purpose == Purpose::Roam
+            && self.roads().skip(1).take(LOOKAHEAD).map(&delay).sum::<f64>() > JAM
+            && let Some(roads) =
+                self.roads.back().and_then(|&goal| route(driving, [road, goal], kind.access(), delay))
+        {
+            self.roads = roads;
         }
         has_arrived
     }
@@ -73,12 +96,7 @@ fn best_lane(map: &Network, road: RoadId, users: Access) -> Option<SegmentId> {
     lanes_for(map, road, users).min_by_key(|&lane| map[lane].circuit().is_none())
 }
 
-fn route_onward(
-    driving: &Driving,
-    road: RoadId,
-    users: Access,
-    rng: &mut impl Rng,
-) -> Option<VecDeque<RoadId>> {
+fn destination(driving: &Driving, road: RoadId, users: Access, rng: &mut impl Rng) -> Option<RoadId> {
     let (map, destinations) = (driving.map(), &driving.destinations);
     let from = best_lane(map, road, users)?;
     let draw = || destinations.get(rng.random_range(0..destinations.len().max(1) as u32) as usize);
@@ -86,8 +104,19 @@ fn route_onward(
         let round_trip = map[from].circuit().is_none_or(|circuit| lane.circuit() == Some(circuit));
         round_trip && lane.access().admits(users) && lane.road() != Some(road)
     })?;
-    driving
-        .route(|router| Some(router.fastest(map, from, goal.road()?, users)?.roads.iter().copied().collect()))
+    goal.road()
+}
+
+fn route(
+    driving: &Driving,
+    [from, to]: [RoadId; 2],
+    users: Access,
+    delay: impl Fn(RoadId) -> f64,
+) -> Option<VecDeque<RoadId>> {
+    let (map, from) = (driving.map(), best_lane(driving.map(), from, users)?);
+    driving.route(|router| {
+        Some(router.fastest_with(map, from, to, users, delay)?.roads.iter().copied().collect())
+    })
 }
 
 impl Driver {

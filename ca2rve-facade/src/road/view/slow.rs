@@ -16,7 +16,7 @@ const MOMENT: f32 = 1.5;
 
 impl Appearance {
     #[inline]
-    pub(crate) fn is_slow(&self) -> bool {
+    pub(super) fn is_slow(&self) -> bool {
         self.kind == VehicleKind::Bicycle || self.halting != Halting::No
     }
 }

@@ -80,11 +80,13 @@ pub struct Options {
     /// A snapshot to go on from, in place of all options but `threads` and `duration`.
     pub resume: Option<PathBuf>,
     /// What messages put in front of an option's name, such as `--`.
+    #[doc(hidden)]
     #[serde(skip)]
     pub prefix: &'static str,
 }
 
 /// What [`Options::launch`] makes.
+#[derive(Debug)]
 pub enum Launched {
     /// A simulation, and the seconds for which its input asks to be run.
     Roads(Box<Simulation>, Option<f64>),
