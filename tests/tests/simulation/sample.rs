@@ -74,7 +74,7 @@ fn write_missing_samples() {
 fn busy_town() -> Simulation {
     let eye = Point3::new(0.0, -140.0, 0.0);
     let builder = Simulation::builder(Network::town().unwrap()).vehicles(40).cyclists(4).pedestrians(6);
-    let detail = Detail::default().with_near(70.0).with_visible(80.0).with_margin(50.0);
+    let detail = Detail::default().with_near(120.0).with_visible(130.0).with_margin(50.0);
     let mut town = builder.observer(Observer::At(eye)).detail(detail).threads(1).build().unwrap();
     town.add_player("trainee", Player::new(None).at(eye, 0.0, 0.0).unwrap()).unwrap();
     town.add_trigger(Trigger::new("later", Condition::Time(40.0), Vec::new())).unwrap();
