@@ -2,7 +2,7 @@
 
 use ca2rve::ObjectId;
 use ca2rve::road::{Obstacle, Walker};
-use ca2rve::road_network::{Network, Point3, SegmentId, Vector2};
+use ca2rve::road_network::{Network, Point3, SegmentId, Side, Vector2};
 
 use crate::control::Playing;
 
@@ -53,8 +53,17 @@ impl Footprint {
 
     /// Whether contact between the two is a collision.
     fn can_hit(&self, other: &Self, map: &Network) -> bool {
+        // One that is changing lanes still lies in the next.
+        let with_neighbours = |lane: SegmentId| {
+            [Side::Left, Side::Right]
+                .into_iter()
+                .filter_map(move |side| map[lane].neighbour(side))
+                .chain([lane])
+        };
         match (self.segment, other.segment) {
-            (Some(own), Some(theirs)) => !map.is_bridged(own, theirs),
+            (Some(own), Some(theirs)) => {
+                !with_neighbours(own).any(|own| with_neighbours(theirs).any(|it| map.is_bridged(own, it)))
+            }
             (own, theirs) => own.or(theirs).is_some(),
         }
     }
@@ -128,5 +137,33 @@ impl Contacts {
     /// The pairs that touch, in order.
     pub fn pairs(&self) -> &Vec<[AgentId; 2]> {
         &self.pairs
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ca2rve::road_network::{NetworkBuilder, Node, SegmentSpec};
+
+    use super::*;
+
+    #[test]
+    fn one_who_changes_lanes_beneath_a_bridge_is_not_hit_from_above() {
+        let mut builder = NetworkBuilder::new(Side::Right);
+        let [below, above] = ["below", "above"].map(|name| builder.road(name));
+        let mut lane = |road, name, ends: [[f64; 2]; 2]| {
+            builder.lane(
+                road,
+                SegmentSpec::new(name, ends.map(|[x, y]| Node::new(Point3::new(x, y, 0.0), 3.5)).to_vec()),
+            )
+        };
+        let outer = lane(below, "outer", [[-90.0, -3.5], [90.0, -3.5]]);
+        let inner = lane(below, "inner", [[-90.0, 0.0], [90.0, 0.0]]);
+        let bridge = lane(above, "bridge", [[0.0, 90.0], [0.0, -0.5]]);
+        builder.flat();
+        let map = builder.build().unwrap();
+        assert!(map.is_bridged(bridge, inner) && !map.is_bridged(bridge, outer));
+        let (centre, axis, half) = (Point3::origin(), Vector2::x(), Vector2::new(2.5, 0.9));
+        let on = |lane| Footprint { centre, axis, half, id: AgentId(0), segment: Some(lane) };
+        assert!(!on(outer).can_hit(&on(bridge), &map) && on(outer).can_hit(&on(inner), &map));
     }
 }

@@ -114,5 +114,6 @@ impl Simulation {
             self.state.pedestrians.iter_mut().for_each(step);
         }
         self.state.statistics.agent_updates += self.state.pedestrians.len() as u64;
+        self.state.statistics.pedestrian_updates += self.state.pedestrians.len() as u64;
     }
 }

@@ -22,6 +22,8 @@ pub struct Statistics {
     pub reroutes: u64,
     /// Steps of single agents that have a body.
     pub agent_updates: u64,
+    /// Those of them that were steps of pedestrians.
+    pub pedestrian_updates: u64,
     /// Steps that single agents spent in the queues.
     pub queued_updates: u64,
     /// Changes of an agent's level of detail.

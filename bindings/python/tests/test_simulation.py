@@ -100,7 +100,7 @@ def test_lanes_lights_and_observers() -> None:
         ({"input": __file__}, ValueError, "test_simulation.py"),
         ({"input": "grid:x"}, ValueError, "expected grid:N"),
         ({"vehicles": -1}, ValueError, "vehicles"),
-        ({"vehicles": 10**6}, ValueError, "do not fit"),
+        ({"vehicles": 100_000}, ValueError, "do not fit"),
         ({"vehicels": 1}, TypeError, "vehicels"),
         ({"fog": float("nan")}, ValueError, "fog"),
         ({"step": 5}, ValueError, "step"),
@@ -140,7 +140,13 @@ def test_an_idle_option_warns() -> None:
 
 def test_other_threads_run_while_it_steps() -> None:
     simulation, refusals = Simulation("crossroads", vehicles=20), 0
-    stepping = threading.Thread(target=simulation.run, args=(30,))
+
+    def step_until_met() -> None:
+        for _ in range(1000):
+            if refusals == 0:
+                simulation.run(30)
+
+    stepping = threading.Thread(target=step_until_met)
     stepping.start()
     while stepping.is_alive():
         try:

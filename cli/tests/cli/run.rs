@@ -91,3 +91,10 @@ fn a_mapping_sets_the_speed_that_drivers_want() {
     assert!((top_speed("--mapping slow.toml") - 5.0).abs() < 0.05);
     assert!(top_speed("") > 8.0);
 }
+
+#[test]
+fn pedestrians_do_not_count_toward_the_mean_speed() {
+    let summary = Folder::with(&[]).report("run --vehicles 10 --pedestrians 40 --duration 20");
+    let [speed, kilometres] = ["mean_speed", "vehicle_km"].map(|key| summary[key].as_f64().unwrap());
+    assert!((speed - 1000.0 * kilometres / (10.0 * 20.0)).abs() < 0.1, "{summary}");
+}

@@ -64,7 +64,8 @@ impl Totals {
     }
 
     fn new(totals: &Statistics, clock: Clock, levels: Census, metres: f64, state_hash: u64) -> Self {
-        let vehicle_steps = totals.agent_updates + totals.queued_updates;
+        let vehicle_steps =
+            totals.agent_updates.saturating_sub(totals.pedestrian_updates) + totals.queued_updates;
         let rounded = |seconds: f64| (seconds * 1e3).round() / 1e3;
         Self {
             simulated_s: rounded(clock.steps() as f64 * clock.dt()),
