@@ -194,18 +194,32 @@ test("a vehicle that comes back from the queues is drawn where it is", () => {
   const { poses } = record("levels", ...flags, "--near", "0", "--visible", "0");
   /** @type {Map<string, number>} */
   const lastSeen = new Map();
-  const back = poses.find(({ id, time }) => {
+  const returns = poses.filter(({ id, time }) => {
     const away = time - (lastSeen.get(id) ?? time);
     lastSeen.set(id, time);
-    return away > 5;
+    return away > 5 && time < 149;
   });
-  assert(back);
-  // The page has fewer frames than the file has rows, so look a moment later.
-  const seen = poses.find(({ id, time }) => id === back.id && time >= back.time + 0.5);
-  assert(seen);
-  return visit(`levels.html#t=${seen.time}&x=${seen.x}&y=${seen.y}&zoom=60`, async (page) => {
+  assert(returns.length > 0, "nobody comes back");
+  return visit("levels.html", async (page) => {
     await page.selectOption("#colour", "level");
-    assert.equal(await middleColour(page), SIMPLIFIED);
+    const colourAt = async (/** @type {number} */ step, /** @type {{ x: number, y: number }} */ { x, y }) => {
+      await page.evaluate((hash) => (location.hash = hash), `t=${step / 10}&x=${x}&y=${y}&zoom=60`);
+      await settle(page);
+      return middleColour(page);
+    };
+    for (const back of returns.slice(0, 6)) {
+      // The page has a sample of every other step, and shows a vehicle from its first one on.
+      const first = 2 * Math.ceil(Math.round(back.time * 10) / 2);
+      assert.notEqual(await colourAt(first - 2, back), SIMPLIFIED, `${back.id} is drawn while it is away`);
+      for (const step of [first, first + 1]) {
+        const pose = poses.find(({ id, time }) => id === back.id && Math.round(time * 10) === step);
+        assert(pose);
+        assert.equal(await colourAt(step, pose), SIMPLIFIED, `${back.id} is not drawn at ${pose.time} s`);
+        await clickAlong(page, "#view", 0.5);
+        assert.equal(await textOf(page, "#name"), back.id);
+        await page.keyboard.press("Escape");
+      }
+    }
   });
 });
 

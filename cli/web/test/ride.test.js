@@ -9,7 +9,7 @@ import { folder, ride, textOf } from "./browser.js";
 
 const ODD_NAME = "</script><b>x";
 
-/** A car comes up from far behind the cyclist, on a straight road that runs east. */
+/** A car that wants 13 m/s comes up from far behind the cyclist, on a straight road that runs east. */
 const FOLLOWED = `version = 1
 map = "grid:2:500"
 demand = { vehicles = 0 }
@@ -19,6 +19,7 @@ when = { time = 0 }
 commands = [
   { spawn = { name = "cyclist", kind = "bicycle", lane = "0.0-1.0_0", at = 100 } },
   { spawn = { name = "${ODD_NAME}", lane = "0.0-1.0_0", at = 20, speed = 13 } },
+  { speed = { agent = "${ODD_NAME}", speed = 13 } },
 ]`;
 
 test("the keys steer the cyclist, and a car brakes for it", async () => {
@@ -30,6 +31,8 @@ test("the keys steer the cyclist, and a car brakes for it", async () => {
     await page.fill("#find", ODD_NAME);
     await page.keyboard.press("Enter");
     await page.locator("#percepts tr", { hasText: "cyclist" }).first().waitFor();
+    // The ride runs in real time, so the cyclist stays in the way until the car is down to 10 m/s.
+    await page.waitForFunction(() => parseInt(document.getElementById("doing")?.textContent ?? "") < 36);
     await page.keyboard.press("p");
     await page.getByText("steered by a player").waitFor();
     await page.keyboard.down("ArrowRight");
@@ -51,10 +54,9 @@ test("the keys steer the cyclist, and a car brakes for it", async () => {
     cyclist.some((row) => Math.sin(Number(row[HEADING])) < -0.2),
     "it has not turned right",
   );
-  assert(
-    car.some((row, at) => Number(row[SPEED]) < Number(car[at - 1]?.[SPEED]) - 0.05),
-    "the car has not slowed",
-  );
+  const speeds = car.map((row) => Number(row[SPEED]));
+  assert(Math.min(...speeds.slice(0, 20)) > 12.5, "the car has slowed while it was far behind");
+  assert(Math.min(...speeds) < 10, "the car has not slowed");
 });
 
 test("a lesson ends with a debrief and a replay, and can be ridden again", async () => {
