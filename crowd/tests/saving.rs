@@ -46,7 +46,7 @@ fn the_first_version_still_loads() {
     let mut crowd: Crowd = serde_json::from_str(include_str!("crowd-v1.json")).unwrap();
     crowd.step(30.0).unwrap();
     let statuses: Vec<_> = crowd.people().iter().map(|person| person.status()).collect();
-    assert_eq!(statuses, [Status::Queueing { ahead: 0 }, Status::Arrived, Status::Arrived]);
+    assert!(matches!(statuses[..], [Status::Queueing { ahead: 0, .. }, Status::Arrived, Status::Arrived]));
 }
 
 fn leaves(value: &Value, path: String, found: &mut Vec<String>) {

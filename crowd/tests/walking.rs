@@ -181,7 +181,7 @@ fn a_queue_is_served_in_the_order_of_reaching_it() {
     for (ahead, place) in [[5.0, 0.0], [4.3, 0.0], [3.6, 0.0], [3.6, 0.7], [3.6, 1.4]].into_iter().enumerate()
     {
         let person = crowd.get(order[ahead]).unwrap();
-        assert_eq!(person.status(), Status::Queueing { ahead });
+        assert!(matches!(person.status(), Status::Queueing { ahead: found, .. } if found == ahead));
         assert!((person.position() - nalgebra::Point2::from(place)).norm() < 0.25);
     }
     crowd.remove(order[3]).unwrap();

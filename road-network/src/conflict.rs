@@ -52,6 +52,7 @@ pub struct Conflict {
 
 impl Conflict {
     /// A zone that two vehicles drive through in opposite directions, as past an obstacle.
+    #[doc(hidden)]
     pub fn head_on(other: SegmentId, precedence: Precedence, own: Range<f64>, theirs: Range<f64>) -> Self {
         let (trail, other_trail) = (own.start - theirs.end, theirs.start - own.end);
         Self {

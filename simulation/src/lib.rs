@@ -48,7 +48,7 @@ mod walk;
 
 pub use builder::{Drivers, SimulationBuilder};
 pub use ca2rve_mesoscopic as mesoscopic;
-pub use control::{Command, Condition, Group, Happening, Trigger, Who};
+pub use control::{Command, Condition, Group, Happening, Spawn, Trigger, Who};
 pub use crash::{Account, Sighting};
 pub use error::SimulationError;
 pub use event::Event;

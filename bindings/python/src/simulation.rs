@@ -33,12 +33,15 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    fn of(launched: Launched, space: Space, warnings: Vec<String>) -> Self {
+    fn of(launched: Launched, space: Space, warnings: Vec<String>) -> PyResult<Self> {
         let (world, asked) = match launched {
-            Launched::Roads(simulation, asked) => (World::Roads(Host::new(*simulation, space).into()), asked),
-            Launched::Grid(grid) => (World::Grid(grid), None),
+            Launched::Roads { simulation, duration, .. } => {
+                (World::Roads(Host::new(*simulation, space).into()), duration)
+            }
+            Launched::Grid { grid, .. } => (World::Grid(grid), None),
+            _ => return Err(refusal("this package does not know that kind of run")),
         };
-        Self { world, events: Vec::new(), asked, warnings }
+        Ok(Self { world, events: Vec::new(), asked, warnings })
     }
 
     fn host(&mut self) -> PyResult<&mut Host> {
@@ -88,7 +91,7 @@ impl Simulation {
         options.population = population.map(serde_json::from_str).transpose().map_err(refusal)?;
         let mut warnings = Vec::new();
         let launched = py.detach(|| options.launch(&mut |more| warnings.extend_from_slice(more)));
-        Ok(Self::of(launched.map_err(refusal)?, space, warnings))
+        Self::of(launched.map_err(refusal)?, space, warnings)
     }
 
     #[staticmethod]
@@ -100,7 +103,7 @@ impl Simulation {
         origin: [f64; 3],
     ) -> PyResult<Self> {
         let launched = py.detach(|| Launched::restore(snapshot, threads)).map_err(refusal)?;
-        Ok(Self::of(launched, space(axes, origin)?, Vec::new()))
+        Self::of(launched, space(axes, origin)?, Vec::new())
     }
 
     fn snapshot(&self, py: Python<'_>) -> PyResult<Vec<u8>> {

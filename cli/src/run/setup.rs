@@ -1,6 +1,6 @@
 //! From arguments to a simulation that is ready to step.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use ca2rve_simulation::host::{Launched, Options};
 use ca2rve_simulation::{self as simulation, Drivers, QueuedGrid, Simulation};
 
@@ -16,8 +16,9 @@ pub enum Setup {
 impl Setup {
     pub fn new(args: &RunArgs) -> Result<Self> {
         Ok(match args.options().launch(&mut warn)? {
-            Launched::Roads(simulation, asked) => Self::Roads(simulation, asked),
-            Launched::Grid(grid) => Self::Grid(grid),
+            Launched::Roads { simulation, duration, .. } => Self::Roads(simulation, duration),
+            Launched::Grid { grid, .. } => Self::Grid(grid),
+            _ => bail!("this program does not know that kind of run"),
         })
     }
 }

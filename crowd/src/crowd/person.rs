@@ -49,6 +49,7 @@ pub enum Status {
     /// Has reached the goal. This lasts until the next order, even if they step aside.
     Arrived,
     /// Has a place in a queue.
+    #[non_exhaustive]
     Queueing {
         /// How many are in front.
         ahead: usize,

@@ -31,7 +31,7 @@ fn an_edge_takes_the_time_of_equation_6_8() {
 fn the_smallest_grid_holds_528_and_still_moves() {
     let mut traffic = Traffic::new(Graph::grid(2, 500.0).unwrap(), Settings::new()).unwrap();
     let refused = traffic.populate(529, Classes::CAR, &mut rng(), |_| Vehicle::new(0));
-    assert_eq!(refused, Err(TrafficError::DoNotFit { wanted: 529, room: 528 }));
+    assert!(matches!(refused, Err(TrafficError::DoNotFit { wanted: 529, room: 528, .. })), "{refused:?}");
     traffic.populate(528, Classes::CAR, &mut rng(), |_| Vehicle::new(0)).unwrap();
     traffic.advance(600.0, &mut (), &mut rng()).unwrap();
     assert!((0..8).all(|index| traffic.count_on(edge(index)) == 66));

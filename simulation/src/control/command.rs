@@ -3,10 +3,10 @@
 use std::fmt;
 
 use ca2rve::driver::Rule;
-use ca2rve::road::VehicleKind;
 use ca2rve::road_network::Side;
 use serde::{Deserialize, Serialize};
 
+use super::Spawn;
 use crate::AgentId;
 
 /// Somebody, by the name that a spawn or a trip gave, or as `v` and the number of the id.
@@ -33,29 +33,18 @@ impl fmt::Display for Who {
 }
 
 /// One command. Lanes, roads and lights go by the map's own names, and places are in metres along a lane.
+///
+/// A variant with named fields may gain more, so it is made by a function, such as [`speed`](Self::speed).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Command {
     /// Puts a vehicle on the road.
-    Spawn {
-        /// Its name, which nobody else may have.
-        name: String,
-        /// What it is. The default is a car.
-        kind: Option<VehicleKind>,
-        /// Its lane.
-        lane: String,
-        /// Its place.
-        at: f64,
-        /// Its speed. The default is 0.
-        speed: Option<f64>,
-        /// The roads to pass, after which it leaves. Without any it roams.
-        #[serde(default)]
-        route: Vec<String>,
-    },
+    Spawn(Spawn),
     /// Takes an agent or a player away.
     Despawn(Who),
     /// Sends a driver along other roads, after which it leaves.
+    #[non_exhaustive]
     Route {
         /// The driver.
         agent: Who,
@@ -63,6 +52,7 @@ pub enum Command {
         roads: Vec<String>,
     },
     /// Sets the speed that a driver wants.
+    #[non_exhaustive]
     Speed {
         /// The driver.
         agent: Who,
@@ -70,6 +60,7 @@ pub enum Command {
         speed: Option<f64>,
     },
     /// Has a driver change to the next lane, once there is a gap.
+    #[non_exhaustive]
     Lane {
         /// The driver.
         agent: Who,
@@ -77,6 +68,7 @@ pub enum Command {
         side: Side,
     },
     /// Sets one of a driver's five traits.
+    #[non_exhaustive]
     Trait {
         /// The driver.
         agent: Who,
@@ -86,6 +78,7 @@ pub enum Command {
         value: f64,
     },
     /// Holds a junction's lights in a phase.
+    #[non_exhaustive]
     Signal {
         /// The name of the signal plan.
         plan: String,
@@ -93,6 +86,7 @@ pub enum Command {
         phase: Option<usize>,
     },
     /// Lets a driver experience an incident.
+    #[non_exhaustive]
     Incident {
         /// The driver.
         agent: Who,
@@ -102,6 +96,7 @@ pub enum Command {
         positive: Option<f64>,
     },
     /// Takes a driver's eyes off the road.
+    #[non_exhaustive]
     Distract {
         /// The driver.
         agent: Who,
@@ -109,6 +104,7 @@ pub enum Command {
         seconds: f64,
     },
     /// Has a driver look at somebody without seeing them.
+    #[non_exhaustive]
     Overlook {
         /// The driver.
         agent: Who,
@@ -118,6 +114,7 @@ pub enum Command {
     /// Has a driver stop at the next place that is clear of junctions, and stay.
     Stop(Who),
     /// Has a driver stop at a given place on its way, and stay.
+    #[non_exhaustive]
     StopAt {
         /// The driver.
         agent: Who,
@@ -129,6 +126,7 @@ pub enum Command {
     /// Ends a stop.
     Go(Who),
     /// Has a driver break a rule.
+    #[non_exhaustive]
     Ignore {
         /// The driver.
         agent: Who,
@@ -136,6 +134,7 @@ pub enum Command {
         rule: Rule,
     },
     /// Has a driver keep a rule again.
+    #[non_exhaustive]
     Obey {
         /// The driver.
         agent: Who,
@@ -143,6 +142,7 @@ pub enum Command {
         rule: Rule,
     },
     /// Has a driver stop, leave its vehicle as an obstacle, and walk on under the same id.
+    #[non_exhaustive]
     Park {
         /// The driver.
         agent: Who,
@@ -150,6 +150,7 @@ pub enum Command {
         path: Vec<[f64; 2]>,
     },
     /// Sends a person along a set path.
+    #[non_exhaustive]
     Walk {
         /// The points `[x, y]`.
         path: Vec<[f64; 2]>,
@@ -162,4 +163,77 @@ pub enum Command {
     TakeOver(Who),
     /// Gives it back to its driver.
     HandBack(Who),
+}
+
+impl Command {
+    /// Makes [`Self::Route`].
+    pub fn route(agent: impl Into<Who>, roads: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self::Route { agent: agent.into(), roads: roads.into_iter().map(Into::into).collect() }
+    }
+
+    /// Makes [`Self::Speed`].
+    pub fn speed(agent: impl Into<Who>, speed: Option<f64>) -> Self {
+        Self::Speed { agent: agent.into(), speed }
+    }
+
+    /// Makes [`Self::Lane`].
+    pub fn lane(agent: impl Into<Who>, side: Side) -> Self {
+        Self::Lane { agent: agent.into(), side }
+    }
+
+    /// Makes [`Self::Trait`].
+    pub fn set_trait(agent: impl Into<Who>, name: &str, value: f64) -> Self {
+        Self::Trait { agent: agent.into(), name: name.into(), value }
+    }
+
+    /// Makes [`Self::Signal`].
+    pub fn signal(plan: &str, phase: Option<usize>) -> Self {
+        Self::Signal { plan: plan.into(), phase }
+    }
+
+    /// Makes [`Self::Incident`].
+    pub fn incident(agent: impl Into<Who>, negative: f64, positive: f64) -> Self {
+        Self::Incident { agent: agent.into(), negative: Some(negative), positive: Some(positive) }
+    }
+
+    /// Makes [`Self::Distract`].
+    pub fn distract(agent: impl Into<Who>, seconds: f64) -> Self {
+        Self::Distract { agent: agent.into(), seconds }
+    }
+
+    /// Makes [`Self::Overlook`].
+    pub fn overlook(agent: impl Into<Who>, other: Option<Who>) -> Self {
+        Self::Overlook { agent: agent.into(), other }
+    }
+
+    /// Makes [`Self::StopAt`].
+    pub fn stop_at(agent: impl Into<Who>, lane: &str, at: f64) -> Self {
+        Self::StopAt { agent: agent.into(), lane: lane.into(), at }
+    }
+
+    /// Makes [`Self::Ignore`].
+    pub fn ignore(agent: impl Into<Who>, rule: Rule) -> Self {
+        Self::Ignore { agent: agent.into(), rule }
+    }
+
+    /// Makes [`Self::Obey`].
+    pub fn obey(agent: impl Into<Who>, rule: Rule) -> Self {
+        Self::Obey { agent: agent.into(), rule }
+    }
+
+    /// Makes [`Self::Park`].
+    pub fn park(agent: impl Into<Who>, path: impl IntoIterator<Item = [f64; 2]>) -> Self {
+        Self::Park { agent: agent.into(), path: Vec::from_iter(path) }
+    }
+
+    /// Makes [`Self::Walk`].
+    pub fn walk(path: impl IntoIterator<Item = [f64; 2]>, speed: f64) -> Self {
+        Self::Walk { path: Vec::from_iter(path), speed }
+    }
+}
+
+impl From<Spawn> for Command {
+    fn from(spawn: Spawn) -> Self {
+        Self::Spawn(spawn)
+    }
 }

@@ -6,7 +6,7 @@ use ca2rve::personality::{Factor, Profile};
 use ca2rve::road::{Obstacle, Vehicle, VehicleKind};
 use ca2rve::road_network::{Access, Dimensions, Network, PlanId, Point3, RoadId, Router, SegmentId};
 
-use super::{Command, Who};
+use super::{Command, Spawn, Who};
 use crate::{AgentId, Level, Member, Simulation, SimulationError, Walk};
 
 /// The speed of a driver who has got out, in m/s.
@@ -68,7 +68,7 @@ impl Command {
     /// Finds the faults that do not depend on who is about.
     pub(super) fn check(&self, map: &Network) -> Checked {
         match self {
-            Self::Spawn { .. } => self.newcomer(map).map(drop),
+            Self::Spawn(spawn) => spawn.newcomer(map).map(drop),
             Self::Route { roads, .. } => roads.iter().try_for_each(|name| road_named(map, name).map(drop)),
             Self::Trait { name, value, .. } => factor_named(name, *value).map(drop),
             Self::Signal { plan, .. } => plan_named(map, plan).map(drop),
@@ -77,11 +77,11 @@ impl Command {
             _ => Ok(()),
         }
     }
+}
 
+impl Spawn {
     fn newcomer(&self, map: &Network) -> Checked<(Vehicle, Errand)> {
-        let Self::Spawn { kind, lane, at, speed, route, .. } = self else {
-            return refuse("it spawns nobody");
-        };
+        let Self { kind, lane, at, speed, route, .. } = self;
         let (kind, lane, largest) =
             (kind.unwrap_or(VehicleKind::Car), lane_named(map, lane)?, map.design_vehicle());
         let vehicle = Vehicle::new(kind, map, lane, *at)?.with_speed(speed.unwrap_or(0.0))?;
@@ -138,11 +138,11 @@ impl Simulation {
     pub fn command(&mut self, command: &Command) -> Checked {
         let map = self.shared.map.clone();
         match command {
-            Command::Spawn { name, .. } if self.find(&name.as_str().into()).is_some() => {
+            Command::Spawn(Spawn { name, .. }) if self.find(&name.as_str().into()).is_some() => {
                 refuse(format!("somebody is called {name:?} already"))
             }
-            Command::Spawn { name, .. } => {
-                let (vehicle, errand) = command.newcomer(&map)?;
+            Command::Spawn(spawn @ Spawn { name, .. }) => {
+                let (vehicle, errand) = spawn.newcomer(&map)?;
                 let id = self.add(vehicle, errand)?;
                 self.state.members[self.index[&id]].name = Some(name.as_str().into());
                 // Somebody whom a designer has named keeps a mind, as long as the budget lasts.

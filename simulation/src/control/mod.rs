@@ -6,6 +6,7 @@ mod execute;
 mod groups;
 mod near_miss;
 mod players;
+mod spawn;
 mod triggers;
 
 pub use command::{Command, Who};
@@ -16,6 +17,7 @@ pub(crate) use groups::{add_trees, draw_group};
 use near_miss::Watch;
 pub(crate) use players::Playing;
 use serde::{Deserialize, Serialize};
+pub use spawn::Spawn;
 use triggers::Armed;
 pub use triggers::{Condition, Happening, Trigger};
 

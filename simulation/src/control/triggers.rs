@@ -26,6 +26,8 @@ pub enum Happening {
 }
 
 /// What a trigger waits for. One that names somebody who is not there does not hold.
+///
+/// A variant with named fields may gain more, so it is made by the function of its name.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
@@ -33,6 +35,7 @@ pub enum Condition {
     /// This many seconds have passed since the trigger was added, or since the one that it comes after.
     Time(f64),
     /// Somebody's centre is in a circle.
+    #[non_exhaustive]
     Area {
         /// Who.
         agent: Who,
@@ -42,6 +45,7 @@ pub enum Condition {
         radius: f64,
     },
     /// The centres of two are near each other.
+    #[non_exhaustive]
     Distance {
         /// One.
         agent: Who,
@@ -51,12 +55,30 @@ pub enum Condition {
         within: f64,
     },
     /// Something has happened in this step.
+    #[non_exhaustive]
     Event {
         /// What.
         kind: Happening,
         /// To whom. Without it, to anybody.
         agent: Option<Who>,
     },
+}
+
+impl Condition {
+    /// Makes [`Self::Area`].
+    pub fn area(agent: impl Into<Who>, centre: [f64; 2], radius: f64) -> Self {
+        Self::Area { agent: agent.into(), centre, radius }
+    }
+
+    /// Makes [`Self::Distance`].
+    pub fn distance(agent: impl Into<Who>, other: impl Into<Who>, within: f64) -> Self {
+        Self::Distance { agent: agent.into(), other: other.into(), within }
+    }
+
+    /// Makes [`Self::Event`].
+    pub fn event(kind: Happening, agent: Option<Who>) -> Self {
+        Self::Event { kind, agent }
+    }
 }
 
 /// Commands, and the condition on which they are carried out, once and in order.

@@ -153,7 +153,7 @@ impl Scenario {
         let trips = Trip::from_demand(&demand, &map, self.file.seed.unwrap_or(0), f64::INFINITY)?;
         let commands = self.file.triggers.iter().flat_map(|trigger| &trigger.get_ref().commands);
         let spawned = commands
-            .filter_map(|command| if let Command::Spawn { kind, .. } = command { *kind } else { None });
+            .filter_map(|command| if let Command::Spawn(spawn) = command { spawn.kind } else { None });
         let cover = |a: Dimensions, b: Dimensions| {
             Dimensions::new(a.length().max(b.length()), a.width().max(b.width())).unwrap_or(a)
         };

@@ -2,7 +2,7 @@
 
 use ca2rve::road_network::{Network, Point3};
 use ca2rve_simulation::host::{Axes, Host, Kind, Pose};
-use ca2rve_simulation::{Command, Event, Observer, Simulation, SimulationError, Walk};
+use ca2rve_simulation::{Command, Event, Observer, Simulation, SimulationError, Spawn, Walk};
 
 fn town() -> Simulation {
     Simulation::builder(Network::town().unwrap()).vehicles(40).cyclists(4).seed(3).threads(1).build().unwrap()
@@ -89,8 +89,7 @@ fn a_player_is_where_the_host_has_it_at_any_frame_rate_and_coasts_once_left_alon
 #[test]
 fn a_command_between_frames_is_reported_once_and_an_obstacle_stops_its_driver() {
     let mut host = empty_grid(Axes::Godot);
-    let (name, lane) = ("a".into(), "0.0-1.0_0".into());
-    let spawn = Command::Spawn { name, kind: None, lane, at: 10.0, speed: None, route: Vec::new() };
+    let spawn = Command::from(Spawn::new("a", "0.0-1.0_0", 10.0));
     host.simulation_mut().command(&spawn).unwrap();
     let barrier = host.add_obstacle([100.0, 0.0, 1.75], [1.0, 3.0]).unwrap();
     host.add_obstacle([100.0, 0.0, -1.75], [1.0, 3.0]).unwrap();

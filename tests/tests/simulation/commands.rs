@@ -5,13 +5,12 @@ use ca2rve::driver::{Rule, Strategy};
 use ca2rve::personality::{Factor, Population};
 use ca2rve::road::VehicleKind;
 use ca2rve::road_network::{Network, SegmentId, Side};
-use ca2rve_simulation::{Command, Condition, Event, Group, Happening, Member, Simulation, Trigger};
+use ca2rve_simulation::{Command, Condition, Event, Group, Happening, Member, Simulation, Spawn, Trigger};
 
 use crate::support::{events_of, refusal, straight_roads};
 
 fn spawn(name: &str, lane: &str, at: f64, route: &[&str]) -> Command {
-    let route = route.iter().map(|&road| road.into()).collect();
-    Command::Spawn { name: name.into(), kind: None, lane: lane.into(), at, speed: None, route }
+    Spawn::new(name, lane, at).with_route(route.iter().copied()).into()
 }
 
 /// The built-in town with one car, Ada, eastbound on the avenue.
@@ -28,12 +27,11 @@ fn ada(town: &Simulation) -> &Member {
 
 #[test]
 fn a_driver_takes_the_speed_the_lane_and_the_trait_that_it_is_given() {
-    let agent = || "Ada".into();
     let mut town = town_after(&[
-        Command::Speed { agent: agent(), speed: Some(6.0) },
-        Command::Lane { agent: agent(), side: Side::Left },
-        Command::Trait { agent: agent(), name: "A".into(), value: -1.0 },
-        Command::Incident { agent: agent(), negative: Some(2.0), positive: None },
+        Command::speed("Ada", Some(6.0)),
+        Command::lane("Ada", Side::Left),
+        Command::set_trait("Ada", "A", -1.0),
+        Command::incident("Ada", 2.0, 0.0),
     ]);
     town.run(7.0);
     let (body, character) = (ada(&town).body(), ada(&town).agent().character());
@@ -51,7 +49,7 @@ fn a_driver_stops_stays_and_goes_on_another_route() {
     town.command(&Command::Stop("Ada".into())).unwrap();
     town.run(40.0);
     assert!(ada(&town).standstill() > 30.0 && ada(&town).body().place().1 < 60.0);
-    town.command(&Command::Route { agent: "Ada".into(), roads: vec!["mill-station".into()] }).unwrap();
+    town.command(&Command::route("Ada", ["mill-station"])).unwrap();
     town.command(&Command::Go("Ada".into())).unwrap();
     let mut last = String::new();
     while !town.members().is_empty() && town.clock().now() < 200.0 {
@@ -63,9 +61,9 @@ fn a_driver_stops_stays_and_goes_on_another_route() {
 
 #[test]
 fn only_a_driver_who_ignores_lights_passes_a_red_one() {
-    let red = Command::Signal { plan: "market".into(), phase: Some(3) };
-    let ignore = Command::Ignore { agent: "Ada".into(), rule: Rule::Lights };
-    let obey = Command::Obey { agent: "Ada".into(), rule: Rule::Lights };
+    let red = Command::signal("market", Some(3));
+    let ignore = Command::ignore("Ada", Rule::Lights);
+    let obey = Command::obey("Ada", Rule::Lights);
     let commands = [red, ignore, obey];
     let passed = [1, 2, 3].map(|count| {
         let mut town = town_after(&commands[..count]);
@@ -80,7 +78,7 @@ fn a_driver_parks_and_walks_on_under_the_same_id() {
     let mut town = town_after(&[]);
     let id = ada(&town).id();
     town.run(4.0);
-    town.command(&Command::Park { agent: id.into(), path: vec![[-250.0, -8.5], [-150.0, -8.5]] }).unwrap();
+    town.command(&Command::park(id, [[-250.0, -8.5], [-150.0, -8.5]])).unwrap();
     town.run(30.0);
     let (walkers, parked): (Vec<_>, Vec<_>) = (town.walkers().collect(), town.obstacles().collect());
     assert!(town.members().is_empty() && parked.len() == 1 && town.statistics().collisions == 0);
@@ -93,15 +91,7 @@ fn a_driver_parks_and_walks_on_under_the_same_id() {
 #[test]
 fn a_bad_command_says_why_and_changes_nothing() {
     let mut town = town_after(&[]);
-    let agent = || "Ada".into();
-    let bus = Command::Spawn {
-        name: "Bo".into(),
-        kind: Some(VehicleKind::Bus),
-        lane: "market-bridge_0".into(),
-        at: 50.0,
-        speed: None,
-        route: vec![],
-    };
+    let bus = Spawn::new("Bo", "market-bridge_0", 50.0).with_kind(VehicleKind::Bus).into();
     let cases = [
         (spawn("Ada", "market-bridge_0", 50.0, &[]), "called \"Ada\" already"),
         (spawn("Bo", "nowhere_0", 50.0, &[]), "no lane \"nowhere_0\""),
@@ -110,14 +100,14 @@ fn a_bad_command_says_why_and_changes_nothing() {
         (spawn("Bo", "market-bridge_0", 50.0, &["the moon"]), "no road \"the moon\""),
         (bus, "larger than"),
         (Command::Go("Bo".into()), "nobody is called \"Bo\""),
-        (Command::Speed { agent: agent(), speed: Some(f64::NAN) }, "the speed is NaN"),
-        (Command::Lane { agent: agent(), side: Side::Right }, "no lane on that side"),
-        (Command::Trait { agent: agent(), name: "X".into(), value: 0.0 }, "O, C, E, A or N"),
-        (Command::Signal { plan: "market".into(), phase: Some(99) }, "phase"),
-        (Command::Distract { agent: agent(), seconds: -1.0 }, "distraction"),
-        (Command::Ignore { agent: agent(), rule: Rule::Direction }, "against its lane"),
-        (Command::Park { agent: agent(), path: vec![] }, "two points"),
-        (Command::HandBack(agent()), "no agent"),
+        (Command::speed("Ada", Some(f64::NAN)), "the speed is NaN"),
+        (Command::lane("Ada", Side::Right), "no lane on that side"),
+        (Command::set_trait("Ada", "X", 0.0), "O, C, E, A or N"),
+        (Command::signal("market", Some(99)), "phase"),
+        (Command::distract("Ada", -1.0), "distraction"),
+        (Command::ignore("Ada", Rule::Direction), "against its lane"),
+        (Command::park("Ada", []), "two points"),
+        (Command::HandBack("Ada".into()), "no agent"),
     ];
     let before = town.state_hash();
     for (command, cause) in cases {
@@ -129,15 +119,9 @@ fn a_bad_command_says_why_and_changes_nothing() {
 #[test]
 fn triggers_fire_once_by_time_area_distance_and_event_and_survive_a_snapshot() {
     let mut street = Simulation::builder(straight_roads(2, 300.0, 10.0)).threads(1).build().unwrap();
-    let steady = |name: &str, lane: &str, at| Command::Spawn {
-        name: name.into(),
-        kind: None,
-        lane: lane.into(),
-        at,
-        speed: Some(5.0),
-        route: vec![lane.into()],
-    };
-    let keep = |name: &str| Command::Speed { agent: name.into(), speed: Some(5.0) };
+    let steady =
+        |name: &str, lane: &str, at| Spawn::new(name, lane, at).with_speed(5.0).with_route([lane]).into();
+    let keep = |name: &str| Command::speed(name, Some(5.0));
     let triggers = [
         Trigger::new(
             "time",
@@ -150,18 +134,10 @@ fn triggers_fire_once_by_time_area_distance_and_event_and_survive_a_snapshot() {
                 Command::Stop("b".into()),
             ],
         ),
-        Trigger::new(
-            "area",
-            Condition::Area { agent: "a".into(), centre: [68.4, 0.0], radius: 10.0 },
-            vec![],
-        ),
+        Trigger::new("area", Condition::area("a", [68.4, 0.0], 10.0), vec![]),
         Trigger::new("later", Condition::Time(3.0), vec![]).after("area"),
-        Trigger::new(
-            "distance",
-            Condition::Distance { agent: "a".into(), other: "b".into(), within: 130.0 },
-            vec![],
-        ),
-        Trigger::new("event", Condition::Event { kind: Happening::Arrived, agent: Some("a".into()) }, vec![]),
+        Trigger::new("distance", Condition::distance("a", "b", 130.0), vec![]),
+        Trigger::new("event", Condition::event(Happening::Arrived, Some("a".into())), vec![]),
     ];
     triggers.into_iter().for_each(|trigger| street.add_trigger(trigger).unwrap());
     let (mut fired, mut failed) = (Vec::new(), Vec::new());

@@ -171,7 +171,7 @@ fn a_players_violations_are_reported_once_each() {
     let violations = |start: Player, seconds| {
         let mut town = town(0);
         // The lights' second green is for the side street.
-        town.command(&Command::Signal { plan: "market".into(), phase: Some(3) }).unwrap();
+        town.command(&Command::signal("market", Some(3))).unwrap();
         let player = town.add_player("player", start).unwrap();
         let events = ride(&mut town, player, start, seconds).into_iter();
         events

@@ -26,9 +26,11 @@ impl Launched {
     /// As for [`Simulation::restore`].
     pub fn restore(bytes: &[u8], threads: usize) -> Result<Self> {
         if QueuedGrid::is_snapshot(bytes) {
-            QueuedGrid::restore(bytes).map(|grid| Self::Grid(grid.into())).plainly()
+            QueuedGrid::restore(bytes).map(|grid| Self::Grid { grid: grid.into() }).plainly()
         } else {
-            Simulation::restore(bytes, threads).map(|it| Self::Roads(it.into(), None)).plainly()
+            Simulation::restore(bytes, threads)
+                .map(|it| Self::Roads { simulation: it.into(), duration: None })
+                .plainly()
         }
     }
 }
@@ -44,9 +46,10 @@ impl Options {
             return Launched::restore(&read(path)?, self.threads.unwrap_or(0)).at(path.display());
         }
         Ok(match self.queued_grid()? {
-            Some(grid) => Launched::Grid(grid.into()),
+            Some(grid) => Launched::Grid { grid: grid.into() },
             None => {
-                self.on_roads(warn).map(|(simulation, asked)| Launched::Roads(simulation.into(), asked))?
+                let (simulation, duration) = self.on_roads(warn)?;
+                Launched::Roads { simulation: simulation.into(), duration }
             }
         })
     }

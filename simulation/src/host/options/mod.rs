@@ -87,11 +87,22 @@ pub struct Options {
 
 /// What [`Options::launch`] makes.
 #[derive(Debug)]
+#[non_exhaustive]
 pub enum Launched {
-    /// A simulation, and the seconds for which its input asks to be run.
-    Roads(Box<Simulation>, Option<f64>),
-    /// A mesoscopic grid on which nothing needs lanes.
-    Grid(Box<QueuedGrid>),
+    /// A run on a road map.
+    #[non_exhaustive]
+    Roads {
+        /// The simulation.
+        simulation: Box<Simulation>,
+        /// The seconds for which its input asks to be run.
+        duration: Option<f64>,
+    },
+    /// A run on a mesoscopic grid on which nothing needs lanes.
+    #[non_exhaustive]
+    Grid {
+        /// The grid.
+        grid: Box<QueuedGrid>,
+    },
 }
 
 /// Takes warnings, one source's at a time.
