@@ -116,4 +116,9 @@ fn version_1_is_read_and_written_as_it_was() {
     });
     let mind: Explanation = serde_json::from_value(sample.clone()).unwrap();
     assert_eq!(serde_json::to_value(mind).unwrap(), sample);
+
+    let mut newer = sample;
+    newer["version"] = 2.into();
+    let message = serde_json::from_value::<Explanation>(newer).unwrap_err().to_string();
+    assert!(message.contains("of version 2, and this library reads version 1"), "{message}");
 }

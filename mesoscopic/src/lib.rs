@@ -35,6 +35,8 @@ mod settings;
 mod statistics;
 mod traffic;
 mod vehicle;
+#[cfg(feature = "serde")]
+mod version;
 
 pub use error::{GraphError, Refused, TrafficError};
 pub use graph::{Edge, Graph, GraphBuilder, Turn};

@@ -36,6 +36,8 @@ mod right_of_way;
 mod router;
 mod segment;
 mod signal;
+#[cfg(feature = "serde")]
+mod stored;
 mod sweep;
 mod validate;
 mod verge;

@@ -252,17 +252,3 @@ index_by!(SegmentId, segments, Segment);
 index_by!(RoadId, roads, Road);
 index_by!(JunctionId, junctions, Junction);
 index_by!(PlanId, plans, SignalPlan);
-
-#[cfg(feature = "serde")]
-impl serde::Serialize for Network {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.layout.serialize(serializer)
-    }
-}
-
-#[cfg(feature = "serde")]
-impl<'de> serde::Deserialize<'de> for Network {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_layout(Layout::deserialize(deserializer)?).map_err(serde::de::Error::custom)
-    }
-}

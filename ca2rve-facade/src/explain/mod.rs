@@ -24,13 +24,16 @@ use crate::emotion::{EmotionModel, POSITIVE};
 use crate::personality::Profile;
 use crate::{Character, ObjectId};
 
+const VERSION: u32 = 1;
+
 /// What one agent sees, believes, feels and is about at one moment. A part that it lacks is empty.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[must_use]
 pub struct Explanation {
-    /// Of the serialized form: 1.
+    /// Of the serialized form: 1. Reading refuses any other.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "known_version"))]
     pub version: u32,
     /// Who.
     pub agent: ObjectId,
@@ -56,11 +59,21 @@ pub struct Explanation {
     pub waits_for: Option<Waiting>,
 }
 
+#[cfg(feature = "serde")]
+fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match serde::Deserialize::deserialize(deserializer)? {
+        VERSION => Ok(VERSION),
+        found => Err(serde::de::Error::custom(format_args!(
+            "the explanation is of version {found}, and this library reads version {VERSION}"
+        ))),
+    }
+}
+
 impl Explanation {
     /// That of an agent with nothing in mind.
     pub fn new(agent: ObjectId, time: f64) -> Self {
         Self {
-            version: 1,
+            version: VERSION,
             agent,
             time,
             gaze: None,

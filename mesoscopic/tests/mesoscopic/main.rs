@@ -6,6 +6,7 @@ mod hosting;
 mod maps;
 mod properties;
 mod queues;
+mod stored;
 
 use ca2rve_mesoscopic::{Crossing, Edge, EdgeId, Graph, GraphBuilder, Host};
 use rand::SeedableRng;

@@ -31,3 +31,21 @@ fn damaged_bytes_give_an_error_or_a_network_but_no_panic() {
     let refused = (0..200).chain(bytes.len() - 60..bytes.len()).filter(|&at| damaged(at).is_err()).count();
     assert!(refused > 0);
 }
+
+const FROZEN: &str = include_str!("network-v1.json");
+
+#[test]
+fn version_1_is_read_and_written_as_it_was() {
+    let map: Network = serde_json::from_str(FROZEN).unwrap();
+    let [west, across, east] = ["west", "across", "east"].map(|name| map.segment_named(name).unwrap());
+    assert_eq!((map[west].successors(), map[across].successors()), (&[across][..], &[east][..]));
+    assert_eq!([west, across, east].map(|id| map[id].length()), [100.0, 10.0, 50.0]);
+    assert_eq!((map.driving_side(), map.signal_plans().count()), (Side::Left, 1));
+    assert_eq!(serde_json::to_string(&map).unwrap(), FROZEN.trim_end());
+}
+
+#[test]
+fn a_newer_version_is_refused_as_such_whatever_follows_it() {
+    let message = serde_json::from_str::<Network>(r#"{"version":2,"layout":[]}"#).unwrap_err().to_string();
+    assert!(message.contains("of version 2, and this library reads version 1"), "{message}");
+}
