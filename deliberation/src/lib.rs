@@ -10,7 +10,8 @@
 //! | [`comparison`] | tests of agents against people | Sinclair et al. 2023 |
 //!
 //! Nothing here senses or moves: the caller says what the agent knows, and carries out what it
-//! chose. Definitions are immutable and shared. The feature `serde` serializes each agent's state.
+//! chose. Definitions are immutable and shared. The feature `serde` serializes each agent's state,
+//! and refuses to load a value that is out of range.
 //!
 //! ```
 //! use ca2rve_deliberation::choice::{Arbiter, Proposal, Repertoire};
@@ -32,6 +33,7 @@
 //! ```
 
 pub mod bdi;
+mod checked;
 pub mod choice;
 pub mod comparison;
 mod error;

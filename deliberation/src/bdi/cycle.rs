@@ -7,11 +7,12 @@ use super::{
     Action, Behaviour, Datum, Entry, Experience, Kind, PriorityMemory, Respondent, Sound, assess, unit,
 };
 use crate::Tag;
+use crate::checked::deserialize_checked;
 use crate::error::{Result, elapsed, instant, share, within};
 
 /// What an agent is about (section 3.7.2).
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Strategy {
     /// What it is about. There is none when the agent has nothing in mind.
@@ -23,6 +24,11 @@ pub struct Strategy {
     /// Since when.
     pub since: f64,
 }
+
+deserialize_checked!(
+    Strategy as "Strategy" { datum: Option<Datum>, behaviour: Behaviour, action: Action, since: f64 },
+    |it| instant(it.since)
+);
 
 /// How a strategy ended. It belongs in long-term memory.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +44,7 @@ pub struct Report {
 
 /// One agent's mind.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Bdi {
     feelings: Feelings,
     memory: PriorityMemory,
@@ -53,6 +59,25 @@ pub struct Bdi {
     now: Option<f64>,
     pace: f64,
 }
+
+deserialize_checked!(
+    Bdi as "Bdi" {
+        feelings: Feelings,
+        memory: PriorityMemory,
+        experience: Experience,
+        goal: Option<Tag>,
+        hopeful: bool,
+        current: Option<Strategy>,
+        suspended: Option<Strategy>,
+        threat: Option<Datum>,
+        now: Option<f64>,
+        pace: f64,
+    },
+    |it| {
+        it.now.map(instant).transpose()?;
+        within("the pace", it.pace, 0.0..=1e9)
+    }
+);
 
 impl Bdi {
     /// A novice with no goal, and the personality and emotions of `respondent`.

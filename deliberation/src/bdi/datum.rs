@@ -1,4 +1,5 @@
 use crate::Tag;
+use crate::checked::deserialize_checked;
 use crate::error::{Result, within};
 
 /// What kind of thing was sensed.
@@ -31,7 +32,7 @@ pub enum Sound {
 
 /// One thing that was sensed or recalled.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Datum {
     pub(super) id: u64,
     pub(super) kind: Kind,
@@ -40,6 +41,18 @@ pub struct Datum {
     pub(super) sound: Option<Sound>,
     pub(super) familiar: bool,
 }
+
+deserialize_checked!(
+    Datum as "Datum" {
+        id: u64,
+        kind: Kind,
+        tag: Tag,
+        position: [f64; 2],
+        sound: Option<Sound>,
+        familiar: bool,
+    },
+    |it| Self::new(it.id, it.kind, it.tag, it.position)
+);
 
 impl Datum {
     /// The silent, unfamiliar thing that the host calls `id`. A booth is the goal if its `tag` is.

@@ -3,6 +3,9 @@ use ca2rve_personality::Profile;
 use rand::{Rng, RngExt};
 
 use super::unit;
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::checked::require;
 
 /// The points of experience at which an agent is half skilled. A success gives 1, and a failure 0.5.
 const HALF_SKILLED: f64 = 5.0;
@@ -42,12 +45,17 @@ impl Action {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 struct Record {
     known: bool,
     attempts: u32,
     successes: u32,
 }
+
+deserialize_checked!(
+    Record as "Record" { known: bool, attempts: u32, successes: u32 },
+    |it| require(it.successes <= it.attempts, "an action has more successes than attempts")
+);
 
 /// The actions that an agent has learned, and how it has fared with them (sections 3.5, 3.7.1 and 3.8).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,6 +3,11 @@ use ca2rve_emotion::{NEGATIVE, POSITIVE};
 use ca2rve_personality::{Factor, Profile};
 
 use super::{Action, Behaviour, Report};
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::checked::foreseen_or_never;
+#[cfg(feature = "serde")]
+use crate::error::within;
 use crate::error::{Result, elapsed};
 
 /// What an emotion past its threshold adds to, or takes from, a probability.
@@ -12,7 +17,7 @@ const ALARM: f64 = 10.0;
 
 /// The personality and the emotional state, and how happenings are appraised (section 3.9).
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Feelings {
     pub profile: Profile,
     pub dynamic: Profile,
@@ -21,6 +26,20 @@ pub(super) struct Feelings {
     pub shift: f64,
     alarmed_at: f64,
 }
+
+deserialize_checked!(
+    Feelings as "Feelings" {
+        profile: Profile,
+        dynamic: Profile,
+        state: OccState,
+        shift: f64,
+        alarmed_at: f64,
+    },
+    |it| {
+        within("the sway of emotions", it.shift, -SWAY..=SWAY)?;
+        foreseen_or_never(it.alarmed_at)
+    }
+);
 
 impl Feelings {
     pub fn new(profile: Profile, state: OccState) -> Self {

@@ -2,13 +2,16 @@ use smallvec::SmallVec;
 
 use super::{Behaviour, Datum};
 use crate::Tag;
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::error::within;
 
 /// Seconds for which an entry lasts unless it is repeated.
 const LIFETIME: f64 = 30.0;
 
 /// A datum, and how the agent took it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Entry {
     /// What was noticed.
@@ -19,6 +22,14 @@ pub struct Entry {
     pub time: f64,
     count: f64,
 }
+
+deserialize_checked!(
+    Entry as "Entry" { datum: Datum, behaviour: Behaviour, time: f64, count: f64 },
+    |it| {
+        within("the time of an entry", it.time, f64::MIN..=f64::MAX)?;
+        within("the count of an entry", it.count, 1.0..=1e30)
+    }
+);
 
 impl Entry {
     /// 1, and 1 more for each repeat, or 0.5 for one with another behaviour. It doubles for the `goal`.

@@ -10,15 +10,21 @@ mod repertoire;
 pub use arbiter::{Arbiter, Circumstances};
 pub use repertoire::{Behaviour, Repertoire, RepertoireBuilder};
 
+use crate::checked::deserialize_checked;
 use crate::error::{Result, within};
 
 /// A behaviour that a module wants, and how much: 1 is vital, and 0 indifferent.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Proposal {
     pub(crate) behaviour: Behaviour,
     pub(crate) priority: f64,
 }
+
+deserialize_checked!(
+    Proposal as "Proposal" { behaviour: Behaviour, priority: f64 },
+    |it| Self::new(it.behaviour, it.priority)
+);
 
 impl Proposal {
     /// A wish for `behaviour`.

@@ -1,14 +1,26 @@
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::checked::{require, total};
 use crate::error::{Result, elapsed, within};
 
 /// A numeric rule, learned by watching a desire: "it grows by 0.1 an hour" (section 4.2).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Growth {
     rise: f64,
     seconds: f64,
     observations: u32,
     consistent: u32,
 }
+
+deserialize_checked!(
+    Growth as "Growth" { rise: f64, seconds: f64, observations: u32, consistent: u32 },
+    |it| {
+        total("the rise of a desire", it.rise)?;
+        total("the time of a rise", it.seconds)?;
+        require(it.consistent <= it.observations, "more rises were foreseen than observed")
+    }
+);
 
 impl Growth {
     /// Notes that a priority went from `before` to `after` in `seconds`. A fall is the work of an action,

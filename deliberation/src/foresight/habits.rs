@@ -1,6 +1,9 @@
 use std::collections::VecDeque;
 
 use crate::Tag;
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::error::within;
 use crate::error::{Result, duration, elapsed, instant};
 
 /// Facts are kept for this many days, and never more than this many of them.
@@ -13,7 +16,7 @@ const CREDIBLE: f64 = 0.5;
 
 /// Level 1: something happened. `T` says what.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Fact<T> {
     /// What.
@@ -25,6 +28,11 @@ pub struct Fact<T> {
     /// Where, if that is known.
     pub site: Option<Tag>,
 }
+
+deserialize_checked!(
+    Fact<T> as "Fact" { topic: T, time: f64, length: f64, site: Option<Tag> },
+    |it| instant(it.time).and(elapsed(it.length))
+);
 
 /// Level 2: facts of one topic that fall at about the same time of day.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +50,7 @@ pub struct Pattern {
 
 /// Level 3: "each day, at this time".
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct Rule {
     /// Seconds after midnight.
@@ -53,17 +61,35 @@ pub struct Rule {
     pub confidence: f64,
 }
 
+deserialize_checked!(
+    Rule as "Rule" { time_of_day: f64, length: f64, confidence: f64 },
+    |it| {
+        within("the time of day", it.time_of_day, 0.0..=1e9)?;
+        elapsed(it.length)?;
+        within("a confidence", it.confidence, 0.0..=1.0)
+    }
+);
+
 /// Anticipatory learning at its three levels (section 4.2). The constants are this project's choice.
 ///
 /// Patterns and rules are drawn from the last two weeks' facts, so a rule that stops holding is dropped.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Habits<T> {
     day: f64,
     /// The facts are complete from this time on.
     since: f64,
     facts: VecDeque<Fact<T>>,
 }
+
+deserialize_checked!(
+    Habits<T> as "Habits" { day: f64, since: f64, facts: VecDeque<Fact<T>> },
+    |it| {
+        duration("the length of a day", it.day)?;
+        instant(it.since)?;
+        within("the number of facts", it.facts.len() as f64, 0.0..=MOST_FACTS as f64)
+    }
+);
 
 impl<T: Copy + PartialEq> Habits<T> {
     /// Starts to watch at `now`, in a world whose `day` has so many seconds.

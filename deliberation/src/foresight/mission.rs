@@ -1,4 +1,7 @@
 use crate::Tag;
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::checked::require;
 use crate::choice::{Behaviour, Proposal};
 use crate::error::{Error, Result, elapsed, instant, within};
 
@@ -29,12 +32,17 @@ impl Condition {
 
 /// One part of a mission.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Stage {
     wishes: Vec<Proposal>,
     success: Vec<Condition>,
     failure: Vec<Condition>,
 }
+
+deserialize_checked!(
+    Stage as "Stage" { wishes: Vec<Proposal>, success: Vec<Condition>, failure: Vec<Condition> },
+    |it| it.success.iter().chain(&it.failure).try_for_each(|condition| condition.checked().map(drop))
+);
 
 impl Stage {
     /// A stage that succeeds when `behaviour` is done, and fails when it is impossible.
@@ -85,7 +93,7 @@ pub enum Outcome {
 /// A complex behaviour (section 4.3): stages in order, a fallback if they fail or are aborted, and
 /// an ending whatever the result. It only ever moves forward, so it cannot loop.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Mission {
     priority: f64,
     main: Vec<Stage>,
@@ -93,6 +101,21 @@ pub struct Mission {
     fallback: Vec<Stage>,
     ending: Vec<Stage>,
 }
+
+deserialize_checked!(
+    Mission as "Mission" {
+        priority: f64,
+        main: Vec<Stage>,
+        abort: Vec<Condition>,
+        fallback: Vec<Stage>,
+        ending: Vec<Stage>,
+    },
+    |it| {
+        within("a mission's priority", it.priority, 0.0..=1.0)?;
+        require(!it.main.is_empty(), "a mission needs a stage")?;
+        it.abort.iter().try_for_each(|condition| condition.checked().map(drop))
+    }
+);
 
 impl Mission {
     /// A mission of `stages`, which are proposed at this `priority`.
@@ -133,7 +156,7 @@ impl Mission {
 
 /// How far one agent has come with a [`Mission`].
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Progress {
     mission: Mission,
     /// Counts through the main stages, the fallback and the ending.
@@ -141,6 +164,17 @@ pub struct Progress {
     since: f64,
     outcome: Option<Outcome>,
 }
+
+deserialize_checked!(
+    Progress as "Progress" { mission: Mission, stage: usize, since: f64, outcome: Option<Outcome> },
+    |it| {
+        let Mission { main, fallback, ending, .. } = &it.mission;
+        let all = main.len() + fallback.len() + ending.len();
+        let stages = if it.outcome.is_none() { 0..main.len() } else { main.len()..all + 1 };
+        require(stages.contains(&it.stage), "a mission is at a stage that does not suit its outcome")?;
+        instant(it.since)
+    }
+);
 
 impl Progress {
     /// Starts `mission` at `now`.

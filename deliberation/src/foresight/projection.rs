@@ -1,6 +1,9 @@
 use smallvec::SmallVec;
 
 use super::Planning;
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::checked::total;
 use crate::choice::{Behaviour, Proposal};
 use crate::error::share;
 
@@ -43,7 +46,7 @@ pub trait Model {
 
 /// What one desire amounts to over a future.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Burden {
     pub desire: Behaviour,
     /// Its priority times the confidence, summed over the seconds.
@@ -51,9 +54,14 @@ pub(super) struct Burden {
     pub seconds: f64,
 }
 
+deserialize_checked!(
+    Burden as "Burden" { desire: Behaviour, weight: f64, seconds: f64 },
+    |it| total("the weight of a desire", it.weight).and(total("the time of a desire", it.seconds))
+);
+
 /// One future, as far as it has been projected.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Projection<S> {
     pub state: S,
     /// Seconds from the start of the plan.
@@ -61,6 +69,11 @@ pub(super) struct Projection<S> {
     pub depth: u16,
     pub burdens: SmallVec<[Burden; 8]>,
 }
+
+deserialize_checked!(
+    Projection<S> as "Projection" { state: S, ahead: f64, depth: u16, burdens: SmallVec<[Burden; 8]> },
+    |it| total("the time ahead", it.ahead)
+);
 
 impl<S: Clone> Projection<S> {
     pub fn new(state: S) -> Self {

@@ -1,7 +1,10 @@
 use super::projection::{Model, Projection};
 use super::{Advice, Planning};
+use crate::checked::deserialize_checked;
 use crate::choice::{Behaviour, Proposal};
 use crate::error::share;
+#[cfg(feature = "serde")]
+use crate::error::within;
 
 /// Advice of a lower priority is dropped.
 const NEGLIGIBLE: f64 = 0.05;
@@ -10,7 +13,7 @@ const NEARLY: f64 = 0.9;
 
 /// The search for a plan, in rounds. Each adds the best advice, given the advice so far.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Search<S> {
     first: Option<Behaviour>,
     pub plan: Vec<Advice>,
@@ -23,6 +26,23 @@ pub(super) struct Search<S> {
     trial: Option<Projection<S>>,
     best: Option<Advice>,
 }
+
+deserialize_checked!(
+    Search<S> as "Search" {
+        first: Option<Behaviour>,
+        plan: Vec<Advice>,
+        expected: Projection<S>,
+        forks: Vec<(Projection<S>, Option<Behaviour>)>,
+        candidate: usize,
+        trial: Option<Projection<S>>,
+        best: Option<Advice>,
+    },
+    |it| {
+        within("the number of decisions ahead", it.forks.len() as f64, 0.0..=f64::from(u8::MAX))?;
+        let candidates = it.forks.len() * it.expected.burdens.len();
+        within("the candidate of a search", it.candidate as f64, 0.0..=candidates as f64)
+    }
+);
 
 impl<S: Clone> Search<S> {
     pub fn new(state: S, first: Option<Behaviour>) -> Self {

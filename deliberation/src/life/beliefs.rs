@@ -1,10 +1,17 @@
 use smallvec::SmallVec;
 
 use super::hours::{daily_share, overlap};
+#[cfg(feature = "serde")]
+use super::place;
 use super::{Lifestyle, State};
 use crate::Tag;
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::checked::foreseen_or_never;
 use crate::choice::Behaviour;
 use crate::error::Result;
+#[cfg(feature = "serde")]
+use crate::error::{elapsed, instant, within};
 use crate::foresight::{Growth, Habits, Rule};
 
 /// What an agent learns about.
@@ -19,7 +26,7 @@ pub enum Topic {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Address {
     pub site: Tag,
     pub point: [f64; 2],
@@ -27,9 +34,14 @@ pub(super) struct Address {
     pub barred_until: f64,
 }
 
+deserialize_checked!(
+    Address as "Address" { site: Tag, point: [f64; 2], barred_until: f64 },
+    |it| place(it.point).and(foreseen_or_never(it.barred_until))
+);
+
 /// A time for which the agent was told to expect a condition.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Spell {
     pub condition: Tag,
     pub from: f64,
@@ -37,15 +49,30 @@ pub(super) struct Spell {
     pub confidence: f64,
 }
 
+deserialize_checked!(
+    Spell as "Spell" { condition: Tag, from: f64, length: f64, confidence: f64 },
+    |it| instant(it.from).and(elapsed(it.length)).and(within("a confidence", it.confidence, 0.0..=1.0))
+);
+
 /// An agent's anticipatory models, and where it believes things are.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Beliefs {
     pub speed: f64,
     pub addresses: Vec<Address>,
     pub spells: Vec<Spell>,
     pub learning: Option<Box<Learning>>,
 }
+
+deserialize_checked!(
+    Beliefs as "Beliefs" {
+        speed: f64,
+        addresses: Vec<Address>,
+        spells: Vec<Spell>,
+        learning: Option<Box<Learning>>,
+    },
+    |it| within("the speed", it.speed, 0.01..=1e3)
+);
 
 impl Beliefs {
     pub fn address(&self, site: Tag, now: f64) -> Option<[f64; 2]> {
@@ -94,7 +121,7 @@ impl Beliefs {
 
 /// The models of an agent who was given none.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Learning {
     pub habits: Habits<Topic>,
     /// By drive.
@@ -103,6 +130,16 @@ pub(super) struct Learning {
     /// The conditions that hold now, and since when.
     onsets: SmallVec<[(Tag, f64); 2]>,
 }
+
+deserialize_checked!(
+    Learning as "Learning" {
+        habits: Habits<Topic>,
+        growth: SmallVec<[Growth; 8]>,
+        rules: Vec<(Tag, Rule)>,
+        onsets: SmallVec<[(Tag, f64); 2]>,
+    },
+    |it| it.onsets.iter().try_for_each(|&(_, since)| instant(since).map(drop))
+);
 
 impl Learning {
     pub fn new(habits: Habits<Topic>) -> Self {

@@ -5,6 +5,7 @@ use super::beliefs::{Address, Beliefs, Learning, Spell};
 use super::imagination::Imagination;
 use super::{Journey, Lifestyle, Moment, State, Topic, place};
 use crate::Tag;
+use crate::checked::deserialize_checked;
 use crate::choice::{Behaviour, Proposal, dissatisfaction};
 use crate::error::{Result, elapsed, instant, within};
 use crate::foresight::{Advice, Condition, Growth, Habits, Mission, Model, Phase, Planner, Progress};
@@ -13,7 +14,7 @@ use crate::foresight::{Advice, Condition, Growth, Habits, Mission, Model, Phase,
 const RETRY: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 struct Current {
     /// Nothing, to idle.
     action: Option<Behaviour>,
@@ -22,6 +23,19 @@ struct Current {
     span: Option<(f64, f64)>,
     for_mission: bool,
 }
+
+deserialize_checked!(
+    Current as "Current" {
+        action: Option<Behaviour>,
+        destination: Option<[f64; 2]>,
+        span: Option<(f64, f64)>,
+        for_mission: bool,
+    },
+    |it| {
+        it.destination.map(place).transpose()?;
+        it.span.map(|(since, length)| instant(since).and(elapsed(length))).transpose()
+    }
+);
 
 /// One agent's drives, beliefs, plans and mission.
 ///

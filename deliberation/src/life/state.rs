@@ -1,12 +1,19 @@
 use smallvec::SmallVec;
 
+#[cfg(feature = "serde")]
+use super::place;
 use super::{Lifestyle, Task};
 use crate::Tag;
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::checked::foreseen;
 use crate::choice::Proposal;
+#[cfg(feature = "serde")]
+use crate::error::within;
 
 /// How an agent stands, now or in a future that it imagines.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct State {
     pub(super) time: f64,
     pub(super) position: [f64; 2],
@@ -15,6 +22,20 @@ pub struct State {
     pub(super) levels: SmallVec<[f64; 8]>,
     carried: SmallVec<[Tag; 4]>,
 }
+
+deserialize_checked!(
+    State as "State" {
+        time: f64,
+        position: [f64; 2],
+        site: Option<Tag>,
+        levels: SmallVec<[f64; 8]>,
+        carried: SmallVec<[Tag; 4]>,
+    },
+    |it| {
+        foreseen(it.time).and(place(it.position))?;
+        it.levels.iter().try_for_each(|&level| within("the level of a drive", level, 0.0..=1.0).map(drop))
+    }
+);
 
 impl State {
     /// The time in seconds.

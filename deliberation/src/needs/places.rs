@@ -2,8 +2,26 @@ use smallvec::SmallVec;
 
 /// Who holds each place of a bench, a seesaw or a conversation. `T` is the host's name for an agent.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Places<T>(SmallVec<[Option<T>; 4]>);
+
+#[cfg(feature = "serde")]
+impl<'de, T: serde::Deserialize<'de> + PartialEq> serde::Deserialize<'de> for Places<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Places")]
+        struct Unchecked<T>(SmallVec<[Option<T>; 4]>);
+
+        let Unchecked(places) = Unchecked::deserialize(deserializer)?;
+        if places.len() > usize::from(u8::MAX) {
+            Err(serde::de::Error::custom("there are more than 255 places"))
+        } else if (0..places.len()).any(|at| places[at].is_some() && places[..at].contains(&places[at])) {
+            Err(serde::de::Error::custom("somebody holds two places"))
+        } else {
+            Ok(Self(places))
+        }
+    }
+}
 
 impl<T: Copy + PartialEq> Places<T> {
     /// So many free places.

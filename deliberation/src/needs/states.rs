@@ -3,6 +3,7 @@ use smallvec::SmallVec;
 
 use super::{Activities, Tiredness};
 use crate::Tag;
+use crate::checked::deserialize_checked;
 use crate::error::{Error, Result, elapsed, within};
 
 /// T_sup. The source lets an agent choose freely up to it; the other constants are this project's choice.
@@ -63,7 +64,7 @@ pub(super) enum Strength {
 
 /// One agent's tiredness, happiness, anxiety and sociability (section 3.4).
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Needs {
     tiredness: Tiredness,
     pub(super) strength: Strength,
@@ -74,14 +75,38 @@ pub struct Needs {
     pub(super) tastes: SmallVec<[Taste; 7]>,
 }
 
+deserialize_checked!(
+    Needs as "Needs" {
+        tiredness: Tiredness,
+        strength: Strength,
+        happiness: f64,
+        boring: Option<Tag>,
+        anxiety: f64,
+        sociability: f64,
+        tastes: SmallVec<[Taste; 7]>,
+    },
+    |it| {
+        within("the happiness", it.happiness, 0.0..=100.0)?;
+        within("the anxiety", it.anxiety, 0.0..=100.0)?;
+        within("the sociability", it.sociability, 0.0..=1.0)?;
+        let stray = it.boring.filter(|activity| usize::from(activity.0) >= it.tastes.len());
+        stray.map_or(Ok(()), |activity| Err(unknown(activity)))
+    }
+);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(super) struct Taste {
     /// The agent's own factor on the liking.
     pub fondness: f64,
     /// From 0, just after boredom or failure, to 1.
     pub appetite: f64,
 }
+
+deserialize_checked!(
+    Taste as "Taste" { fondness: f64, appetite: f64 },
+    |it| within("a fondness", it.fondness, 0.0..=10.0).and(within("an appetite", it.appetite, 0.0..=1.0))
+);
 
 impl Needs {
     /// A calm agent of a constant `sociability`.

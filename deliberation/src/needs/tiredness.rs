@@ -1,3 +1,6 @@
+use crate::checked::deserialize_checked;
+#[cfg(feature = "serde")]
+use crate::checked::{require, total};
 use crate::error::{Result, duration, elapsed, within};
 
 /// Points that a rest must take off for the next effort to count as a new bout.
@@ -8,7 +11,7 @@ const REAL_REST: f64 = 10.0;
 /// The source's Eq. 2 is negative at the start, so only its shape is kept: after a share x of its
 /// endurance an agent is 101^x - 1 tired, and in bout n the endurance is (1 + 1/n) / 2 of the resistance.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Tiredness {
     level: f64,
     resistance: f64,
@@ -16,6 +19,15 @@ pub struct Tiredness {
     bout: u32,
     rested: f64,
 }
+
+deserialize_checked!(
+    Tiredness as "Tiredness" { level: f64, resistance: f64, recovery: f64, bout: u32, rested: f64 },
+    |it| {
+        Self::new(it.resistance, it.recovery)?.with_level(it.level)?;
+        require(it.bout > 0, "bouts are counted from 1")?;
+        total("the rest taken", it.rested)
+    }
+);
 
 impl Tiredness {
     /// A fresh agent who can walk for `resistance` seconds, and recovers `recovery` points a second.

@@ -10,7 +10,7 @@ const HOME: Tag = Tag(2);
 const INN: Tag = Tag(3);
 const FOOD: Tag = Tag(4);
 
-fn lifestyle() -> Lifestyle {
+pub fn lifestyle() -> Lifestyle {
     let mut builder = Repertoire::builder();
     builder.any_of("eat", ["cook", "dine"]).sequence("cook", ["buy", "fry"]);
     builder.action("buy").action("fry").action("dine").action("pray");

@@ -7,6 +7,7 @@ mod comparison;
 mod foresight;
 mod life;
 mod needs;
+mod saved;
 
 use ca2rve_deliberation::personality::Profile;
 use proptest::test_runner::{Config, RngSeed};

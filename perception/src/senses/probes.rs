@@ -7,6 +7,7 @@ use nalgebra::{Point3, Vector3};
 use super::image::side;
 use super::sight::Look;
 use super::{is_candidate, stimulus};
+use crate::checked::deserialize_checked;
 use crate::error::{placed, sense_range, within};
 use crate::version::Version;
 use crate::{
@@ -25,13 +26,29 @@ struct Probe {
 /// For a set of places, the static objects that are visible from there, most salient first. All
 /// agents share it. With the feature `serde` it can be saved, in a versioned format.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct SaliencyProbes {
     version: Version<1>,
     radius: f64,
     /// In order of cell.
     probes: Vec<Probe>,
 }
+
+deserialize_checked!(
+    SaliencyProbes as "SaliencyProbes" { version: Version<1>, radius: f64, probes: Vec<Probe> },
+    |it| {
+        Self::new(it.radius)?;
+        for Probe { position, visible } in &it.probes {
+            placed(*position)?;
+            let mut most = f64::MAX;
+            for &(_, saliency) in visible {
+                most = within("a saliency, in falling order,", saliency, 0.0..=most)?;
+            }
+        }
+        let misplaced = it.probes.windows(2).filter(|pair| it.cell(pair[0].position) > it.cell(pair[1].position));
+        within("the number of probes out of order", misplaced.count() as f64, 0.0..=0.0)
+    }
+);
 
 impl SaliencyProbes {
     /// No probes yet. Each will answer for the agents within `radius` metres of it.

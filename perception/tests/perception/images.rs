@@ -86,6 +86,29 @@ fn saved_probes_load_and_another_version_does_not() {
     assert!(serde_json::from_str::<SaliencyProbes>(&frozen.replace(":1,", ":2,")).is_err());
 }
 
+#[test]
+fn saved_probes_that_baking_cannot_give_are_refused() {
+    let sound = r#"{"version":1,"radius":5.0,"probes":[
+        {"position":[1.0,2.0,0.0],"visible":[[7,0.5],[8,0.25]]}, {"position":[20.0,2.0,0.0],"visible":[]}]}"#;
+    let bytes = postcard::to_stdvec(&serde_json::from_str::<SaliencyProbes>(sound).unwrap()).unwrap();
+    for (good, bad, cause) in [
+        (5.0, 0.0, "radius"),
+        (20.0, 1e10, "coordinate"),
+        (20.0, -20.0, "out of order"),
+        (0.25, -0.25, "saliency"),
+        (0.25, 0.75, "saliency"),
+    ] {
+        let text = sound.replace(&format!("{good:?}"), &format!("{bad:?}"));
+        let message = serde_json::from_str::<SaliencyProbes>(&text).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+        let at = bytes.windows(8).position(|it| it == f64::to_le_bytes(good)).unwrap();
+        for bad in [f64::NAN, f64::INFINITY] {
+            let damaged = [&bytes[..at], &bad.to_le_bytes(), &bytes[at + 8..]].concat();
+            assert!(postcard::from_bytes::<SaliencyProbes>(&damaged).is_err(), "{bad} for {good}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(32))]
 
