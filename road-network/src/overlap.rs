@@ -88,32 +88,38 @@ pub(crate) fn find(
     let starts = |from: SegmentId, to: SegmentId| {
         downstream[from.index()].iter().filter(move |(id, _)| *id == to).map(|&(_, start)| start)
     };
-    let (mut compared, mut results, mut found) = (HashMap::new(), Vec::new(), Vec::new());
+    let in_line =
+        |a, b| -> SmallVec<[f64; 4]> { starts(a, b).chain(starts(b, a).map(|start| -start)).collect() };
+    let (mut listed, mut meetings, mut found) = (HashMap::new(), Vec::new(), Vec::new());
     let mut effort = Effort::allowed_for(tree.size());
+    // Comparing is the slow part, so all of it is counted first, and a refusal comes before any.
     for (first, second) in tree.intersection_candidates_with_other_tree(&tree) {
         let ((a, piece_a), (b, piece_b)) = (first.data, second.data);
         effort.spend(network, [a, b])?;
         if a > b || a == b && network[a].road().is_some() {
             continue;
         }
-        let in_line: SmallVec<[f64; 4]> = starts(a, b).chain(starts(b, a).map(|start| -start)).collect();
         let offset = network[b].line.start().0 - network[a].line.start().0;
-        let layout: SmallVec<[i64; 4]> = offset.iter().chain(&in_line).copied().map(rounded).collect();
-        let result = *compared.entry((piece_a, piece_b, layout)).or_insert_with(|| {
-            let (own, other, mut zones) = (sweeps.runs(a, piece_a), sweeps.runs(b, piece_b), Vec::new());
-            for run in own.iter() {
-                let near = other.iter().filter(|other| run.bounds.touches(&other.bounds));
-                near.inspect(|_| effort.comparisons += 1)
-                    .filter_map(|other| compare(network, run, other, &in_line))
-                    .for_each(|overlap| add(&mut zones, overlap));
-            }
-            (!zones.is_empty()).then(|| {
-                results.push(zones);
-                results.len() - 1
+        let layout: SmallVec<[i64; 4]> = offset.iter().chain(&in_line(a, b)).copied().map(rounded).collect();
+        let meeting = *listed.entry((piece_a, piece_b, layout)).or_insert_with(|| {
+            let comparisons = near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b)).count();
+            effort.comparisons += comparisons;
+            (comparisons > 0).then(|| {
+                meetings.push((first.data, second.data));
+                meetings.len() - 1
             })
         });
-        found.extend(result.map(|result| ((a, b), result)));
+        found.extend(meeting.map(|meeting| ((a, b), meeting)));
     }
+    let zones_of = |((a, piece_a), (b, piece_b))| {
+        let (in_line, mut zones) = (in_line(a, b), Vec::new());
+        near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b))
+            .filter_map(|(run, other)| compare(network, run, other, &in_line))
+            .for_each(|overlap| add(&mut zones, overlap));
+        zones
+    };
+    let results: Vec<_> = meetings.into_iter().map(zones_of).collect();
+    found.retain(|&(_, result)| !results[result].is_empty());
     found.sort_unstable();
     let mut found = found.into_iter().peekable();
     Ok(std::iter::from_fn(move || {
@@ -124,6 +130,13 @@ pub(crate) fn find(
         }
         Some((pair, zones))
     }))
+}
+
+/// The pairs of runs whose bounds touch.
+fn near_runs<'a>(own: &'a [Run], others: &'a [Run]) -> impl Iterator<Item = (&'a Run, &'a Run)> {
+    own.iter().flat_map(move |run| {
+        others.iter().filter(|other| run.bounds.touches(&other.bounds)).map(move |other| (run, other))
+    })
 }
 
 fn add(zones: &mut Vec<Overlap>, mut overlap: Overlap) {

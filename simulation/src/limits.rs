@@ -15,6 +15,22 @@ pub(crate) fn check_fleet(vehicles: usize, is_queued: bool) -> Result<(), Simula
     )))
 }
 
+/// Keeps a grid without lanes, and the saving of it, within 4 GB.
+#[cfg(feature = "scenario")]
+pub(crate) fn check_queued_grid(size: usize, vehicles: usize) -> Result<(), SimulationError> {
+    const WIDEST: usize = 2000;
+
+    check_fleet(vehicles, true)?;
+    // One that is too wide gets its own refusal.
+    if size > WIDEST || size * size + vehicles <= MOST_QUEUED {
+        return Ok(());
+    }
+    Err(SimulationError::Setting(format!(
+        "{} junctions and {vehicles} vehicles are over the limit of {MOST_QUEUED} together",
+        size * size
+    )))
+}
+
 #[cfg(feature = "scenario")]
 pub(crate) mod files {
     use std::fs::File;

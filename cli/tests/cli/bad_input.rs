@@ -101,10 +101,23 @@ fn what_is_past_a_limit_is_refused_with_that_limit() {
         )
     };
     let stack = format!("<OpenDRIVE>{}</OpenDRIVE>", (0..2000).map(road).collect::<String>());
-    let folder = Folder::with(&[("stack.xodr", &stack)]);
+    // At a radius of 10 m, 100 windings take 6,283 m.
+    let coil = |metres| {
+        let road = road(0).replace("\"50\"", metres).replace("<line/>", r#"<arc curvature="0.1"/>"#);
+        format!("<OpenDRIVE>{road}</OpenDRIVE>")
+    };
+    let (ramp, coil) = (coil("\"6250\""), coil("\"6300\""));
+    let folder = Folder::with(&[("stack.xodr", &stack), ("ramp.xodr", &ramp), ("coil.xodr", &coil)]);
+    folder.printed("network ramp.xodr");
+    folder.refuses("network coil.xodr", &["coil.xodr", "road 0", "limit of 100 times"]);
     folder.refuses("network stack.xodr", &["stack.xodr", "on top of each other"]);
     folder.refuses("run grid:300 --vehicles 500001", &["500001", "limit of 500000"]);
     folder.refuses("run grid:2000 --level mesoscopic --vehicles 5000001", &["5000001", "5000000"]);
+    folder.refuses(
+        "run grid:2000 --level mesoscopic --vehicles 1000001",
+        &["4000000 junctions", "5000000 together"],
+    );
+    folder.refuses("run grid:2001 --level mesoscopic --vehicles 1000001", &["2 to 2000", "2001"]);
 }
 
 #[test]

@@ -59,6 +59,15 @@ impl Queues {
         }
     }
 
+    /// Makes room for `count` more vehicles at once, which takes far less memory than growing to it.
+    pub fn reserve(&mut self, count: usize) {
+        let more = count.saturating_sub(self.vacant.len());
+        self.records.reserve(more);
+        self.ledgers.reserve(more);
+        self.vacant.reserve(self.records.len() + more);
+        self.calendar.reserve(self.records.len() + more);
+    }
+
     /// A slot for a vehicle that is on no edge yet.
     pub fn allocate(&mut self, ability: Ability) -> u32 {
         let slot = self.vacant.pop().unwrap_or_else(|| {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, Queues, Record};
+use super::{Ledger, Link, Queues, Record};
 use crate::calendar::Calendar;
 use crate::ids::NONE;
 use crate::settings::END_OF_TIME;
@@ -65,15 +65,16 @@ impl Queues {
             let concerns_host = link.hosted || link.host_waits || link.host_was_served;
             link.count > 0 || link.first_waiter != NONE || link.free_at > self.now || concerns_host
         });
-        let edges = edges.map(|(link, id)| SavedEdge {
+        let mut saved = Vec::with_capacity(edges.clone().count());
+        saved.extend(edges.map(|(link, id)| SavedEdge {
             id: EdgeId(id),
             free_at: link.free_at.max(self.now),
             hosted: link.hosted,
             host_waits: link.host_waits,
             host_was_served: link.host_was_served,
-            vehicles: self.onward_from(link.front).map(|slot| self.save_vehicle(slot)).collect(),
+            vehicles: self.save_vehicles(link),
             waiters: self.waiters(EdgeId(id)).collect(),
-        });
+        }));
         let turns_free_at = (0..).zip(self.turns_free_at.iter().copied());
         SavedQueues {
             settings: self.settings,
@@ -81,9 +82,16 @@ impl Queues {
             now: self.now,
             generations: self.ledgers.iter().map(|ledger| ledger.generation).collect(),
             vacant: self.vacant.clone(),
-            edges: edges.collect(),
+            edges: saved,
             turns_free_at: turns_free_at.filter(|&(_, time)| time > self.now).collect(),
         }
+    }
+
+    fn save_vehicles(&self, link: &Link) -> Vec<SavedVehicle> {
+        // Collecting would make room for four, on each of millions of edges that hold one.
+        let mut vehicles = Vec::with_capacity(link.count as usize);
+        vehicles.extend(self.onward_from(link.front).map(|slot| self.save_vehicle(slot)));
+        vehicles
     }
 
     fn save_vehicle(&self, slot: u32) -> SavedVehicle {

@@ -43,6 +43,8 @@ impl<P> Traffic<P> {
         if count as u64 > room {
             return Err(TrafficError::DoNotFit { wanted: count, room });
         }
+        self.payloads.reserve(count.saturating_sub(self.queues.vacant.len()));
+        self.queues.reserve(count);
         let mut handles = Vec::with_capacity(count);
         // Systematic sampling: the shares add up exactly, and none exceeds its edge's room.
         let mut carried = rng.random_range(0..total.max(1));

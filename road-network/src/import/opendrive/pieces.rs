@@ -5,7 +5,7 @@ use super::lane::{Lane, Section};
 use super::road::{END, Road, START};
 use crate::import::ImportError;
 use crate::import::shape::{moved, step};
-use crate::line::left_of;
+use crate::line::{left_of, turn};
 use crate::{Access, NetworkBuilder, Node, Point3, Vector2};
 
 /// Samples are at most this far apart on the reference line.
@@ -13,6 +13,8 @@ const SPACING: f64 = 0.5;
 /// They are closer where it turns by more than about this, in radians.
 const TURN_PER_SAMPLE: f64 = 0.04;
 const MAX_SAMPLES: usize = 40_000_000;
+/// Full turns to one side, less those to the other. The ramp of a car park makes about ten.
+const MAX_WINDINGS: f64 = 100.0;
 /// A lane that is never wider than this is not there.
 const NO_WIDTH: f64 = 0.1;
 
@@ -72,9 +74,13 @@ pub(super) fn sample(map: &Map, builder: &mut NetworkBuilder) -> Result<Vec<Piec
     let mut budget = MAX_SAMPLES;
     for (road_index, road) in map.roads.iter().enumerate() {
         let fault = |cause| ImportError::at(format!("road {}", road.id), cause);
-        let mut two_way = false;
+        let (mut two_way, mut turned) = (false, 0.0);
         for (section_index, section) in road.sections.iter().enumerate() {
             let stations = stations(road, section);
+            turned += stations.windows(2).map(|pair| turn(pair[0].direction, pair[1].direction)).sum::<f64>();
+            if turned.abs() > MAX_WINDINGS * std::f64::consts::TAU {
+                return Err(fault("it is coiled more often than the limit of 100 times"));
+            }
             let needed = stations.len() * (section.lanes.len() + 1);
             budget = budget
                 .checked_sub(needed)
