@@ -40,9 +40,17 @@ pub struct Field {
     gaze: Vector2<f64>,
     range: f64,
     cos_half_angle: f64,
+    is_all_round: bool,
 }
 
 impl Field {
+    /// Everything within `range` metres of `eye`, to all sides at once.
+    #[inline]
+    pub fn all_round(eye: Point3<f64>, range: f64) -> Self {
+        let (facing, gaze) = (Vector2::x(), Vector2::x());
+        Self { eye, facing, gaze, range, cos_half_angle: -1.0, is_all_round: true }
+    }
+
     /// The range of sight in metres.
     #[inline]
     pub fn range(&self) -> f64 {
@@ -52,11 +60,12 @@ impl Field {
     /// Whether all of `region` is in view.
     #[inline]
     pub fn covers(&self, region: Region) -> bool {
-        match region {
-            Region::Ahead => self.facing.dot(&self.gaze) >= self.cos_half_angle,
-            Region::Left => self.facing.perp(&self.gaze) >= MIRROR_GLANCE,
-            Region::Right => self.facing.perp(&self.gaze) <= -MIRROR_GLANCE,
-        }
+        self.is_all_round
+            || match region {
+                Region::Ahead => self.facing.dot(&self.gaze) >= self.cos_half_angle,
+                Region::Left => self.facing.perp(&self.gaze) >= MIRROR_GLANCE,
+                Region::Right => self.facing.perp(&self.gaze) <= -MIRROR_GLANCE,
+            }
     }
 
     /// Whether `point` is within range, and in front of the eyes or on the side that they check.
@@ -64,6 +73,9 @@ impl Field {
     pub fn contains(&self, point: Point3<f64>) -> bool {
         let offset = (point - self.eye).xy();
         let (squared, ahead) = (offset.norm_squared(), offset.dot(&self.gaze));
+        if self.is_all_round {
+            return squared <= self.range * self.range;
+        }
         let in_front = ahead * ahead.abs() >= squared * self.cos_half_angle * self.cos_half_angle.abs();
         let side = if self.facing.perp(&offset) >= 0.0 { Region::Left } else { Region::Right };
         squared <= self.range * self.range && (in_front || self.covers(side))
@@ -134,7 +146,14 @@ impl<W: LaneWorld> Sensor<W> for LaneSensor {
     fn sense(&self, world: &W, viewpoint: &Viewpoint, store: &mut SensoryStore<W::Data>) {
         let eye = viewpoint.position();
         let (facing, gaze) = (viewpoint.facing().xy(), viewpoint.gaze().xy());
-        let field = Field { eye, facing, gaze, range: self.range, cos_half_angle: self.cos_half_angle };
+        let field = Field {
+            eye,
+            facing,
+            gaze,
+            range: self.range,
+            cos_half_angle: self.cos_half_angle,
+            is_all_round: false,
+        };
         if field.covers(Region::Ahead) {
             let reach = world.clear_ahead(eye, self.range).min(self.range);
             store.cover(Region::Ahead, reach);

@@ -30,7 +30,7 @@ impl Displacement {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ShortTermMemory<T> {
-    percepts: Vec<Stimulus<T>>,
+    pub(crate) percepts: Vec<Stimulus<T>>,
     pub(crate) survey: Survey,
 }
 

@@ -68,6 +68,23 @@ impl<T: Clone> Perceiver<T> {
         due
     }
 
+    /// In place of sensing and attending, for an agent who misses nothing: it looks straight ahead, and
+    /// is aware of all that `fill` adds and of nothing else. A time that is not finite changes nothing.
+    #[inline]
+    pub fn know(&mut self, now: f64, fill: impl FnOnce(&mut SensoryStore<T>)) {
+        if !now.is_finite() {
+            return;
+        }
+        // The store fills the memory's own list, so that nothing is copied.
+        self.store.stimuli.clear();
+        self.store.begin(now, 0.0);
+        self.memory.percepts.clear();
+        std::mem::swap(&mut self.store.stimuli, &mut self.memory.percepts);
+        fill(&mut self.store);
+        std::mem::swap(&mut self.store.stimuli, &mut self.memory.percepts);
+        (self.memory.survey, self.gaze, self.attended) = (*self.store.survey(), Gaze::default(), now);
+    }
+
     /// A task's request: every stimulus in the store for which `wanted` holds becomes a percept.
     #[inline]
     pub fn request(&mut self, faculties: &Faculties, mut wanted: impl FnMut(&Stimulus<T>) -> bool) {

@@ -50,7 +50,7 @@ impl Survey {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SensoryStore<T> {
-    stimuli: Vec<Stimulus<T>>,
+    pub(crate) stimuli: Vec<Stimulus<T>>,
     survey: Survey,
     now: f64,
 }

@@ -91,6 +91,14 @@ pub(crate) fn fetch_outside(member: Option<&Member>) {
     }
 }
 
+#[inline(always)]
+pub(crate) fn fetch_for_cruising(member: Option<&Member>) {
+    fetch_outside(member);
+    if let Some(member) = member {
+        fetch(member.agent.mind());
+    }
+}
+
 /// Asks for its percepts and the segments of its course, which lie elsewhere.
 #[inline(always)]
 pub(crate) fn fetch_surroundings(member: Option<&Member>, map: &Network) {

@@ -1,11 +1,11 @@
 //! One step: admit, think and move in parallel, then freeze the world and look for contact.
 
 use ca2rve::Clock;
-use ca2rve::driver::Deed;
+use ca2rve::driver::{Deed, Motorist};
 use ca2rve::road::Traffic;
 use rayon::prelude::*;
 
-use crate::locality::{fetch_surroundings, fetch_whole};
+use crate::locality::{fetch_for_cruising, fetch_surroundings, fetch_whole};
 use crate::simulation::Shared;
 use crate::{AgentId, Event, Level, Member, Simulation};
 
@@ -35,21 +35,30 @@ impl Batch {
         let count = members.len();
         for from in (0..count).step_by(GROUP) {
             let (group, later) = members[from..].split_at_mut(GROUP.min(count - from));
-            let views = (first + from..).map_while(|index| traffic.view(index));
-            for (place, view) in (0..group.len()).zip(views) {
-                fetch_surroundings(group.get(place + 1), &shared.map);
-                let member = &mut group[place];
-                if member.level == Level::Cognitive {
-                    member.agent.perceive(&shared.species, &shared.driving, &view, clock);
-                } else {
-                    member.agent.think_simply(&shared.species, &shared.driving, &view, clock);
+            let views = || (first + from..).map_while(|index| traffic.view(index));
+            if group.iter().any(|member| member.level == Level::Cognitive) {
+                for (place, view) in (0..group.len()).zip(views()) {
+                    fetch_surroundings(group.get(place + 1), &shared.map);
+                    let member = &mut group[place];
+                    if member.level == Level::Cognitive {
+                        member.agent.perceive(&shared.species, &shared.driving, &view, clock);
+                    }
+                }
+                for (place, member) in group.iter_mut().enumerate() {
+                    fetch_whole(later.get(place));
+                    if member.level == Level::Cognitive {
+                        member.agent.decide(&shared.species, &shared.driving, clock);
+                    }
                 }
             }
-            for (place, member) in group.iter_mut().enumerate() {
-                fetch_whole(later.get(place));
-                if member.level == Level::Cognitive {
-                    member.agent.decide(&shared.species, &shared.driving, clock);
-                }
+            if group.iter().any(|member| member.level != Level::Cognitive) {
+                let simplified =
+                    group.iter_mut().zip(views()).enumerate().filter_map(|(place, (member, view))| {
+                        fetch_for_cruising(later.get(GROUP + place));
+                        fetch_whole(later.get(place).filter(|it| !it.agent.is_cruising()));
+                        (member.level != Level::Cognitive).then_some((&mut member.agent, view))
+                    });
+                Motorist::think_simply_together(simplified, &shared.species, &shared.driving, clock);
             }
             self.act(group, shared, clock);
         }
@@ -62,7 +71,7 @@ impl Batch {
                 if member.body().speed() < STANDING { member.standing + clock.dt() } else { 0.0 };
             self.longest_standstill = self.longest_standstill.max(member.standing);
             let has_left = member.agent.intent().has_left(member.body());
-            if has_left || !member.agent.mind().deeds().is_empty() {
+            if has_left || !member.agent.is_cruising() && !member.agent.mind().deeds().is_empty() {
                 self.report(member, has_left, clock.now() + clock.dt());
             }
         }

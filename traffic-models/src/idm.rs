@@ -1,6 +1,10 @@
 //! The intelligent driver model (Treiber, Hennecke and Helbing 2000) and its improvements
 //! (Treiber and Kesting 2013, chapter 11).
 
+mod array;
+
+pub use array::IdmArray;
+
 use crate::ModelError;
 use crate::checked::deserialize_checked;
 use crate::error::within;

@@ -28,7 +28,7 @@ mod mobil;
 pub use bicycle::Bicycle;
 pub use error::ModelError;
 pub use gap::{accepts_gap, time_to_cover};
-pub use idm::{Idm, Leader};
+pub use idm::{Idm, IdmArray, Leader};
 pub use kinematics::{advance, curve_speed, safe_acceleration, stopping_distance};
 pub use mobil::{Change, Mobil};
 pub use nalgebra::{Point2, Vector2};

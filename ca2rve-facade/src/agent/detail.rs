@@ -3,7 +3,7 @@
 use super::{Agent, Species};
 use crate::decision::Look;
 use crate::emotion::Incident;
-use crate::perception::Perceiver;
+use crate::perception::SensoryStore;
 use crate::{Body, Character, Clock, DecisionModule, Situation};
 
 impl<S, A> Species<S, A> {
@@ -30,14 +30,14 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
         self
     }
 
-    /// As [`think`](Self::think), with the caller's way to perceive and to decide.
+    /// As [`think`](Self::think), knowing all that the caller lists, and with its way to decide.
     #[inline]
-    pub(crate) fn think_with<S, A>(
+    pub(crate) fn think_with<S, A, T>(
         &mut self,
         (species, knowledge, clock): (&Species<S, A>, &D::Knowledge, Clock),
-        perceive: impl FnOnce(&mut Perceiver<D::Percept>, &B),
-        decide: impl FnOnce(&mut D, &mut Situation<'_, D::Percept, B>, &mut B::Intent),
-    ) {
+        list: impl FnOnce(&mut SensoryStore<D::Percept>),
+        decide: impl FnOnce(&mut D, &mut Situation<'_, D::Percept, B>, &mut B::Intent) -> T,
+    ) -> T {
         if let Some(model) = &species.emotion {
             self.character.fade(model, clock.now());
         }
@@ -45,7 +45,7 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
             self.mind.adopt(knowledge, self.character.dynamic_profile());
             self.faculties = self.mind.faculties(&species.faculties);
         }
-        perceive(&mut self.perceiver, &self.body);
+        self.perceiver.know(clock.now(), list);
         let mut situation = Situation {
             memory: self.perceiver.memory(),
             body: &self.body,
@@ -55,8 +55,9 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
             rng: &mut self.decision_rng,
             look: Look::Freely,
         };
-        decide(&mut self.mind, &mut situation, &mut self.intent);
+        let result = decide(&mut self.mind, &mut situation, &mut self.intent);
         self.look = situation.look;
+        result
     }
 
     /// Lends `decide` the present situation, with copies of whatever a decision can change.

@@ -122,17 +122,18 @@ impl Thought<'_, '_> {
             let since = stretch.claimed.unwrap_or(self.now);
             let confirmed = self.has_looked_both_ways_since(since);
             self.controls.course.stretches[index] = Stretch { claimed: Some(since), confirmed, ..stretch };
+            self.goes_on = true;
             return;
         }
         let braking_point =
-            stopping_distance(self.speed, PLANNED) + self.speed * (1.3 + 3.0 * self.dt) + 12.0;
+            stopping_distance(self.speed, PLANNED) + self.speed * (1.3 + 2.0 * self.step + self.dt) + 12.0;
         let decision_point = if stretch.minor {
-            braking_point.min(MINOR_DECISION + 3.0 * self.speed * self.dt)
+            braking_point.min(MINOR_DECISION + self.speed * (2.0 * self.step + self.dt))
         } else {
             braking_point
         };
         let halts_first = self.controls.course.first_stop(|_| false) < stretch.entry;
-        let near = way < decision_point + self.speed * (0.8 + 2.0 * self.dt);
+        let near = way < decision_point + self.speed * (0.8 + self.step + self.dt);
         let watching = near && !halts_first || stretch.claimed.is_some();
         if self.wits.approach.entry != stretch.entry || !watching {
             self.wits.approach = Approach {
@@ -155,7 +156,9 @@ impl Thought<'_, '_> {
         let hindrance = self.hindrance(&stretch, way < decision_point || stretch.claimed.is_some());
         self.wait(&stretch, &hindrance);
         match (hindrance, stretch.claimed) {
-            (None, None) => self.controls.course.stretches[index].claimed = Some(self.now),
+            (None, None) => {
+                (self.controls.course.stretches[index].claimed, self.goes_on) = (Some(self.now), true)
+            }
             (None, Some(since)) => {
                 self.controls.course.stretches[index].confirmed = self.has_looked_both_ways_since(since)
             }
@@ -189,6 +192,7 @@ impl Thought<'_, '_> {
         };
         self.controls.watch_to = stretch.exit;
         let since = *self.wits.approach.watching_since.get_or_insert(self.now);
+        self.goes_on |= since == self.now && near_enough;
         let ahead_of_me = self.foes().filter(|(.., foe)| foe.limit.is_finite() || foe.committed);
         let (spare, taken) = ahead_of_me.fold((spare, 0.0), |(spare, taken), (.., foe)| {
             (spare.min(f64::from(foe.stops_beyond)), taken + f64::from(foe.length_beyond))

@@ -194,7 +194,7 @@ impl Thought<'_, '_> {
             |speed: f64, desired: f64, leader: Leader| style.following.adaptive(speed, desired, leader);
         let free = Leader::standing(f64::INFINITY);
         let can_stop = |gap: f64, behind: f64, ahead: f64| {
-            let worst = stopping_distance(behind, EMERGENCY - 1.0) + behind * (0.2 + self.dt);
+            let worst = stopping_distance(behind, EMERGENCY - 1.0) + behind * (0.2 + self.step);
             gap > LAST_GAP && gap - LAST_GAP + stopping_distance(ahead, Vehicle::HARDEST_BRAKING) > worst
         };
         let staying = follow(
@@ -247,7 +247,7 @@ impl Thought<'_, '_> {
         let front_clear = self.odometer + FRONT_CLEAR * length;
         let tail_clear = self.odometer + length + 0.5 * self.body.size().length();
         self.controls.leaving = Some(Leaving { lane, start: self.odometer - s, front_clear, tail_clear });
-        (self.controls.steer_over, self.controls.watch_side) = (length, None);
+        (self.controls.steer_over, self.controls.watch_side, self.goes_on) = (length, None, true);
         if let Some(orders) = &mut self.wits.orders {
             orders.side = None;
         }

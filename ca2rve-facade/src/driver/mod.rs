@@ -16,6 +16,7 @@ mod orders;
 mod overtaking;
 mod passing;
 mod patience;
+mod platoon;
 mod rehearsal;
 mod simplified;
 mod speed;
@@ -40,7 +41,7 @@ use crate::perception::{Faculties, LaneSensor, Region, Stimulus, Survey};
 use crate::personality::Profile;
 use crate::road::{Controls, Observation, Seen, Vehicle};
 use crate::{Agent, DecisionModule, Error, ObjectId, Situation, Species};
-use thought::{Thought, Wits};
+use thought::{Pace, Thought, Wits};
 
 /// An agent with the stock driver's mind in a vehicle.
 pub type Motorist = Agent<Driver, Vehicle>;
@@ -68,11 +69,12 @@ pub enum Deed {
 /// The state of one driver's mind.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub struct Driver {
+    wits: Wits,
     /// Which of the shared trees it runs, and its state in that one.
     group: u16,
     tree: State,
-    wits: Wits,
 }
 
 impl Driver {
@@ -162,7 +164,8 @@ impl Driver {
 impl Motorist {
     /// An impact leaves the vehicle with at most `speed`. It skids to a halt and stays there.
     pub fn crash(&mut self, speed: f64) {
-        self.mind_mut().wits.has_crashed = true;
+        let wits = &mut self.mind_mut().wits;
+        (wits.has_crashed, wits.cruise.left) = (true, 0);
         self.body_mut().slow_to(speed);
     }
 }
@@ -183,7 +186,7 @@ impl DecisionModule<Vehicle> for Driver {
         }
 
         let now = situation.clock().now();
-        let mut thought = Thought::begin(&mut self.wits, driving, situation, controls);
+        let mut thought = Thought::begin(&mut self.wits, driving, situation, controls, Pace::STEPWISE);
         match driving.flowchart_of(self.group) {
             Some(flowchart) => thought.follow_flowchart(flowchart),
             None => drop(driving.tree_of(self.group).tick(&mut self.tree, now, &mut thought)),

@@ -76,6 +76,7 @@ impl Driver {
             }
             _ => {}
         }
+        self.wits.cruise.left = 0;
         let (orders, halts) = (self.wits.orders.get_or_insert_default(), &mut self.wits.halts);
         match order {
             Order::Errand(errand) => orders.errand = Some(errand),
@@ -117,6 +118,7 @@ impl Motorist {
         self.replace_body(vehicle);
         let wits = &mut self.mind_mut().wits;
         (wits.navigator, wits.has_crashed) = (Navigator::new(wits.navigator.rest_of_errand()), false);
+        wits.cruise.left = 0;
         if let Some(orders) = &mut wits.orders {
             orders.stop = None;
         }

@@ -52,16 +52,16 @@ impl Thought<'_, '_> {
     #[inline]
     pub fn keep_time(&mut self) {
         let patience = &mut self.wits.patience;
-        patience.standing = if self.speed < 0.1 { patience.standing + self.dt } else { 0.0 };
+        patience.standing = if self.speed < 0.1 { patience.standing + self.elapsed } else { 0.0 };
         if self.odometer > patience.line {
             (patience.at_front, patience.worn) = (0.0, 0.0);
         }
-        patience.stalled = if self.speed > FLOWING { 0.0 } else { patience.stalled + self.dt };
+        patience.stalled = if self.speed > FLOWING { 0.0 } else { patience.stalled + self.elapsed };
         if self.speed > 1.0 {
             patience.blocked = 0.0;
         } else if matches!(self.controls.course.end, End::Stops(deadline) if deadline - self.odometer < LAST_CHANCE)
         {
-            patience.blocked += 2.0 * self.dt;
+            patience.blocked += 2.0 * self.elapsed;
         }
         self.move_up();
         // At a narrows the whole queue grows impatient, and at a junction only its head.
@@ -87,7 +87,7 @@ impl Thought<'_, '_> {
         }
         self.controls.stuck_on = awaited(self.percepts, self.controls, self.body).map(|(whom, _)| whom);
         if self.percepts.iter().any(|percept| percept.data().0 == Seen::Gridlock) {
-            patience.gridlocked += self.dt;
+            patience.gridlocked += self.elapsed;
         }
     }
 
@@ -101,7 +101,7 @@ impl Thought<'_, '_> {
         }
         let inside =
             self.controls.course.stretches.first().is_some_and(|stretch| stretch.entry + 1.0 < self.odometer);
-        patience.in_the_way = if inside { patience.in_the_way + self.dt } else { 0.0 };
+        patience.in_the_way = if inside { patience.in_the_way + self.elapsed } else { 0.0 };
         let urged = self.percepts.iter().filter_map(|percept| match percept.data().0 {
             Seen::Urged(more) => Some(more),
             _ => None,
@@ -119,10 +119,10 @@ impl Thought<'_, '_> {
         let patience = &mut self.wits.patience;
 
         patience.line = stretch.entry;
-        patience.at_front += self.dt;
-        patience.worn += self.dt * if standoff { STANDOFF_WEAR.max(annoyance) } else { 1.0 };
+        patience.at_front += self.elapsed;
+        patience.worn += self.elapsed * if standoff { STANDOFF_WEAR.max(annoyance) } else { 1.0 };
         if self.controls.stance == Stance::NeedsRoom {
-            patience.blocked += self.dt;
+            patience.blocked += self.elapsed;
         }
         if habits.insist && (patience.worn > self.wits.style.patience() || self.was_insisting > 0.0) {
             self.controls.insisting = patience.at_front as f32;
@@ -141,7 +141,7 @@ impl Thought<'_, '_> {
 
     /// One step of waiting. Each whole second of it is an incident.
     fn fret(&mut self) {
-        self.wits.patience.fretting += self.dt;
+        self.wits.patience.fretting += self.elapsed;
         if self.wits.patience.fretting > 1.0 - 1e-6 {
             self.wits.patience.fretting -= 1.0;
             if let Some(incident) = &self.driving.waiting {

@@ -1,6 +1,6 @@
 //! Which branch of its tree a driver takes. A step keeps no record of that, so a copy decides again.
 
-use super::thought::Thought;
+use super::thought::{Pace, Thought};
 use super::{Driving, Motorist, Strategy};
 use crate::behavior_tree::{Leaves, Parameter, Status};
 use crate::{Clock, Species};
@@ -59,7 +59,7 @@ impl Motorist {
             return (tree, Trace::default());
         }
         self.rehearse(species, clock, |situation| {
-            let thought = Thought::begin(&mut driver.wits, driving, situation, &mut controls);
+            let thought = Thought::begin(&mut driver.wits, driving, situation, &mut controls, Pace::STEPWISE);
             let mut traced = Traced { thought, trace: Trace::default(), ticked: None };
             tree.tick(&mut driver.tree, clock.now(), &mut traced as &mut dyn Leaves<Strategy>);
             (tree, traced.trace)

@@ -1,50 +1,40 @@
 //! The simplified level of detail: the same rules on exact neighbours (Seele 2021, section 6.3.1).
+//!
+//! A driver follows its leader at every step. All else is slow thought, whose result it keeps to for
+//! up to half a second wherever nothing but lane traffic is about.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
-use std::sync::LazyLock;
-
-use super::thought::Thought;
+use super::platoon::Platoon;
+use super::thought::{Pace, Thought};
 use super::{Driver, Driving, Motorist};
-
-use crate::perception::{Faculties, LaneSensor, Perceiver, Region, SensoryStore, Viewpoint};
-use crate::road::{Controls, Observation, Vehicle, View};
+use crate::perception::{Field, LaneSensor, LaneWorld, Region, SensoryStore, Stimulus};
+use crate::road::{Controls, Observation, Seen, Squeeze, Vehicle, View};
 use crate::road_network::Side;
-use crate::{Body, Clock, Sensor, Situation, Species};
+use crate::{Clock, ObjectId, Situation, Species};
 
-/// They take in everything at every step, and keep nothing.
-static EXACT: LazyLock<Faculties> = LazyLock::new(|| {
-    let faculties = Faculties::default().with_capacity(usize::MAX).with_interval(0.0);
-    faculties.and_then(|it| it.with_lifetimes(0.0, 0.0)?.with_head(1000.0, FRAC_PI_2)).unwrap_or_default()
-});
-static WHOLE_CIRCLE: LazyLock<LaneSensor> =
-    LazyLock::new(|| LaneSensor::default().with_field_of_view(TAU).unwrap_or_default());
+/// The most seconds from one thought to the next.
+const INTERVAL: f64 = 0.5;
+/// Those in one square of this side think in the same step, while their part of the map is in the cache.
+const DISTRICT: f64 = 256.0;
 
-/// Sight to all sides at once.
-struct AllRound(LaneSensor);
-
-impl Sensor<View<'_>> for AllRound {
-    type Data = Observation;
-
-    #[inline]
-    fn sense(&self, view: &View<'_>, viewpoint: &Viewpoint, store: &mut SensoryStore<Observation>) {
-        self.0.sense(view, viewpoint, store);
-        if view.me.watch_to <= view.me.odometer {
-            return;
-        }
-        // Crossing traffic is listed to both sides, but the next lane only under the gaze.
-        for (side, region) in [(Side::Left, Region::Left), (Side::Right, Region::Right)] {
-            if view.me.watch_side != Some(side) {
-                store.cover(region, self.0.range());
-            }
-        }
-    }
+/// What a driver keeps to until its next thought.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Cruise {
+    /// The steps to come without a thought, and those that have gone by.
+    pub left: u16,
+    pub past: u16,
+    pub desired_speed: f32,
+    /// The acceleration that everything but its leader allows.
+    pub most: f32,
 }
 
 impl Motorist {
     /// In place of [`think`](Self::think): the driver knows everything within its range of sight,
     /// all round and unhidden, and follows the stock strategies. It has no attention and no lapses.
     /// Its percepts stay, so `think` can take over at any step.
-    #[inline]
+    ///
+    /// It follows its leader at every step. About the rest it thinks every 0.5 s, or at every step
+    /// while it makes a claim, has orders, or is near people, players, obstacles or overtaking.
     pub fn think_simply<A>(
         &mut self,
         species: &Species<LaneSensor, A>,
@@ -52,36 +42,132 @@ impl Motorist {
         view: &View<'_>,
         clock: Clock,
     ) {
-        let (view, now) = (View { is_unobstructed: true, ..*view }, clock.now());
-        let sensor = AllRound(WHOLE_CIRCLE.with_range(species.sensor().range()).unwrap_or(*WHOLE_CIRCLE));
-        let overlooked = self.mind().wits.orders.as_ref().and_then(|orders| orders.overlooked);
-        let perceive = |perceiver: &mut Perceiver<Observation>, body: &Vehicle| {
-            perceiver.look(view.me.watch_side.map_or(0.0, Side::sign) * LaneSensor::GLANCE, &EXACT, now);
-            perceiver.sense(&sensor, &view, &body.viewpoint(), &EXACT, now);
-            perceiver.request(&EXACT, |stimulus| Some(stimulus.object()) != overlooked);
-        };
-        self.think_with((species, driving, clock), perceive, |driver, situation, controls| {
-            driver.decide_in_order(driving, situation, controls)
-        });
+        Self::think_simply_together([(self, *view)], species, driving, clock);
     }
+
+    /// [`think_simply`](Self::think_simply) for each of `drivers`. The result is the same, and comes sooner.
+    #[inline]
+    pub fn think_simply_together<'a, 'v, A>(
+        drivers: impl IntoIterator<Item = (&'a mut Self, View<'v>)>,
+        species: &Species<LaneSensor, A>,
+        driving: &Driving,
+        clock: Clock,
+    ) {
+        let (mut platoon, range) = (Platoon::new(clock.dt()), species.sensor().range());
+        for (driver, view) in drivers {
+            let leader = view.lane_leader(range);
+            let is_plain = leader.is_none_or(|(.., is_plain)| is_plain) && view.has_only_traffic();
+            let cruise = &mut driver.mind_mut().wits.cruise;
+            if cruise.left > 0 && is_plain {
+                (cruise.left, cruise.past) = (cruise.left - 1, cruise.past.saturating_add(1));
+            } else if !driver.think_slowly(
+                (species, driving, clock),
+                &view,
+                is_plain.then_some(leader.map(|(id, ..)| id)),
+            ) {
+                continue;
+            }
+            platoon.add(driver, leader.map(|(_, leader, _)| leader));
+        }
+        platoon.follow();
+    }
+
+    /// Whether [`think_simply`](Self::think_simply) will probably do no more than follow in the next
+    /// step. A host can use it to prefetch less.
+    #[inline]
+    pub fn is_cruising(&self) -> bool {
+        self.mind().wits.cruise.left > 0
+    }
+
+    /// `plain` holds the leader, if any, of a driver who may cruise. Returns whether following is left to do.
+    #[inline(never)]
+    fn think_slowly<A>(
+        &mut self,
+        (species, driving, clock): (&Species<LaneSensor, A>, &Driving, Clock),
+        view: &View<'_>,
+        plain: Option<Option<ObjectId>>,
+    ) -> bool {
+        let overlooked = self.mind().wits.orders.as_ref().and_then(|orders| orders.overlooked);
+        self.think_with(
+            (species, driving, clock),
+            |store| list_all(view, species.sensor().range(), overlooked, store),
+            |driver, situation, controls| driver.decide_simply(driving, situation, controls, plain),
+        )
+    }
+}
+
+#[inline]
+fn list_all(
+    view: &View<'_>,
+    range: f64,
+    overlooked: Option<ObjectId>,
+    store: &mut SensoryStore<Observation>,
+) {
+    let (view, me) = (View { is_unobstructed: true, ..*view }, view.me);
+    store.cover(Region::Ahead, range);
+    // Crossing traffic is listed to both sides, but the next lane only on the side that is watched.
+    for (side, region) in [(Side::Left, Region::Left), (Side::Right, Region::Right)] {
+        if me.watch_to > me.odometer || me.watch_side == Some(side) {
+            store.cover(region, range);
+        }
+    }
+    let field = Field::all_round(me.position, range);
+    let mut add = |stimulus: Stimulus<Observation>| {
+        if Some(stimulus.object()) != overlooked {
+            store.add(stimulus);
+        }
+    };
+    view.along(range, &mut add);
+    view.around(&field, |stimulus| {
+        if field.contains(stimulus.position()) {
+            add(stimulus);
+        }
+    });
+}
+
+/// The steps until the next thought of those in the district of `body`.
+#[inline]
+fn steps_to_beat(body: &Vehicle, clock: Clock) -> u16 {
+    let steps = ((INTERVAL / clock.dt() + 1e-6) as u32).max(1);
+    let [column, row] = [body.guide().x, body.guide().y].map(|it| (it / DISTRICT) as i32 as u32);
+    let phase = column.wrapping_add(row.wrapping_mul(2));
+    (steps - ((clock.steps() + u64::from(phase)) % u64::from(steps)) as u32) as u16
+}
+
+fn needs_every_step(percept: &Stimulus<Observation>) -> bool {
+    matches!(percept.data().0, Seen::Slow(_) | Seen::Overtaker(_) | Seen::Urged(_) | Seen::Standoff(_))
 }
 
 impl Driver {
     #[inline]
-    fn decide_in_order(
+    fn decide_simply(
         &mut self,
         driving: &Driving,
         situation: &mut Situation<'_, Observation, Vehicle>,
         controls: &mut Controls,
-    ) {
+        plain: Option<Option<ObjectId>>,
+    ) -> bool {
         if !self.can_drive(driving, situation.body(), controls) {
-            return;
+            return false;
         }
+        let plain = plain.filter(|_| {
+            self.wits.orders.is_none()
+                && controls.passing.is_none()
+                && controls.squeeze == Squeeze::No
+                && !controls.moves_up
+                && !situation.memory().percepts().iter().any(needs_every_step)
+        });
+        let steps = plain.map_or(1, |_| steps_to_beat(situation.body(), situation.clock()));
         let is_prone = std::mem::take(&mut self.wits.distraction.is_prone);
         self.wits.distraction.left = 0.0;
-        let mut thought = Thought::begin(&mut self.wits, driving, situation, controls);
+        let pace = Pace { steps, followed: plain.flatten() };
+        let mut thought = Thought::begin(&mut self.wits, driving, situation, controls, pace);
         driving.stock.iter().for_each(|stock| thought.follow_flowchart(stock));
+        let (desired_speed, goes_on) = (thought.desired_speed as f32, thought.goes_on);
         thought.finish();
         self.wits.distraction.is_prone = is_prone;
+        let left = if goes_on || !self.wits.deeds.is_empty() { 0 } else { steps - 1 };
+        self.wits.cruise = Cruise { left, past: 0, desired_speed, most: controls.acceleration as f32 };
+        plain.is_some()
     }
 }

@@ -6,9 +6,10 @@ use crate::perception::Region;
 use crate::road::{Nearby, Seen, Vehicle};
 use crate::traffic_models::{Leader, curve_speed, safe_acceleration, stopping_distance};
 
-/// Decelerations in m/s²: for bends and limits, for a line, for a surprise, and to avoid a crash.
+/// Decelerations in m/s²: for bends and limits, for a line, for a leader, for a surprise, and to avoid a crash.
 const EASY: f64 = 1.5;
 pub(super) const PLANNED: f64 = 2.5;
+pub(super) const IN_GOOD_TIME: f64 = 3.5;
 pub(super) const FIRM: f64 = 4.5;
 pub(super) const EMERGENCY: f64 = 6.0;
 /// Below this speed firm braking stops a vehicle within the margins of a conflict zone, in m/s.
@@ -79,7 +80,7 @@ impl Thought<'_, '_> {
         // The less one sees, the more gently one wants to be able to stop within it. A long step
         // is driven blind.
         let braking = (PLANNED + sight / 45.0).min(FIRM);
-        let unseen = braking * (self.dt - 0.1).max(0.0) * 1.5;
+        let unseen = braking * (self.step - 0.1).max(0.0) * 1.5;
         let by_sight = (unseen * unseen + 2.0 * braking * (sight - 2.0).max(0.5)).sqrt() - unseen;
         let (posted, next_posted) = self.posted_limits();
         self.desired_speed = (self.map[segment].speed_limit(s).min(posted) * factor)
@@ -149,6 +150,7 @@ impl Thought<'_, '_> {
     pub fn follow(&mut self) {
         for percept in self.percepts {
             match percept.data().0 {
+                Seen::Leader(..) if self.followed == Some(percept.object()) => {}
                 Seen::Leader(leader, ..) => self.keep_behind(leader, self.now - percept.time()),
                 // It has to pull in, and needs room for that.
                 Seen::Overtaker(Some(speed)) if f64::from(speed) < self.speed + 1.5 => self.at_most(-3.5),
@@ -181,7 +183,7 @@ impl Thought<'_, '_> {
         let following = self.wits.style.following;
         let stops_at = |braking: f64| leader.touch + stopping_distance(f64::from(leader.speed), braking);
         let comfortable = following.adaptive(self.speed, self.desired_speed, self.extrapolated(leader, age));
-        let in_good_time = self.to_stop_by(stops_at(3.5) - following.minimum_gap(), 3.5);
+        let in_good_time = self.to_stop_by(stops_at(IN_GOOD_TIME) - following.minimum_gap(), IN_GOOD_TIME);
         self.at_most(comfortable.min(in_good_time).max(-FIRM));
         self.at_most(self.to_stop_by(stops_at(Vehicle::HARDEST_BRAKING) - LAST_GAP, EMERGENCY));
     }

@@ -10,11 +10,12 @@ use super::lane_change::Changing;
 use super::navigator::{Errand, Navigator};
 use super::orders::Orders;
 use super::patience::Patience;
+use super::simplified::Cruise;
 use super::{Deed, Driving, Style};
-use crate::Situation;
 use crate::perception::{LaneSensor, Region, Stimulus, Survey};
 use crate::road::{Controls, Halting, Observation, Squeeze, Stance, Vehicle};
 use crate::road_network::{Network, Side};
+use crate::{ObjectId, Situation};
 
 /// Seconds for which a glance rests on one side before it goes to the other.
 const GLANCE_DWELL: f64 = 0.15;
@@ -25,7 +26,9 @@ const INDICATED_FROM: f64 = 35.0;
 /// What a driver keeps from one decision to the next.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)] // What is read while it cruises comes first.
 pub(super) struct Wits {
+    pub cruise: Cruise,
     pub style: Style,
     pub navigator: Navigator,
     pub approach: Approach,
@@ -47,6 +50,7 @@ pub(super) struct Wits {
 impl Wits {
     pub fn new(errand: Errand) -> Self {
         Self {
+            cruise: Cruise::default(),
             style: Style::default(),
             navigator: Navigator::new(errand),
             approach: Approach::default(),
@@ -65,6 +69,19 @@ impl Wits {
     }
 }
 
+/// How a decision is carried out.
+#[derive(Clone, Copy)]
+pub(super) struct Pace {
+    /// The most steps for which it holds.
+    pub steps: u16,
+    /// A leader that it need not mind, since that one is followed at every step.
+    pub followed: Option<ObjectId>,
+}
+
+impl Pace {
+    pub const STEPWISE: Self = Self { steps: 1, followed: None };
+}
+
 pub(super) struct Thought<'a, 's> {
     pub wits: &'a mut Wits,
     pub driving: &'a Driving,
@@ -75,7 +92,13 @@ pub(super) struct Thought<'a, 's> {
     pub percepts: &'s [Stimulus<Observation>],
     pub survey: &'s Survey,
     pub now: f64,
+    /// The seconds of a step, those since the last decision, and the most until the next.
+    pub step: f64,
+    pub elapsed: f64,
     pub dt: f64,
+    pub followed: Option<ObjectId>,
+    /// The next decision must not wait, since this one has only begun something.
+    pub goes_on: bool,
     pub speed: f64,
     pub odometer: f64,
     pub desired_speed: f64,
@@ -91,6 +114,7 @@ impl<'a, 's> Thought<'a, 's> {
         driving: &'a Driving,
         situation: &'a mut Situation<'s, Observation, Vehicle>,
         controls: &'a mut Controls,
+        pace: Pace,
     ) -> Self {
         let (body, memory, clock) = (situation.body(), situation.memory(), situation.clock());
         wits.deeds.clear();
@@ -103,6 +127,7 @@ impl<'a, 's> Thought<'a, 's> {
         controls.politeness = wits.style.politeness() as f32;
         let mut thought = Self {
             was_insisting: std::mem::take(&mut controls.insisting),
+            elapsed: clock.dt() * (1.0 + f64::from(std::mem::take(&mut wits.cruise).past)),
             wits,
             driving,
             map: driving.map(),
@@ -112,7 +137,10 @@ impl<'a, 's> Thought<'a, 's> {
             percepts: memory.percepts(),
             survey: memory.survey(),
             now: clock.now(),
-            dt: clock.dt(),
+            step: clock.dt(),
+            dt: clock.dt() * f64::from(pace.steps),
+            followed: pace.followed,
+            goes_on: false,
             speed: body.speed(),
             odometer: body.odometer(),
             desired_speed: 0.0,

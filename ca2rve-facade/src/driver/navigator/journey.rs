@@ -171,7 +171,7 @@ impl Motorist {
             self.intent_mut().course.restart(map, lane, odometer - s, odometer);
         }
         let wits = &mut self.mind_mut().wits;
-        (wits.navigator, wits.halts.to_come) = (navigator, halts);
+        (wits.navigator, wits.halts.to_come, wits.cruise.left) = (navigator, halts, 0);
     }
 
     /// Makes the driver stop at the first place on its lane that is clear of junctions, until it is
@@ -181,8 +181,10 @@ impl Motorist {
         let Some(clear) = map.segment(lane).map(|lane| lane.changeable()) else { return };
         let stop = clear.start.max(s + stopping_distance(body.speed(), PLANNED)) + 1.0;
         let place = body.odometer() - s + stop;
-        if stop <= clear.end && !self.mind().needs_body() && self.mind().wits.halts.to_come.is_empty() {
-            self.intent_mut().course.halt.get_or_insert(place);
+        let is_free = !self.mind().needs_body() && self.mind().wits.halts.to_come.is_empty();
+        if stop <= clear.end && is_free && self.intent().course.halt.is_none() {
+            self.intent_mut().course.halt = Some(place);
+            self.mind_mut().wits.cruise.left = 0;
         }
     }
 

@@ -1,6 +1,7 @@
 //! Vehicles and lights on a driver's own way.
 
 use super::{Part, View, road_part};
+use crate::ObjectId;
 use crate::perception::{Modality, Stimulus};
 use crate::road::appearance::Appearance;
 use crate::road::course::Stage;
@@ -45,7 +46,7 @@ impl View<'_> {
                         || other.passes == Some(self.me.id) && touch < odometer + ABREAST
                     {
                         continue;
-                    } else if other.passes.is_some() {
+                    } else if other.passes.is_some() || entry.presence == Presence::Leaving {
                         // It has pulled out, which shows whom it is passing.
                         lead(other, touch);
                         continue;
@@ -91,6 +92,37 @@ impl View<'_> {
             let other = scene.who(entry);
             report(other.stimulus(touch - odometer, Seen::Merging(other.nearby(touch))));
         }
+    }
+
+    /// The vehicle right in front on the driver's course, if there is one within `reach`, and whether
+    /// it is simply to be followed.
+    #[inline]
+    pub(crate) fn lane_leader(&self, reach: f64) -> Option<(ObjectId, Nearby, bool)> {
+        let (scene, odometer) = (self.scene, self.me.odometer);
+        for stage in scene.stages_ahead(self.me).iter().take_while(|stage| stage.start < odometer + reach) {
+            for entry in scene.roster.split(stage.segment, (odometer - stage.start).max(-1e-9)).0 {
+                let other = scene.who(entry);
+                let touch = stage.start + entry.s - f64::from(other.length);
+                if entry.presence != Presence::Signalling && touch <= stage.end && entry.who != self.index {
+                    let is_plain = other.passes.is_none() && touch > odometer;
+                    return (touch - odometer <= reach).then(|| (other.id, other.nearby(touch), is_plain));
+                }
+            }
+        }
+        None
+    }
+
+    /// Whether no person, player, obstacle or oncoming overtaker is on or near the driver's course.
+    #[inline]
+    pub(crate) fn has_only_traffic(&self) -> bool {
+        let scene = self.scene;
+        let is_plain = |stage: &Stage| {
+            scene.bystanders_of(stage.segment).is_empty()
+                && scene.constrictions_on(stage.segment).is_empty()
+                && scene.overtakers_on(stage.segment).is_empty()
+        };
+        scene.bystanders.is_empty() && scene.constrictions.is_empty() && scene.overtakers.is_empty()
+            || scene.stages(self.me).iter().all(is_plain)
     }
 
     /// Visits the last vehicle on each way that branches off at the start of `stage`, while its
