@@ -1,5 +1,6 @@
 //! Short-term memory: what an agent is aware of (Seele 2021, section 5.4).
 
+use crate::store::push_sparingly;
 use crate::{Faculties, Interests, ObjectId, Query, Stimulus, Survey};
 
 /// Which percept makes room when short-term memory is full. It may be the new one.
@@ -117,7 +118,7 @@ impl<T> ShortTermMemory<T> {
     #[inline(never)]
     fn admit(&mut self, percept: Stimulus<T>, capacity: usize, rule: Displacement) {
         if self.percepts.len() < capacity {
-            self.percepts.push(percept);
+            push_sparingly(&mut self.percepts, percept);
         } else if let Some(weakest) = self.weakest(rule)
             && rule.rank(&self.percepts[weakest]) <= rule.rank(&percept)
         {

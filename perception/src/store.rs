@@ -98,7 +98,7 @@ impl<T> SensoryStore<T> {
         }
         match self.stimuli.iter_mut().find(|older| stimulus.replaces(older)) {
             Some(older) => *older = stimulus,
-            None => self.stimuli.push(stimulus),
+            None => push_sparingly(&mut self.stimuli, stimulus),
         }
     }
 
@@ -136,6 +136,15 @@ impl<T> SensoryStore<T> {
         index.sort_unstable_by_key(|&(object, _)| object);
         Channel { store: self, index, aspect }
     }
+}
+
+/// Most agents hold two or three stimuli, and `Vec` would double its room from four.
+#[inline]
+pub(crate) fn push_sparingly<T>(list: &mut Vec<T>, item: T) {
+    if list.len() == list.capacity() {
+        list.reserve_exact(1 + list.len() / 4);
+    }
+    list.push(item);
 }
 
 /// The stimuli of one modality and aspect, indexed, so that a crowded view costs no search per object.

@@ -25,6 +25,13 @@ impl Access {
     /// Motor vehicles and bicycles.
     pub const VEHICLES: Self = Self(15);
 
+    /// How many sets of the kinds there are.
+    pub(crate) const SETS: usize = 32;
+
+    pub(crate) fn number(self) -> usize {
+        usize::from(self.0) % Self::SETS
+    }
+
     /// Whether the two sets share a kind.
     #[inline]
     pub fn admits(self, users: Self) -> bool {

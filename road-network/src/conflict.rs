@@ -108,6 +108,8 @@ pub(crate) fn derive(network: &mut Network) -> Result<(), crate::NetworkError> {
     for segment in &mut network.segments {
         segment.conflicts.sort_by(|a, b| a.entry.total_cmp(&b.entry).then(a.other.cmp(&b.other)));
         segment.conflicts.shrink_to_fit();
+        segment.partings =
+            segment.conflicts.iter().take_while(|it| it.precedence == Precedence::Parting).count();
         segment.guarded = guarded_parts(segment);
         segment.changeable = changeable_part(segment, vehicle);
     }

@@ -95,9 +95,13 @@ impl Landmarks {
         let widest = |goal: Times, &lane| std::array::from_fn(|k| goal[k].max(self.of(lane)[k]));
         let goal = network[road].lanes().iter().fold([f32::NEG_INFINITY; 2 * COUNT], widest);
         move |lane| {
-            let gaps = self.of(lane).iter().zip(goal).map(|(own, goal)| own - goal);
-            // Two infinite times give NaN, which `max` passes over.
-            f64::from(CAUTION * gaps.fold(0.0, f32::max))
+            // Two infinite times give NaN, which this passes over. Four maxima at once are vectorised.
+            let greater = |known: f32, gap: f32| if gap > known { gap } else { known };
+            let (own, mut widest) = (self.of(lane), [0.0; 4]);
+            for k in 0..2 * COUNT {
+                widest[k % 4] = greater(widest[k % 4], own[k] - goal[k]);
+            }
+            f64::from(CAUTION * widest.into_iter().fold(0.0, greater))
         }
     }
 }

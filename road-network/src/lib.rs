@@ -28,6 +28,7 @@ mod junction;
 mod landmarks;
 mod layout;
 mod line;
+mod moves;
 mod nearest;
 mod network;
 mod overlap;

@@ -50,6 +50,7 @@ const SAME_POINT: f64 = 1e-3;
 /// A straight piece of a [`Line`]. The default one covers nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Piece {
+    index: usize,
     start: f64,
     end: f64,
     origin: Point3<f64>,
@@ -116,10 +117,21 @@ impl Line {
 
     /// The straight piece that holds `s`. Whoever moves along the line can keep it, and ask it instead.
     pub fn piece_at(&self, s: f64) -> Piece {
-        let index = self.piece(s);
+        self.numbered_piece(self.piece(s))
+    }
+
+    /// As [`piece_at`](Self::piece_at), and quicker if `s` lies on the piece after `last`.
+    #[inline]
+    pub fn piece_after(&self, last: &Piece, s: f64) -> Piece {
+        let next = self.numbered_piece((last.index + 1).min(self.stations.len() - 1));
+        if next.covers(s) { next } else { self.piece_at(s) }
+    }
+
+    #[inline]
+    fn numbered_piece(&self, index: usize) -> Piece {
         let Station { s: start, node, direction, slope } = self.stations[index];
         let end = self.stations.get(index + 1).map_or(f64::INFINITY, |next| next.s);
-        Piece { start, end, origin: node.position, direction, slope }
+        Piece { index, start, end, origin: node.position, direction, slope }
     }
 
     #[inline]

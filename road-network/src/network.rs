@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use crate::landmarks::Landmarks;
 use crate::layout::{Layout, Role};
+use crate::moves::Moves;
 use crate::nearest::LaneIndex;
 use crate::{
     Access, Crosswalk, Dimensions, Junction, JunctionId, LanePosition, NetworkBuilder, NetworkError, PlanId,
@@ -29,6 +30,8 @@ pub struct Network {
     pub(crate) bridges: Vec<(SegmentId, SegmentId)>,
     pub(crate) warnings: Vec<Warning>,
     landmarks: OnceLock<Landmarks>,
+    /// By the kinds of user.
+    moves: Box<[OnceLock<Moves>; Access::SETS]>,
     index: OnceLock<LaneIndex>,
     footways: OnceLock<crate::Footways>,
 }
@@ -47,6 +50,7 @@ impl Network {
             bridges: Vec::new(),
             warnings: layout.warnings.clone(),
             landmarks: OnceLock::new(),
+            moves: Box::default(),
             index: OnceLock::new(),
             footways: OnceLock::new(),
             layout,
@@ -65,8 +69,13 @@ impl Network {
         // A step should not have to wait for them, but the largest maps are often never routed on.
         if network.roads.len() < ROADS_PREPARED {
             network.landmarks();
+            network.moves(Access::CAR);
         }
         Ok(network)
+    }
+
+    pub(crate) fn moves(&self, users: Access) -> &Moves {
+        self.moves[users.number()].get_or_init(|| Moves::new(self, users))
     }
 
     pub(crate) fn landmarks(&self) -> &Landmarks {

@@ -19,12 +19,19 @@ const WALKING_PACE: f64 = 1.8;
 
 /// Squared speeds at every metre, up to the last bend that matters.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Bends(Box<[f32]>);
+pub(crate) struct Bends {
+    squares: Box<[f32]>,
+    /// The first of them, which is all that those still on their way here read.
+    first: f32,
+}
 
 impl Bends {
     #[inline]
     pub fn speed_squared(&self, s: f64) -> f64 {
-        self.0.get(s as usize).map_or(f64::INFINITY, |&squared| f64::from(squared))
+        let metre = s as u32;
+        self.squares
+            .get(metre as usize)
+            .map_or(f64::INFINITY, |squared| f64::from(if metre == 0 { self.first } else { *squared }))
     }
 }
 
@@ -93,5 +100,5 @@ fn envelope(curvatures: &[f64], length: f64) -> Bends {
     }
     let needed = squares.iter().rposition(|&squared| f64::from(squared) < UNBOUNDED);
     squares.truncate(needed.map_or(0, |last| last + 1));
-    Bends(squares.into())
+    Bends { first: squares.first().copied().unwrap_or_default(), squares: squares.into() }
 }

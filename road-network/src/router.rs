@@ -127,7 +127,16 @@ impl Network {
 struct Label {
     search: u64,
     seconds: f64,
+    /// The least seconds still to go.
+    bound: f64,
     previous: Option<SegmentId>,
+}
+
+impl Label {
+    /// Floats that are not negative sort as their bits do.
+    fn estimate(&self) -> u64 {
+        (self.seconds + self.bound).to_bits()
+    }
 }
 
 /// A way from one lane to a road.
@@ -179,37 +188,38 @@ impl Router {
         mut delay: impl FnMut(RoadId) -> f64,
     ) -> Option<Route<'_>> {
         network.segment(from)?.road()?;
-        network.road(to)?.lanes().first()?;
-        let bound = network.landmarks().bound_to(network, to);
-        self.labels.resize(network.segments.len(), Label { search: 0, seconds: 0.0, previous: None });
+        let goals = network.road(to).map(|road| road.lanes()).filter(|lanes| !lanes.is_empty())?;
+        let (bound, moves) = (network.landmarks().bound_to(network, to), network.moves(users));
+        let unseen = Label { search: 0, seconds: f64::INFINITY, bound: 0.0, previous: None };
+        self.labels.resize(network.segments.len(), unseen);
         self.search += 1;
         self.open.clear();
-        // Floats that are not negative sort as their bits do.
-        let estimate = |lane: SegmentId, seconds: f64| (seconds + bound(lane)).to_bits();
-        self.labels[from.index()] = Label { search: self.search, seconds: 0.0, previous: None };
-        self.open.push(Reverse((estimate(from, 0.0), from)));
+        let first = Label { search: self.search, seconds: 0.0, bound: bound(from), previous: None };
+        self.labels[from.index()] = first;
+        self.open.push(Reverse((first.estimate(), from)));
         while let Some(Reverse((key, lane))) = self.open.pop() {
-            let so_far = self.labels[lane.index()].seconds;
-            if network[lane].road() == Some(to) {
+            let here = self.labels[lane.index()];
+            if goals.contains(&lane) {
                 self.route.clear();
                 let lanes = std::iter::successors(Some(lane), |id| self.labels[id.index()].previous);
                 self.route.extend(lanes.filter_map(|id| network[id].road()));
                 self.route.reverse();
-                return Some(Route { roads: &self.route, seconds: so_far, last_lane: lane });
+                return Some(Route { roads: &self.route, seconds: here.seconds, last_lane: lane });
             }
-            if key > estimate(lane, so_far) {
+            if key > here.estimate() {
                 continue;
             }
-            network.for_each_move(lane, users, |next, cost| {
-                let seconds = so_far + cost + network[next].road().map_or(0.0, &mut delay).max(0.0);
-                let label = &mut self.labels[next.index()];
-                if (label.search != self.search || seconds < label.seconds)
-                    && (seconds + bound(next)).is_finite()
-                {
-                    *label = Label { search: self.search, seconds, previous: Some(lane) };
-                    self.open.push(Reverse((estimate(next, seconds), next)));
+            for step in moves.from(lane) {
+                let seconds = here.seconds + step.seconds + delay(step.road).max(0.0);
+                let label = &mut self.labels[step.next.index()];
+                if label.search != self.search {
+                    *label = Label { search: self.search, bound: bound(step.next), ..unseen };
                 }
-            });
+                if seconds < label.seconds && label.bound.is_finite() {
+                    (label.seconds, label.previous) = (seconds, Some(lane));
+                    self.open.push(Reverse((label.estimate(), step.next)));
+                }
+            }
         }
         None
     }

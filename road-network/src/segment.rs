@@ -29,6 +29,8 @@ pub enum Sign {
 pub struct Segment {
     pub(crate) line: Line,
     pub(crate) bends: Bends,
+    /// How many of `conflicts` are partings, which come first.
+    pub(crate) partings: usize,
     pub(crate) limits: SmallVec<[(f64, f64); 1]>,
     pub(crate) conflicts: Vec<Conflict>,
     pub(crate) turn: f64,
@@ -67,6 +69,7 @@ impl Segment {
             left: None,
             right: None,
             conflicts: Vec::new(),
+            partings: 0,
             guarded: Vec::new(),
             crosswalks: Vec::new(),
             turn: 0.0,
@@ -181,6 +184,12 @@ impl Segment {
     #[inline]
     pub fn conflicts(&self) -> &[Conflict] {
         &self.conflicts
+    }
+
+    /// The first of the [`conflicts`](Self::conflicts): those with ways that branch off at its start.
+    #[inline]
+    pub fn partings(&self) -> &[Conflict] {
+        if self.partings == 0 { &[] } else { &self.conflicts[..self.partings] }
     }
 
     /// The stretches that a driver enters only after a look and a decision, in order. Between

@@ -13,7 +13,7 @@ const LEAD: usize = 4;
 
 fn fill((mut section, members, prints): (Section<'_>, &[Member], &mut [Footprint])) {
     for (place, (member, print)) in members.iter().zip(prints).enumerate() {
-        fetch_outside(members.get(place + LEAD));
+        fetch_outside(members.get(place + LEAD), member);
         section.add(member.id.object(), member.agent.body(), member.agent.intent());
         *print = Footprint::of(member);
     }
@@ -25,7 +25,13 @@ impl Simulation {
     }
 
     fn freeze_on(&mut self, threads: usize) {
-        let (state, size) = (&self.state, self.state.members.len().div_ceil(threads).max(1));
+        // A member that stays in its section is cheaper to freeze, so their size changes seldom.
+        let (state, share) = (&self.state, self.state.members.len().div_ceil(threads));
+        let size = if threads > 1 {
+            share.next_multiple_of((share / 16).next_power_of_two()).max(1)
+        } else {
+            usize::MAX
+        };
         let prints = self.contacts.room_for(state.members.len());
         self.traffic.freeze(state.clock.now(), |scene| {
             for (id, walker) in state.walkers() {

@@ -2,6 +2,7 @@
 //! their part of the map, in the cache.
 
 use ca2rve::perception::Stimulus;
+use ca2rve::road::{Controls, Vehicle};
 use ca2rve::road_network::Network;
 use prefetch_index::prefetch_index;
 
@@ -66,36 +67,46 @@ fn fetch<T>(thing: &T) {
 /// The bytes of a cache line.
 const LINE: usize = 64;
 
+/// The bytes at the start of the controls that the body reads.
+const STEERING: usize = 160;
+
 #[inline(always)]
-fn fetch_part<T>(member: &Member, part: &T) {
+fn fetch_part<T>(member: &Member, part: &T, bytes: usize) {
     let offset = std::ptr::from_ref(part).addr() - std::ptr::from_ref(member).addr();
-    for line in 0..size_of::<T>() / LINE + 1 {
+    for line in 0..bytes.div_ceil(LINE) {
         prefetch_index(&member.start[..], offset + line * LINE);
     }
+    prefetch_index(&member.start[..], offset + bytes - 1);
 }
 
 #[inline(always)]
 pub(crate) fn fetch_whole(member: Option<&Member>) {
     if let Some(member) = member {
-        fetch_part(member, member);
+        fetch_part(member, member, size_of::<Member>());
     }
 }
 
-/// Asks for what others see of a member.
+/// Asks for what others see of a member, which probably cruises if its neighbour `like` does.
 #[inline(always)]
-pub(crate) fn fetch_outside(member: Option<&Member>) {
+pub(crate) fn fetch_outside(member: Option<&Member>, like: &Member) {
     if let Some(member) = member {
-        fetch_part(member, member.agent.body());
-        fetch_part(member, member.agent.intent());
         fetch(&member.id);
+        fetch_part(member, member.agent.body(), size_of::<Vehicle>());
+        if like.agent.is_cruising() {
+            fetch(member.agent.intent());
+        } else {
+            fetch_part(member, member.agent.intent(), size_of::<Controls>());
+        }
     }
 }
 
 #[inline(always)]
 pub(crate) fn fetch_for_cruising(member: Option<&Member>) {
-    fetch_outside(member);
     if let Some(member) = member {
-        fetch(member.agent.mind());
+        fetch(&member.id);
+        fetch_part(member, member.agent.body(), size_of::<Vehicle>());
+        fetch_part(member, member.agent.intent(), STEERING);
+        fetch_part(member, member.agent.mind(), LINE);
     }
 }
 

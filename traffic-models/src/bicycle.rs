@@ -73,9 +73,10 @@ impl Bicycle {
         }
         if self.axis.perp(&step).abs() > 1e-9 {
             // A midpoint step, so that the heading hardly depends on how far apart the points are.
-            let swing = |axis: Vector2<f64>| (step - axis * axis.dot(&step)) / self.wheelbase;
-            let halfway = (self.axis + swing(self.axis) / 2.0).normalize();
-            self.axis = (self.axis + swing(halfway)).try_normalize(1e-9).unwrap_or(self.axis);
+            let step = step / self.wheelbase;
+            let halfway = self.axis + (step - self.axis * self.axis.dot(&step)) / 2.0;
+            let swing = step - halfway * (halfway.dot(&step) / halfway.norm_squared());
+            self.axis = (self.axis + swing).try_normalize(1e-9).unwrap_or(self.axis);
         }
         self.front = point;
     }

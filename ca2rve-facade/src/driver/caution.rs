@@ -61,6 +61,7 @@ impl Thought<'_, '_> {
         })
     }
 
+    #[cold]
     pub fn take_care(&mut self) {
         for percept in self.percepts {
             match percept.data().0 {

@@ -94,6 +94,7 @@ impl Thought<'_, '_> {
             .find_map(|(index, halt)| Some((index, place(halt)?)))
     }
 
+    #[cold]
     pub fn keep_halts(&mut self) {
         let next = self.next_halt();
         self.controls.course.halt = next.map(|(_, place)| place);

@@ -99,9 +99,9 @@ pub struct Driving {
     map: Arc<Network>,
     tree: Tree<Strategy>,
     other_trees: Vec<Tree<Strategy>>,
-    /// The main tree and then the others, where they can be compiled; and the stock tree.
+    /// The main tree and then the others, where they can be compiled.
     flowcharts: Vec<Option<Flowchart<Strategy>>>,
-    pub(super) stock: Option<Flowchart<Strategy>>,
+    pub(super) has_stock_tree: bool,
     parameters: Parameters,
     habits: Habits,
     pub(crate) waiting: Option<Incident>,
@@ -123,7 +123,7 @@ impl Driving {
             tree: Strategy::stock_tree(),
             other_trees: Vec::new(),
             flowcharts: vec![Strategy::stock_tree().flowchart()],
-            stock: Strategy::stock_tree().flowchart(),
+            has_stock_tree: true,
             parameters: Parameters::default(),
             habits: Habits::ALL,
             waiting: Incident::new(&WAITING).ok(),
@@ -155,7 +155,7 @@ impl Driving {
     pub fn with_tree(mut self, tree: Tree<Strategy>) -> Result<Self, Error> {
         check(&tree)?;
         self.flowcharts[0] = tree.flowchart();
-        Ok(Self { tree, ..self })
+        Ok(Self { tree, has_stock_tree: false, ..self })
     }
 
     /// Adds a tree for a group of drivers, and returns its number for [`Driver::with_tree`](super::Driver::with_tree).

@@ -242,6 +242,7 @@ impl Thought<'_, '_> {
             && mobil.changes(own, Change::new(0.0, new_follower), Change::new(old_follower, 0.0), bias)
     }
 
+    #[cold]
     fn steer_into(&mut self, Opening { target, length }: Opening) {
         let (lane, s) = self.body.place();
         let front_clear = self.odometer + FRONT_CLEAR * length;

@@ -188,6 +188,7 @@ impl DecisionModule<Vehicle> for Driver {
         let now = situation.clock().now();
         let mut thought = Thought::begin(&mut self.wits, driving, situation, controls, Pace::STEPWISE);
         match driving.flowchart_of(self.group) {
+            _ if driving.has_stock_tree && self.group == 0 => thought.follow_stock(),
             Some(flowchart) => thought.follow_flowchart(flowchart),
             None => drop(driving.tree_of(self.group).tick(&mut self.tree, now, &mut thought)),
         }
@@ -211,14 +212,16 @@ impl DecisionModule<Vehicle> for Driver {
     #[inline]
     fn keeps(&self, percept: &Stimulus<Observation>, survey: &Survey) -> bool {
         let (left, right) = (survey.looked_at(Region::Left), survey.looked_at(Region::Right));
+        let is_fresh = percept.time() >= left.max(right).max(survey.looked_at(Region::Ahead));
         self.wants(percept)
-            && percept.time()
-                >= match percept.data().0 {
-                    Seen::Foe(_) if self.wits.caution.is_blind => left.min(right) - OUT_OF_SIGHT,
-                    Seen::Foe(_) => left.min(right),
-                    Seen::Walker(_) => survey.looked_at(Region::Ahead) - OUT_OF_SIGHT,
-                    Seen::BesideAhead(_) | Seen::BesideBehind(..) | Seen::Follower(_) => left.max(right),
-                    _ => survey.looked_at(Region::Ahead),
-                }
+            && (is_fresh
+                || percept.time()
+                    >= match percept.data().0 {
+                        Seen::Foe(_) if self.wits.caution.is_blind => left.min(right) - OUT_OF_SIGHT,
+                        Seen::Foe(_) => left.min(right),
+                        Seen::Walker(_) => survey.looked_at(Region::Ahead) - OUT_OF_SIGHT,
+                        Seen::BesideAhead(_) | Seen::BesideBehind(..) | Seen::Follower(_) => left.max(right),
+                        _ => survey.looked_at(Region::Ahead),
+                    })
     }
 }

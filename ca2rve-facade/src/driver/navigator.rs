@@ -10,7 +10,7 @@ use rand::RngExt;
 use super::Deed;
 use super::lane_choice::{self, FORESIGHT, HOPELESS, Slacks};
 use super::thought::Thought;
-use crate::road::End;
+use crate::road::{End, Stage};
 use crate::road_network::{Access, Dimensions, RoadId, SegmentId, Side};
 use crate::traffic_models::stopping_distance;
 
@@ -67,6 +67,8 @@ pub(super) struct Navigator {
     due: f64,
     /// Nothing where there is no other lane.
     pub lanes: Option<Lanes>,
+    /// The start of the stage, and the number of roads, for which `lanes` holds.
+    rated: Option<(f64, usize)>,
     purpose: Purpose,
     /// From the road that the vehicle is on, or has just left.
     roads: VecDeque<RoadId>,
@@ -87,6 +89,7 @@ impl Navigator {
         Self {
             due: 0.0,
             lanes: None,
+            rated: None,
             purpose,
             roads: roads.into(),
             planned: 0,
@@ -123,10 +126,12 @@ impl Thought<'_, '_> {
         }
     }
 
+    #[cold]
     fn set_out(&mut self) {
         let (lane, s) = self.body.place();
         self.controls.course.restart(self.map, lane, self.odometer - s, self.odometer);
         let (map, users, navigator) = (self.map, self.users(), &mut self.wits.navigator);
+        navigator.rated = None;
         let mut stops = std::mem::take(&mut navigator.roads);
         stops.retain(|&road| navigator.purpose == Purpose::Trip && map.road(road).is_some());
         stops.drain(
@@ -153,6 +158,7 @@ impl Thought<'_, '_> {
         (navigator.last_lane, navigator.planned, navigator.due) = (Some(lane), 0, self.odometer);
     }
 
+    #[cold]
     fn tick_off_roads(&mut self) {
         let (course, navigator) = (&self.controls.course, &mut self.wits.navigator);
         let to_come = course.stages[course.index_at(self.odometer) + 1..].iter();
@@ -168,6 +174,7 @@ impl Thought<'_, '_> {
     }
 
     /// Lays the course out to the horizon, and rates the lanes of the current road.
+    #[cold]
     fn plan(&mut self) {
         let horizon = HORIZON.max(stopping_distance(self.speed, 1.5) + 3.0 * self.speed);
         if self.wits.navigator.purpose == Purpose::Roam && self.wits.navigator.destination.is_none() {
@@ -189,6 +196,13 @@ impl Thought<'_, '_> {
         let running_out = if course.end == End::Open { course.length() - horizon } else { f64::INFINITY };
         self.wits.navigator.due =
             stage.end.min(running_out.max(self.odometer + 1.0)).min(self.odometer + 50.0);
+        let navigator = &mut self.wits.navigator;
+        if navigator.rated.replace((stage.start, navigator.roads.len())) != navigator.rated {
+            self.rate_lanes(stage);
+        }
+    }
+
+    fn rate_lanes(&mut self, stage: Stage) {
         let users = self.users();
         let beside = |side| {
             self.map[stage.segment].neighbour(side).filter(|&lane| self.map[lane].access().admits(users))
@@ -389,7 +403,7 @@ impl Thought<'_, '_> {
             (navigator.destination, navigator.last_lane) =
                 (navigator.destination.filter(|&at| at <= leg), Some(next));
         }
-        navigator.planned = leg;
+        (navigator.planned, navigator.rated) = (leg, None);
         if planned.is_some() {
             self.controls.course.cut_after(map, index, self.odometer);
         }
@@ -418,7 +432,7 @@ impl Thought<'_, '_> {
     /// Moves the course to `lane`, whose start lies at `start` on the odometer.
     pub fn move_to_lane(&mut self, lane: SegmentId, start: f64) {
         self.controls.course.restart(self.map, lane, start, self.odometer);
-        self.wits.navigator.planned = 0;
+        (self.wits.navigator.planned, self.wits.navigator.rated) = (0, None);
         self.plan();
     }
 }

@@ -29,6 +29,7 @@ impl Thought<'_, '_> {
             || self.percepts.iter().any(|percept| matches!(percept.data().0, Seen::Slow(_)))
     }
 
+    #[cold]
     pub fn overtake(&mut self) {
         let (mut slow, mut opposing) = (None, None);
         for percept in self.percepts {

@@ -177,6 +177,7 @@ impl Thought<'_, '_> {
             && (missed_lane || self.driving.habits().reroute && free_to_go)
     }
 
+    #[cold]
     pub fn reroute(&mut self) {
         self.wits.patience.blocked = 0.0;
         let desperate = self.wits.patience.gridlocked > DESPAIR + self.wits.style.patience();

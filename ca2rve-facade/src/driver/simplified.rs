@@ -55,8 +55,10 @@ impl Motorist {
     ) {
         let (mut platoon, range) = (Platoon::new(clock.dt()), species.sensor().range());
         for (driver, view) in drivers {
-            let leader = view.lane_leader(range);
-            let is_plain = leader.is_none_or(|(.., is_plain)| is_plain) && view.has_only_traffic();
+            let leader = view.lane_leader((&driver.intent().course, driver.body().odometer()), range);
+            let is_plain = !driver.intent().course.stages.is_empty()
+                && leader.is_none_or(|(.., is_plain)| is_plain)
+                && view.has_only_traffic();
             let cruise = &mut driver.mind_mut().wits.cruise;
             if cruise.left > 0 && is_plain {
                 (cruise.left, cruise.past) = (cruise.left - 1, cruise.past.saturating_add(1));
@@ -77,6 +79,11 @@ impl Motorist {
     #[inline]
     pub fn is_cruising(&self) -> bool {
         self.mind().wits.cruise.left > 0
+    }
+
+    /// Makes it think in the next step, since its course has been changed for it.
+    pub(super) fn wake(&mut self) {
+        (self.mind_mut().wits.cruise.left, self.intent_mut().settled) = (0, 0);
     }
 
     /// `plain` holds the leader, if any, of a driver who may cruise. Returns whether following is left to do.
@@ -162,12 +169,18 @@ impl Driver {
         self.wits.distraction.left = 0.0;
         let pace = Pace { steps, followed: plain.flatten() };
         let mut thought = Thought::begin(&mut self.wits, driving, situation, controls, pace);
-        driving.stock.iter().for_each(|stock| thought.follow_flowchart(stock));
+        thought.follow_stock();
         let (desired_speed, goes_on) = (thought.desired_speed as f32, thought.goes_on);
         thought.finish();
         self.wits.distraction.is_prone = is_prone;
         let left = if goes_on || !self.wits.deeds.is_empty() { 0 } else { steps - 1 };
         self.wits.cruise = Cruise { left, past: 0, desired_speed, most: controls.acceleration as f32 };
+        // These show something that changes as the vehicle moves, or that the scene lists at each step.
+        let is_lively = controls.signal.is_some()
+            || controls.urging > 0
+            || controls.passing.is_some()
+            || situation.body().kind().kerb_offset() > 0.0;
+        controls.settled = if left > 0 && !is_lively { situation.clock().steps() as u32 } else { 0 };
         plain.is_some()
     }
 }

@@ -126,10 +126,10 @@ impl Thought<'_, '_> {
         {
             let segment = &self.map[stage.segment];
             let run_up = |s: f64| 2.0 * EASY * (stage.start + s - soon).max(0.0);
-            for place in [self.odometer, soon.min(stage.end)] {
-                allowed = allowed
-                    .min(daring * segment.bend_speed_squared((place - stage.start).max(0.0)) + run_up(0.0));
-            }
+            let bend = |place: f64| segment.bend_speed_squared((place - stage.start).max(0.0));
+            let here = bend(self.odometer);
+            let tightest = if soon > stage.start { here.min(bend(soon.min(stage.end))) } else { here };
+            allowed = allowed.min(daring * tightest + run_up(0.0));
             for &(from, limit) in
                 segment.speed_limits().iter().filter(|(from, _)| stage.start + from > self.odometer)
             {

@@ -43,6 +43,17 @@ pub enum Strategy {
     Stop,
 }
 
+/// The conditions and actions of the stock tree, after free flow.
+const STOCK: [(Strategy, Strategy); 7] = [
+    (Strategy::HasLeader, Strategy::Follow),
+    (Strategy::IsHeldUp, Strategy::Overtake),
+    (Strategy::NeedsCare, Strategy::TakeCare),
+    (Strategy::IsStuck, Strategy::Reroute),
+    (Strategy::HasOtherLane, Strategy::ChangeLane),
+    (Strategy::NearJunction, Strategy::Yield),
+    (Strategy::MustStop, Strategy::Stop),
+];
+
 impl Strategy {
     /// The leaves under their own names, to read and write a driver's tree as BehaviorTree.CPP XML.
     #[cfg(feature = "xml")]
@@ -78,21 +89,32 @@ impl Strategy {
         let when = |condition, action| {
             Node::force_success(Node::sequence([Node::leaf(condition), Node::leaf(action)]))
         };
-        let root = Node::sequence([
-            Node::leaf(Self::FreeFlow),
-            when(Self::HasLeader, Self::Follow),
-            when(Self::IsHeldUp, Self::Overtake),
-            when(Self::NeedsCare, Self::TakeCare),
-            when(Self::IsStuck, Self::Reroute),
-            when(Self::HasOtherLane, Self::ChangeLane),
-            when(Self::NearJunction, Self::Yield),
-            when(Self::MustStop, Self::Stop),
-        ]);
+        let further = STOCK.map(|(condition, action)| when(condition, action));
+        let root = Node::sequence([Node::leaf(Self::FreeFlow)].into_iter().chain(further));
         Tree::new(root).expect("the stock tree is well formed")
     }
 }
 
 impl Thought<'_, '_> {
+    /// What a tick of the stock tree does, with every leaf known to the compiler.
+    pub fn follow_stock(&mut self) {
+        self.flow_freely();
+        self.pursue_stock::<0>();
+        self.pursue_stock::<1>();
+        self.pursue_stock::<2>();
+        self.pursue_stock::<3>();
+        self.pursue_stock::<4>();
+        self.pursue_stock::<5>();
+        self.pursue_stock::<6>();
+    }
+
+    #[inline(always)]
+    fn pursue_stock<const N: usize>(&mut self) {
+        if self.pursue(STOCK[N].0) {
+            self.pursue(STOCK[N].1);
+        }
+    }
+
     pub fn follow_flowchart(&mut self, flowchart: &Flowchart<Strategy>) {
         flowchart.run(|&leaf| self.pursue(leaf));
     }

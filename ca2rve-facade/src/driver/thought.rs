@@ -123,7 +123,7 @@ impl<'a, 's> Thought<'a, 's> {
         }
         controls.leaving = controls.leaving.filter(|leaving| leaving.tail_clear > body.odometer());
         (controls.stance, controls.waits_for, controls.watch_side) = (Stance::Coming, None, None);
-        (controls.watch_to, controls.watch_room) = (0.0, false);
+        (controls.watch_to, controls.watch_room, controls.settled) = (0.0, false, 0);
         controls.politeness = wits.style.politeness() as f32;
         let mut thought = Self {
             was_insisting: std::mem::take(&mut controls.insisting),
@@ -161,6 +161,7 @@ impl<'a, 's> Thought<'a, 's> {
     #[inline]
     pub fn finish(mut self) {
         self.controls.acceleration = self.acceleration;
+        self.controls.show_course(self.body, self.dt);
         self.show_whether_stuck();
         if self.controls.course.stretches.is_empty() {
             self.controls.squeeze = Squeeze::No;

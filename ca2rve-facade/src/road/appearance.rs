@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use nalgebra::{Point3, Vector2};
 
-use super::{Halting, Leaving, Prop, Squeeze, Stance, VehicleKind};
+use super::course::Stage;
+use super::roster::{Entry, Presence};
+use super::{Controls, Halting, Leaving, Prop, Squeeze, Stance, Vehicle, VehicleKind};
 use crate::ObjectId;
 use crate::road_network::{Dimensions, SegmentId, Side};
 
@@ -27,32 +29,44 @@ pub(crate) struct Appearance {
     pub urging: u8,
     pub watch_room: bool,
     pub watch_side: Option<Side>,
-    pub passes: Option<ObjectId>,
     pub odometer: f64,
-    pub watch_to: f64,
+    pub axis: Vector2<f32>,
     /// Which section's tables hold its course.
     pub tables: u32,
-    /// Its course from the stage under the guide point on, and how many stages lie behind that.
+    /// Its course from the stage under the guide point on.
     pub stages: Range<u32>,
+    /// While its controls keep this stamp, only its motion changes up to the `next_stage`.
+    pub settled: u32,
+    pub next_stage: f64,
     pub stretches: Range<u32>,
-    pub behind: u8,
+    pub watch_to: f64,
+    /// How many stages lie behind `stages`, and on how many of them all it is listed.
+    pub behind: u16,
+    pub listed: u16,
+    /// It shows that it waits for somebody, or is stuck on somebody.
+    pub is_waiting: bool,
     /// It is in a ring of drivers who are each stuck on the next.
     pub is_gridlocked: bool,
-    pub axis: Vector2<f32>,
-    pub leaving: Option<Leaving>,
+    /// Whether `passed` names somebody.
+    pub is_passing: bool,
+    pub passed: Option<ObjectId>,
     /// Set when it is the most polite in a standoff: the driver who waits for it.
     pub should_wave: Option<ObjectId>,
     pub insisting: f32,
     pub politeness: f32,
+    /// The odometer readings at `hold`, and where it stops whatever it claims.
+    pub hold_at: f64,
+    pub halt_at: f64,
+    pub leaving: Option<Leaving>,
     pub squeeze: Squeeze,
     pub waits_for: Option<ObjectId>,
     pub waves_on: Option<ObjectId>,
     pub stuck_on: Option<ObjectId>,
     pub signal: Option<(Side, f64, bool)>,
-    /// The metres to `hold`.
-    pub to_hold: f32,
-    /// As `hold`, not counting the claims that it may yet give up.
-    pub sure_hold: Option<(SegmentId, f32)>,
+    /// The lane that it signals for, and the odometer reading abreast of its start.
+    pub signalled: Option<(SegmentId, f64)>,
+    /// How many stages and stretches its room in the tables takes.
+    pub room: (u16, u16),
     pub width: f32,
     /// How far it reaches from the centre line toward the middle of the street.
     pub edge: f32,
@@ -60,7 +74,10 @@ pub(crate) struct Appearance {
 }
 
 impl Appearance {
+    pub const NO_TABLES: u32 = u32::MAX;
+
     /// What fills a place that no vehicle was put in. It is on no lane.
+    #[inline]
     pub fn nobody() -> Self {
         Self {
             id: ObjectId(u64::MAX),
@@ -77,10 +94,17 @@ impl Appearance {
             urging: 0,
             watch_room: false,
             watch_side: None,
-            passes: None,
+            is_passing: false,
+            passed: None,
             odometer: 0.0,
             watch_to: 0.0,
-            tables: 0,
+            tables: Self::NO_TABLES,
+            settled: 0,
+            next_stage: 0.0,
+            listed: 0,
+            is_waiting: false,
+            signalled: None,
+            room: (0, 0),
             stages: 0..0,
             stretches: 0..0,
             behind: 0,
@@ -95,12 +119,67 @@ impl Appearance {
             waves_on: None,
             stuck_on: None,
             signal: None,
-            to_hold: 0.0,
-            sure_hold: None,
+            hold_at: 0.0,
+            halt_at: 0.0,
             width: 0.0,
             edge: 0.0,
             top_speed: 0.0,
         }
+    }
+
+    /// Takes over what a vehicle shows, but for its motion and its course.
+    #[inline]
+    pub fn show(&mut self, vehicle: &Vehicle, controls: &Controls) {
+        let size = vehicle.size();
+        (self.kind, self.length, self.width) = (vehicle.kind(), size.length() as f32, size.width() as f32);
+        self.edge = (size.width() / 2.0 - vehicle.kerbward()) as f32;
+        self.top_speed = vehicle.top_speed() as f32;
+        self.halt_at = controls.course.first_stop(|_| false);
+        (self.halting, self.squeeze, self.stance) = (controls.halting, controls.squeeze, controls.stance);
+        (self.urging, self.moves_up, self.convoy) = (controls.urging, controls.moves_up, controls.convoy);
+        (self.insisting, self.politeness) = (controls.insisting, controls.politeness);
+        (self.is_passing, self.passed) = (controls.passing.is_some(), controls.passing.map(|it| it.whom));
+        (self.waits_for, self.waves_on, self.stuck_on) =
+            (controls.waits_for, controls.waves_on, controls.stuck_on);
+        self.is_waiting = controls.waits_for.is_some() || controls.stuck_on.is_some();
+        (self.should_wave, self.is_gridlocked) = (None, false);
+        (self.signal, self.leaving) = (controls.signal, controls.leaving);
+        (self.watch_to, self.watch_room, self.watch_side) =
+            (controls.watch_to, controls.watch_room, controls.watch_side);
+    }
+
+    /// Whom it overtakes on the opposing lane.
+    #[inline]
+    pub fn passes(&self) -> Option<ObjectId> {
+        if self.is_passing { self.passed } else { None }
+    }
+
+    /// The metres to `hold`.
+    #[inline]
+    pub fn to_hold(&self) -> f64 {
+        self.hold_at - self.odometer
+    }
+
+    /// Where its stages are in its tables, with those under the tail.
+    #[inline]
+    pub fn all_stages(&self) -> Range<usize> {
+        self.stages.start as usize - usize::from(self.behind)..self.stages.end as usize
+    }
+
+    /// Gives `list` its entries on all its `stages`, and on the lane that it is leaving.
+    #[inline]
+    pub fn list_course(&self, stages: &[Stage], who: u32, mut list: impl FnMut(SegmentId, Entry)) {
+        for stage in stages.iter().take(self.listed.into()) {
+            list(stage.segment, Entry::new(who, stage.start, Presence::Course));
+        }
+        if let Some(leaving) = self.leaving {
+            list(leaving.lane, Entry::new(who, leaving.start, Presence::Leaving));
+        }
+    }
+
+    #[inline]
+    pub fn signal_entry(&self, who: u32) -> Option<(SegmentId, Entry)> {
+        self.signalled.map(|(lane, origin)| (lane, Entry::new(who, origin, Presence::Signalling)))
     }
 
     /// Two points, near the front and near the tail.

@@ -5,6 +5,10 @@ use crate::ObjectId;
 use crate::road_network::{SegmentId, Side};
 use crate::traffic_models::stopping_distance;
 
+/// A vehicle is listed on the segments that it reaches within this many seconds, or this distance.
+const SHOWN_SECONDS: f64 = 9.0;
+const SHOWN_METRES: f64 = 25.0;
+
 /// How a driver stands toward the next stretch that it has not claimed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -71,11 +75,16 @@ pub(crate) enum Squeeze {
 /// The intent of a [`Vehicle`]: pedals, the way ahead, and signals to others.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)] // What the body reads comes first.
 pub struct Controls {
     pub(crate) acceleration: f64,
+    /// While this stays the same and is not 0, nothing but the acceleration changes.
+    pub(crate) settled: u32,
     pub(crate) course: Course,
     /// The distance over which to steer onto the course after it has moved to another lane.
     pub(crate) steer_over: f64,
+    /// Others can tell its course up to this odometer reading.
+    pub(crate) shown_to: f64,
     pub(crate) leaving: Option<Leaving>,
     pub(crate) passing: Option<Passing>,
     pub(crate) halting: Halting,
@@ -147,6 +156,17 @@ impl Controls {
             halting: Halting::Parked,
             ..Self::default()
         };
+        self.show_course(vehicle, 0.0);
+    }
+
+    /// Shows the course as far as it matters to others for the next `seconds`.
+    #[inline]
+    pub(crate) fn show_course(&mut self, vehicle: &Vehicle, seconds: f64) {
+        let horizon = vehicle.odometer()
+            + SHOWN_METRES.max(SHOWN_SECONDS * vehicle.speed())
+            + seconds * vehicle.speed();
+        let near = self.course.stretches.iter().take_while(|it| it.claimed.is_some() || it.entry < horizon);
+        self.shown_to = near.last().map_or(horizon, |stretch| stretch.exit.max(horizon));
     }
 
     /// Whether `vehicle` has reached the place where it leaves the map.

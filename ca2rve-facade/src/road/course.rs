@@ -15,6 +15,15 @@ pub(crate) struct Stage {
     pub end: f64,
 }
 
+impl Stage {
+    /// The segment of `stages` that holds the odometer reading `place`, and the metres along it.
+    #[inline]
+    pub fn locate(stages: &[Self], place: f64) -> Option<(SegmentId, f32)> {
+        let stage = stages.iter().rfind(|stage| stage.start <= place).filter(|_| place.is_finite())?;
+        Some((stage.segment, (place - stage.start) as f32))
+    }
+}
+
 /// A part of the course with no place to stand: a junction, or a cluster of them. A driver enters
 /// only with a confirmed claim on all of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,16 +101,18 @@ pub(crate) enum End {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[repr(C)]
 pub(crate) struct Course {
     /// From the segment under the tail to the horizon.
     pub stages: SmallVec<[Stage; 4]>,
-    /// Those not yet left behind. The claimed ones come first.
-    pub stretches: SmallVec<[Stretch; 2]>,
+
     pub end: End,
     /// The next obstacle to steer round.
     pub sidestep: Option<Box<Sidestep>>,
     /// Where the vehicle halts of its own accord.
     pub halt: Option<f64>,
+    /// Those not yet left behind. The claimed ones come first.
+    pub stretches: SmallVec<[Stretch; 2]>,
 }
 
 impl Course {

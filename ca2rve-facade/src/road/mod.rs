@@ -22,7 +22,7 @@ mod walker;
 
 pub use controls::Controls;
 pub(crate) use controls::{Halting, Leaving, Passing, Squeeze, Stance};
-pub(crate) use course::{Course, End, Narrows, Sidestep, Stretch};
+pub(crate) use course::{Course, End, Narrows, Sidestep, Stage, Stretch};
 pub use kind::VehicleKind;
 pub use lights::Lights;
 pub use observation::Observation;

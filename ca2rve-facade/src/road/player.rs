@@ -155,6 +155,7 @@ impl Player {
             let start = -super::abreast(map, self.guide(), (place.segment, place.s), lane);
             Leaving { lane, start, front_clear: f64::INFINITY, tail_clear: f64::INFINITY }
         });
+        controls.show_course(&vehicle, 0.0);
         Some((vehicle, controls))
     }
 }

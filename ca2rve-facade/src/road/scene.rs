@@ -36,6 +36,8 @@ pub(crate) struct Bystander {
 pub struct Scene {
     pub(crate) map: Arc<Network>,
     pub(crate) vehicles: Vec<Appearance>,
+    /// Theirs, side by side for the roster.
+    odometers: Vec<f64>,
     pub(crate) roster: Roster,
     pub(crate) constrictions: Vec<Constriction>,
     /// Who overtakes on which lane, and where on it oncoming traffic has to stop.
@@ -65,6 +67,7 @@ impl Scene {
         Self {
             map,
             vehicles: Vec::new(),
+            odometers: Vec::new(),
             roster,
             constrictions: Vec::new(),
             overtakers: Vec::new(),
@@ -85,7 +88,7 @@ impl Scene {
 
     pub(crate) fn clear(&mut self) {
         (self.count, self.tables_in_use) = (0, 1);
-        self.tables.iter_mut().for_each(Tables::clear);
+        self.tables.iter_mut().for_each(Tables::begin);
         self.overtakers.clear();
         self.bystanders.clear();
         self.people.clear();
@@ -95,8 +98,7 @@ impl Scene {
     }
 
     pub(crate) fn sort(&mut self) {
-        self.vehicles.truncate(self.count);
-        self.roster.rebuild(self.tables.iter().map(|it| &it.entries[..]));
+        self.update_roster();
         for tables in &self.tables {
             self.overtakers.extend_from_slice(&tables.overtakers);
             tables.bodies.iter().for_each(|&body| self.bodies.add(body));
@@ -106,6 +108,28 @@ impl Scene {
         self.bystanders.sort_unstable_by_key(|it| (it.place.segment, it.id));
         self.bodies.sort();
         self.crowd.rebuild(self.people.iter().map(|(_, it)| it.position().xy()));
+    }
+
+    fn update_roster(&mut self) {
+        let (tables, roster) = (&self.tables, &mut self.roster);
+        let list = |who: usize, vehicle: &Appearance, list: &mut dyn FnMut(SegmentId, Entry)| {
+            let Some(tables) = tables.get(vehicle.tables as usize) else { return };
+            vehicle.list_course(&tables.stages[vehicle.all_stages()], who as u32, &mut *list);
+            vehicle.signal_entry(who as u32).into_iter().for_each(|(lane, entry)| list(lane, entry));
+        };
+        let vehicles = || self.vehicles.iter().enumerate();
+        let changes: usize = tables.iter().map(|it| it.come.len()).sum();
+        if roster.is_sparse() || changes > self.count || tables.iter().any(|it| it.has_lost_track) {
+            roster.rebuild(|add| vehicles().take(self.count).for_each(|(who, it)| list(who, it, add)));
+        } else {
+            for (who, gone) in vehicles().skip(self.count) {
+                list(who, gone, &mut |segment, entry| roster.remove(segment, entry));
+            }
+            tables.iter().flat_map(|it| &it.gone).for_each(|&(segment, entry)| roster.remove(segment, entry));
+            tables.iter().flat_map(|it| &it.come).for_each(|&(segment, entry)| roster.insert(segment, entry));
+        }
+        self.vehicles.truncate(self.count);
+        self.roster.update(&self.odometers);
     }
 
     /// Adds a person on foot. Add people before vehicles, so that cars can hide the small ones.
@@ -169,8 +193,8 @@ impl Scene {
     pub fn add(&mut self, id: ObjectId, vehicle: &Vehicle, controls: &Controls) {
         let (first, number) = (self.count, self.tables_in_use - 1);
         self.make_room(1);
-        let (map, has_children, slots) = (&self.map, self.has_children, &mut self.vehicles[first..=first]);
-        Section::new((map, has_children), (number, &mut self.tables[number]), (first, slots))
+        let slots = (&mut self.vehicles[first..=first], &mut self.odometers[first..=first]);
+        Section::new((&self.map, self.has_children), (number, &mut self.tables[number]), (first, slots))
             .add(id, vehicle, controls);
     }
 
@@ -182,17 +206,20 @@ impl Scene {
         self.tables_in_use += count.div_ceil(size);
         self.tables.resize_with(self.tables.len().max(self.tables_in_use), Tables::default);
         let world = (&*self.map, self.has_children);
-        let slots = (first..).step_by(size).zip(self.vehicles[first..first + count].chunks_mut(size));
+        let odometers = self.odometers[first..first + count].chunks_mut(size);
+        let slots =
+            (first..).step_by(size).zip(self.vehicles[first..first + count].chunks_mut(size).zip(odometers));
         (number..)
             .zip(&mut self.tables[number..])
             .zip(slots)
             .map(move |(tables, slots)| Section::new(world, tables, slots))
     }
 
-    /// The last step's appearances are written over, which saves clearing them.
+    /// The last step's appearances stay, so that only what has changed is written.
     fn make_room(&mut self, count: usize) {
         self.count += count;
         self.vehicles.resize_with(self.vehicles.len().max(self.count), Appearance::nobody);
+        self.odometers.resize(self.count, 0.0);
     }
 
     /// The vehicles whose drivers show that they wait for somebody.
@@ -234,21 +261,20 @@ impl Scene {
     /// The stages from the one under the guide point on.
     #[inline]
     pub(crate) fn stages_ahead(&self, vehicle: &Appearance) -> &[Stage] {
-        &self.tables[vehicle.tables as usize].stages
-            [vehicle.stages.start as usize..vehicle.stages.end as usize]
+        let range = vehicle.stages.start as usize..vehicle.stages.end as usize;
+        self.tables.get(vehicle.tables as usize).map_or(&[], |it| &it.stages[range])
     }
 
     /// The same, with those under the tail.
     #[inline]
     pub(crate) fn stages(&self, vehicle: &Appearance) -> &[Stage] {
-        &self.tables[vehicle.tables as usize].stages
-            [vehicle.stages.start as usize - usize::from(vehicle.behind)..vehicle.stages.end as usize]
+        self.tables.get(vehicle.tables as usize).map_or(&[], |it| &it.stages[vehicle.all_stages()])
     }
 
     #[inline]
     pub(crate) fn stretches(&self, vehicle: &Appearance) -> &[Stretch] {
-        &self.tables[vehicle.tables as usize].stretches
-            [vehicle.stretches.start as usize..vehicle.stretches.end as usize]
+        let range = vehicle.stretches.start as usize..vehicle.stretches.end as usize;
+        self.tables.get(vehicle.tables as usize).map_or(&[], |it| &it.stretches[range])
     }
 
     /// The vehicle's stretch that holds a zone which ends at `exit` on its odometer.

@@ -1,25 +1,28 @@
-//! Writes down what can be seen of some of a step's vehicles.
+//! Writes down what can be seen of some of a step's vehicles, over what could be seen a step before.
+
+use std::ops::Range;
 
 use super::appearance::Appearance;
 use super::course::Stage;
-use super::roster::{Entry, Presence};
+use super::roster::Entry;
 use super::{Controls, Prop, Stretch, Vehicle, VehicleKind, abreast};
 use crate::ObjectId;
 use crate::road_network::{Network, SegmentId};
-
-/// A vehicle is listed on the segments that it reaches within this many seconds, or this distance.
-const LISTED_SECONDS: f64 = 9.0;
-const LISTED_METRES: f64 = 25.0;
-/// Below this speed a driver may still give up a claim that it has not begun to use, in m/s.
-const WAVERING: f64 = 4.0;
 
 /// What a section's vehicles have in varying numbers. Each has cache lines of its own.
 #[derive(Clone, Debug, Default)]
 #[repr(align(128))]
 pub(crate) struct Tables {
+    /// Each place of the scene keeps its room in these two from step to step.
     pub stages: Vec<Stage>,
     pub stretches: Vec<Stretch>,
-    pub entries: Vec<(SegmentId, Entry)>,
+    /// The number of stages and stretches after the tables were last begun anew.
+    compact: usize,
+    is_new: bool,
+    /// What the roster has to lose and to gain, unless the past is lost and it has to be rebuilt.
+    pub gone: Vec<(SegmentId, Entry)>,
+    pub come: Vec<(SegmentId, Entry)>,
+    pub has_lost_track: bool,
     pub overtakers: Vec<(SegmentId, u32, f64)>,
     pub bodies: Vec<Prop>,
     pub waiting: Vec<u32>,
@@ -27,15 +30,38 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
-    pub fn clear(&mut self) {
-        self.stages.clear();
-        self.stretches.clear();
-        self.entries.clear();
+    /// Begins a step. Room that has been outgrown is won back once there is much of it.
+    pub fn begin(&mut self) {
+        let size = self.stages.len() + self.stretches.len();
+        self.compact = if self.is_new { size } else { self.compact };
+        self.is_new = size > self.compact + self.compact / 8 + 32;
+        if self.is_new {
+            self.stages.clear();
+            self.stretches.clear();
+        }
+        self.gone.clear();
+        self.come.clear();
         self.overtakers.clear();
         self.bodies.clear();
         self.waiting.clear();
-        self.has_urging = false;
+        (self.has_lost_track, self.has_urging) = (self.is_new, false);
     }
+}
+
+/// Writes `items` into the `room` that begins at `start`, or else into new room at the end of `table`.
+#[inline]
+fn store<T: Copy>(table: &mut Vec<T>, start: u32, room: &mut u16, items: &[T]) -> Range<u32> {
+    let mut start = start as usize;
+    match table.get_mut(start..start + items.len()).filter(|_| items.len() <= usize::from(*room)) {
+        Some(place) => place.copy_from_slice(items),
+        None => {
+            start = table.len();
+            table.extend_from_slice(items);
+            table.extend(items.last());
+            *room = u16::try_from(table.len() - start).unwrap_or(0);
+        }
+    }
+    start as u32..(start + items.len()) as u32
 }
 
 /// Room for some vehicles of a [`Scene`](super::Scene). See [`Scene::sections`](super::Scene::sections).
@@ -46,7 +72,7 @@ pub struct Section<'a> {
     number: u32,
     tables: &'a mut Tables,
     next: u32,
-    slots: std::slice::IterMut<'a, Appearance>,
+    slots: std::iter::Zip<std::slice::IterMut<'a, Appearance>, std::slice::IterMut<'a, f64>>,
 }
 
 impl<'a> Section<'a> {
@@ -54,117 +80,115 @@ impl<'a> Section<'a> {
     pub(crate) fn new(
         (map, has_children): (&'a Network, bool),
         (number, tables): (usize, &'a mut Tables),
-        (first, slots): (usize, &'a mut [Appearance]),
+        (first, (slots, odometers)): (usize, (&'a mut [Appearance], &'a mut [f64])),
     ) -> Self {
-        Self { map, has_children, number: number as u32, tables, next: first as u32, slots: slots.iter_mut() }
+        let slots = slots.iter_mut().zip(odometers);
+        Self { map, has_children, number: number as u32, tables, next: first as u32, slots }
     }
 
     /// Adds the next vehicle, unless the section is full.
     #[inline]
     pub fn add(&mut self, id: ObjectId, vehicle: &Vehicle, controls: &Controls) {
-        let Some(slot) = self.slots.next() else { return };
-        let (course, odometer, who, tables) =
-            (&controls.course, vehicle.odometer(), self.next, &mut *self.tables);
-        self.next += 1;
-        let (segment, s) = vehicle.place();
-        let (first_stage, first_stretch) = (tables.stages.len(), tables.stretches.len() as u32);
-        tables.stages.extend_from_slice(&course.stages);
-        tables.stretches.extend_from_slice(&course.stretches);
-        if let Some(lane) = self.map.segment(segment).filter(|_| course.stages.is_empty()) {
-            tables.stages.push(Stage { segment, start: odometer - s, end: odometer - s + lane.length() });
+        let Some((slot, odometer)) = self.slots.next() else { return };
+        let (who, size, kind) = (self.next, vehicle.size(), vehicle.kind());
+        (self.next, *odometer) = (who + 1, vehicle.odometer());
+        let has_only_moved = controls.settled > 0
+            && (slot.id, slot.settled, slot.tables) == (id, controls.settled, self.number)
+            && vehicle.odometer() < slot.next_stage
+            && !self.tables.is_new;
+        if !has_only_moved {
+            self.write(slot, (id, who), vehicle, controls);
         }
-        let horizon = odometer + LISTED_METRES.max(LISTED_SECONDS * vehicle.speed());
-        let near = course
-            .stretches
-            .iter()
-            .take_while(|stretch| stretch.claimed.is_some() || stretch.entry < horizon);
-        let listed_to = near.last().map_or(horizon, |stretch| stretch.exit.max(horizon));
-        let stages = &tables.stages[first_stage..];
-        for stage in stages.iter().take_while(|stage| stage.start <= listed_to) {
-            tables
-                .entries
-                .push((stage.segment, Entry { s: odometer - stage.start, who, presence: Presence::Course }));
+        (slot.position, slot.axis, slot.odometer) =
+            (vehicle.guide(), vehicle.axis().cast(), vehicle.odometer());
+        (slot.speed, slot.acceleration) = (vehicle.speed() as f32, vehicle.acceleration() as f32);
+        if slot.is_waiting {
+            (slot.should_wave, slot.is_gridlocked) = (None, false);
+            self.tables.waiting.push(who);
         }
-        if let Some(leaving) = controls.leaving {
-            tables.entries.push((
-                leaving.lane,
-                Entry { s: odometer - leaving.start, who, presence: Presence::Leaving },
-            ));
-        }
-        if let Some(target) =
-            controls.signal.and_then(|(side, ..)| self.map.segment(segment)?.neighbour(side))
-        {
-            let s = abreast(self.map, vehicle.guide(), (segment, s), target);
-            tables.entries.push((target, Entry { s, who, presence: Presence::Signalling }));
-        }
-        if let Some(passing) = controls.passing {
-            tables.overtakers.push((passing.opposing, who, passing.opposing_start - passing.clear_at));
-        }
-        let (size, kind) = (vehicle.size(), vehicle.kind());
         if kind.height() > VehicleKind::Bicycle.height() || self.has_children && kind == VehicleKind::Car {
-            tables.bodies.push(Prop {
+            self.tables.bodies.push(Prop {
                 centre: vehicle.centre(),
                 axis: vehicle.axis(),
                 size: [size.length(), size.width(), kind.height()],
             });
         }
-        tables.has_urging |= controls.urging > 0;
-        let (hold, behind) =
-            (course.first_stop(|stretch| stretch.claimed.is_none()), course.index_at(odometer));
-        let wavers = |stretch: &Stretch| {
-            stretch.entry > odometer && (!stretch.confirmed || vehicle.speed() < WAVERING)
+    }
+
+    #[inline(never)]
+    fn write(
+        &mut self,
+        slot: &mut Appearance,
+        (id, who): (ObjectId, u32),
+        vehicle: &Vehicle,
+        controls: &Controls,
+    ) {
+        let (course, odometer, tables) = (&controls.course, vehicle.odometer(), &mut *self.tables);
+        let (segment, s) = vehicle.place();
+        let only_lane;
+        let (stages, listed) = match self.map.segment(segment).filter(|_| course.stages.is_empty()) {
+            Some(lane) => {
+                only_lane = [Stage { segment, start: odometer - s, end: odometer - s + lane.length() }];
+                (&only_lane[..], 1)
+            }
+            None => {
+                let listed = course.stages.iter().take_while(|stage| stage.start <= controls.shown_to);
+                (&course.stages[..], listed.count() as u16)
+            }
         };
-        let locate = |place: f64| {
-            let stage = stages.iter().rfind(|stage| stage.start <= place).filter(|_| place.is_finite())?;
-            Some((stage.segment, (place - stage.start) as f32))
-        };
-        if controls.waits_for.or(controls.stuck_on).is_some() {
-            tables.waiting.push(who);
+        let signalled = controls.signal.and_then(|(side, ..)| {
+            let target = self.map.segment(segment)?.neighbour(side)?;
+            Some((target, odometer - abreast(self.map, vehicle.guide(), (segment, s), target)))
+        });
+
+        if slot.tables != self.number || tables.is_new {
+            tables.has_lost_track |= slot.tables != Appearance::NO_TABLES;
+            *slot = Appearance::nobody();
         }
-        *slot = Appearance {
-            tables: self.number,
-            id,
-            position: vehicle.guide(),
-            odometer,
-            speed: vehicle.speed() as f32,
-            acceleration: vehicle.acceleration() as f32,
-            length: size.length() as f32,
-            width: size.width() as f32,
-            axis: vehicle.axis().cast(),
-            moves_up: controls.moves_up,
-            stages: (first_stage + behind) as u32..tables.stages.len() as u32,
-            behind: behind as u8,
-            stretches: first_stretch..tables.stretches.len() as u32,
-            hold: locate(hold),
-            sure_hold: locate(course.first_stop(wavers)),
-            kind,
-            edge: (size.width() / 2.0 - vehicle.kerbward()) as f32,
-            top_speed: vehicle.top_speed() as f32,
-            halting: controls.halting,
-            squeeze: controls.squeeze,
-            urging: controls.urging,
-            passes: controls.passing.map(|passing| passing.whom),
-            to_hold: (hold - odometer) as f32,
-            stance: controls.stance,
-            insisting: controls.insisting,
-            convoy: controls.convoy,
-            politeness: controls.politeness,
-            waits_for: controls.waits_for,
-            waves_on: controls.waves_on,
-            should_wave: None,
-            stuck_on: controls.stuck_on,
-            is_gridlocked: false,
-            signal: controls.signal,
-            leaving: controls.leaving,
-            watch_to: controls.watch_to,
-            watch_room: controls.watch_room,
-            watch_side: controls.watch_side,
+        let old_stages = &tables.stages[slot.all_stages()];
+        let is_unchanged = old_stages == stages;
+        let is_listed_alike = is_unchanged && (slot.listed, slot.leaving) == (listed, controls.leaving);
+        let is_signalled_alike = slot.signalled == signalled;
+        if !is_listed_alike {
+            slot.list_course(old_stages, who, |segment, entry| tables.gone.push((segment, entry)));
+        }
+        if !is_signalled_alike {
+            tables.gone.extend(slot.signal_entry(who));
+        }
+
+        let (mut stage_room, mut stretch_room) = slot.room;
+        let first_stage = match slot.all_stages().start as u32 {
+            first if is_unchanged => first,
+            first => store(&mut tables.stages, first, &mut stage_room, stages).start,
         };
+        let stretches =
+            store(&mut tables.stretches, slot.stretches.start, &mut stretch_room, &course.stretches);
+        if let Some(passing) = controls.passing {
+            tables.overtakers.push((passing.opposing, who, passing.opposing_start - passing.clear_at));
+        }
+        tables.has_urging |= controls.urging > 0;
+        let (hold_at, behind) =
+            (course.first_stop(|stretch| stretch.claimed.is_none()), course.index_at(odometer));
+        (slot.tables, slot.id, slot.settled) = (self.number, id, controls.settled);
+        slot.stages = first_stage + behind as u32..first_stage + stages.len() as u32;
+        slot.next_stage = stages.get(behind + 1).map_or(f64::INFINITY, |stage| stage.start);
+        (slot.behind, slot.listed, slot.signalled) = (behind as u16, listed, signalled);
+        (slot.stretches, slot.room) = (stretches, (stage_room, stretch_room));
+        (slot.hold, slot.hold_at) = (Stage::locate(stages, hold_at), hold_at);
+        slot.show(vehicle, controls);
+        if !is_listed_alike {
+            slot.list_course(stages, who, |segment, entry| tables.come.push((segment, entry)));
+        }
+        if !is_signalled_alike {
+            tables.come.extend(slot.signal_entry(who));
+        }
     }
 }
 
 impl Drop for Section<'_> {
     fn drop(&mut self) {
-        self.slots.by_ref().for_each(|slot| *slot = Appearance::nobody());
+        for (slot, _) in self.slots.by_ref() {
+            (*slot, self.tables.has_lost_track) = (Appearance::nobody(), true);
+        }
     }
 }

@@ -122,8 +122,8 @@ impl Street<'_> {
                     size: [it.length, it.width + 2.0 * it.kind.kerb_offset() as f32],
                     speed: it.speed,
                     acceleration: it.acceleration,
-                    is_held: it.stance == Stance::Held && f64::from(it.to_hold) < way,
-                    is_passing: it.passes.is_some() || it.leaving.is_some(),
+                    is_held: it.stance == Stance::Held && it.to_hold() < way,
+                    is_passing: it.passes().is_some() || it.leaving.is_some(),
                 };
                 visit(it, coming);
             }

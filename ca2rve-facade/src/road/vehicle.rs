@@ -264,11 +264,15 @@ impl Vehicle {
     fn on_line(&mut self, map: &Network, segment: SegmentId, s: f64) -> (Point3<f64>, Vector2<f64>) {
         match &self.piece {
             Some((kept, piece)) if *kept == segment && piece.covers(s) => piece.at(s),
+            Some((kept, piece)) if *kept == segment => {
+                self.piece.insert((segment, map[segment].line().piece_after(piece, s))).1.at(s)
+            }
             _ => self.piece.insert((segment, map[segment].line().piece_at(s))).1.at(s),
         }
     }
 
     /// Keeps the vehicle where it is when the line under it jumps from `old` to `new`.
+    #[cold]
     fn absorb(&mut self, old: Point3<f64>, (new, along): (Point3<f64>, Vector2<f64>), over: Option<f64>) {
         let gap = (old - new).xy();
         let jump = Vector2::new(along.dot(&gap), along.perp(&gap));

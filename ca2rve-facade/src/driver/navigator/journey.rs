@@ -171,7 +171,9 @@ impl Motorist {
             self.intent_mut().course.restart(map, lane, odometer - s, odometer);
         }
         let wits = &mut self.mind_mut().wits;
-        (wits.navigator, wits.halts.to_come, wits.cruise.left) = (navigator, halts, 0);
+        (wits.navigator, wits.halts.to_come) = (navigator, halts);
+        self.intent_mut().shown_to = odometer;
+        self.wake();
     }
 
     /// Makes the driver stop at the first place on its lane that is clear of junctions, until it is
@@ -184,14 +186,17 @@ impl Motorist {
         let is_free = !self.mind().needs_body() && self.mind().wits.halts.to_come.is_empty();
         if stop <= clear.end && is_free && self.intent().course.halt.is_none() {
             self.intent_mut().course.halt = Some(place);
-            self.mind_mut().wits.cruise.left = 0;
+            self.wake();
         }
     }
 
     /// Ends a [`hold`](Self::hold).
     pub fn release(&mut self) {
-        if self.mind().wits.halts.to_come.is_empty() && !self.mind().needs_body() {
-            self.intent_mut().course.halt = None;
+        if self.mind().wits.halts.to_come.is_empty()
+            && !self.mind().needs_body()
+            && self.intent_mut().course.halt.take().is_some()
+        {
+            self.wake();
         }
     }
 }

@@ -6,8 +6,8 @@ use crate::perception::{Modality, Stimulus};
 use crate::road::appearance::Appearance;
 use crate::road::course::Stage;
 use crate::road::roster::{Entry, Presence};
-use crate::road::{Halting, Nearby, Observation, Seen, Slow};
-use crate::road_network::{Precedence, SegmentId, Side};
+use crate::road::{Course, Halting, Nearby, Observation, Seen, Slow};
+use crate::road_network::{SegmentId, Side};
 
 /// An overtaker is beside a driver, not in front of it, until there is this gap.
 const ABREAST: f64 = 3.0;
@@ -42,11 +42,11 @@ impl View<'_> {
                         .then_some((entry, touch)));
                 } else if touch <= stage.end && entry.who != self.index {
                     let other = scene.who(entry);
-                    if self.me.passes == Some(other.id)
-                        || other.passes == Some(self.me.id) && touch < odometer + ABREAST
+                    if self.me.passes() == Some(other.id)
+                        || other.passes() == Some(self.me.id) && touch < odometer + ABREAST
                     {
                         continue;
-                    } else if other.passes.is_some() || entry.presence == Presence::Leaving {
+                    } else if other.passes().is_some() || entry.presence == Presence::Leaving {
                         // It has pulled out, which shows whom it is passing.
                         lead(other, touch);
                         continue;
@@ -84,7 +84,7 @@ impl View<'_> {
             .map(|(who, touch)| (&scene.vehicles[who as usize], touch))
             .filter(|(other, _)| other.is_slow());
         if let Some((other, touch)) =
-            slow.filter(|&(_, touch)| touch - odometer <= reach && self.me.passes.is_none())
+            slow.filter(|&(_, touch)| touch - odometer <= reach && self.me.passes().is_none())
         {
             self.report_slow(other, touch, reach, report);
         }
@@ -97,14 +97,18 @@ impl View<'_> {
     /// The vehicle right in front on the driver's course, if there is one within `reach`, and whether
     /// it is simply to be followed.
     #[inline]
-    pub(crate) fn lane_leader(&self, reach: f64) -> Option<(ObjectId, Nearby, bool)> {
-        let (scene, odometer) = (self.scene, self.me.odometer);
-        for stage in scene.stages_ahead(self.me).iter().take_while(|stage| stage.start < odometer + reach) {
+    pub(crate) fn lane_leader(
+        &self,
+        (course, odometer): (&Course, f64),
+        reach: f64,
+    ) -> Option<(ObjectId, Nearby, bool)> {
+        let (scene, ahead) = (self.scene, course.stages.iter().skip_while(|stage| stage.end <= odometer));
+        for stage in ahead.take_while(|stage| stage.start < odometer + reach) {
             for entry in scene.roster.split(stage.segment, (odometer - stage.start).max(-1e-9)).0 {
                 let other = scene.who(entry);
                 let touch = stage.start + entry.s - f64::from(other.length);
                 if entry.presence != Presence::Signalling && touch <= stage.end && entry.who != self.index {
-                    let is_plain = other.passes.is_none() && touch > odometer;
+                    let is_plain = other.passes().is_none() && touch > odometer;
                     return (touch - odometer <= reach).then(|| (other.id, other.nearby(touch), is_plain));
                 }
             }
@@ -131,12 +135,7 @@ impl View<'_> {
     fn each_parting(&self, stage: &Stage, mut visit: impl FnMut(&Entry, f64)) {
         let (scene, own) = (self.scene, self.me.odometer - stage.start);
         let design_length = scene.map.design_vehicle().length();
-        // They begin before the segment does, so they come first.
-        for zone in scene.map[stage.segment]
-            .conflicts()
-            .iter()
-            .take_while(|zone| zone.precedence == Precedence::Parting)
-        {
+        for zone in scene.map[stage.segment].partings() {
             if !scene.roster.is_used(zone.other) || own >= zone.exit {
                 continue;
             }
@@ -165,6 +164,7 @@ impl View<'_> {
     }
 
     /// A horn from close behind.
+    #[cold]
     pub(super) fn report_urging(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
         let scene = self.scene;
         for stage in scene.stages(self.me).iter().take_while(|stage| stage.start <= self.me.odometer) {
@@ -186,6 +186,7 @@ impl View<'_> {
         }
     }
 
+    #[cold]
     pub(super) fn report_obstacles(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         let odometer = self.me.odometer;
         for stage in self.scene.stages_ahead(self.me) {

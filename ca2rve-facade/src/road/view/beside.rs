@@ -50,7 +50,7 @@ impl View<'_> {
             );
         }
         let junction_end = scene.map[target].changeable().start;
-        let coming = |entry: &&Entry| entry.s + f64::from(scene.who(entry).to_hold) > 0.0;
+        let coming = |entry: &&Entry| entry.s + scene.who(entry).to_hold() > 0.0;
         for entry in behind.iter().rev().filter(counts).filter(coming).take(3) {
             let gap = s - f64::from(me.length) - entry.s;
             let seen = Seen::BesideBehind(scene.who(entry).nearby(me.odometer - gap), entry.s < junction_end);

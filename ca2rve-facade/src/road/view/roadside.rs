@@ -67,6 +67,7 @@ impl View<'_> {
     }
 
     /// A vehicle of a player that reaches into the driver's way is a leader, however it is turned.
+    #[cold]
     pub(super) fn report_intruders(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         self.each_bystander(|it, _, aspect, bearing| {
             let way = bearing.near - Dimensions::OVERHANG - self.me.odometer;
@@ -80,6 +81,7 @@ impl View<'_> {
         });
     }
 
+    #[cold]
     pub(super) fn report_brushing(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
         let stages = self.scene.stages(self.me).iter().take_while(|stage| stage.start <= self.me.odometer);
         for it in stages.flat_map(|stage| self.scene.bystanders_of(stage.segment)) {
@@ -94,6 +96,7 @@ impl View<'_> {
     }
 
     /// Those who cross right in front are on the driver's own way, which it follows with its eyes.
+    #[cold]
     pub(super) fn report_crossers(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         let is_on_the_way = |it: &Bystander, bearing: &Bearing| {
             it.manner == Manner::Crossing
@@ -103,6 +106,7 @@ impl View<'_> {
         self.report_people(is_on_the_way, report);
     }
 
+    #[cold]
     pub(super) fn report_walkers(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
         self.report_people(|it, _| field.contains(it.body.centre), report);
     }
@@ -146,6 +150,7 @@ impl View<'_> {
         });
     }
 
+    #[cold]
     pub(super) fn report_signs(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
         let map = &self.scene.map;
         for stage in self.scene.stages_ahead(self.me) {

@@ -3,6 +3,7 @@
 use super::{Part, View, road_part};
 use crate::perception::Stimulus;
 use crate::road::appearance::Appearance;
+use crate::road::course::Stage;
 use crate::road::roster::Presence;
 use crate::road::{Observation, Seen, Stretch};
 use crate::road_network::SegmentId;
@@ -11,6 +12,8 @@ use crate::road_network::SegmentId;
 pub(super) const QUEUE_GAP: f64 = 2.2;
 /// How far beyond a stretch the queue is looked at.
 const LOOK_BEYOND: f64 = 70.0;
+/// Below this speed a driver may still give up a claim that it has not begun to use, in m/s.
+const WAVERING: f32 = 4.0;
 
 impl View<'_> {
     pub(super) fn pending(&self) -> Option<&Stretch> {
@@ -38,6 +41,14 @@ impl View<'_> {
                     .with_saliency(1e-3),
             );
         }
+    }
+
+    /// Where `other` stops, not counting the claims that it may yet give up.
+    fn sure_hold(&self, other: &Appearance) -> Option<(SegmentId, f32)> {
+        let wavers =
+            |its: &&Stretch| its.entry > other.odometer && (!its.confirmed || other.speed < WAVERING);
+        let line = self.scene.stretches(other).iter().find(wavers).map_or(f64::INFINITY, |its| its.entry);
+        Stage::locate(self.scene.stages(other), line.min(other.halt_at))
     }
 
     /// Packs the vehicles in front against wherever each of them is going to stop.
@@ -70,7 +81,8 @@ impl View<'_> {
                     return (false, 0.0);
                 }
                 // Its claim on this very stretch comes before this driver's, and falls with it.
-                let sure = Some(self.on_my_way(other.sure_hold)).filter(|&sure| sure > stretch.entry + 3.0);
+                let sure =
+                    Some(self.on_my_way(self.sure_hold(other))).filter(|&sure| sure > stretch.entry + 3.0);
                 let next_line = || {
                     scene
                         .stretches(other)

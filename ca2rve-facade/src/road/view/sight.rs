@@ -33,6 +33,7 @@ impl View<'_> {
     }
 
     /// How far the driver can follow its way with its eyes. Vehicles on it count as leaders instead.
+    #[cold]
     pub(super) fn sight_distance(&self, range: f64) -> f64 {
         let (scene, odometer) = (self.scene, self.me.odometer);
         let hidden = |distance: &f64| {
@@ -48,6 +49,7 @@ impl View<'_> {
 
     /// Reports the nearest conflict zone, and crosswalk, that somebody could reach unseen. It does
     /// so whether anybody is there or not.
+    #[cold]
     pub(super) fn report_blind_spots(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (scene, me) = (self.scene, self.me);
         let (mut junction, mut crosswalk) = (f64::INFINITY, f64::INFINITY);

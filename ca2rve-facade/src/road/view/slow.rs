@@ -23,6 +23,7 @@ impl Appearance {
 
 impl View<'_> {
     /// Reports `other`, whose rear the driver would touch at `touch`, with the prospects of passing it.
+    #[cold]
     pub(super) fn report_slow(
         &self,
         other: &Appearance,
@@ -81,6 +82,7 @@ impl View<'_> {
     }
 
     /// An oncoming vehicle in the driver's lane counts as standing where it is going to pull in.
+    #[cold]
     pub(super) fn report_overtakers(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (scene, me) = (self.scene, self.me);
         let stages = scene.stages_ahead(me);
@@ -97,15 +99,15 @@ impl View<'_> {
                 }
             }
         }
-        let Some(stage) = stages.first().filter(|_| me.is_slow() || me.passes.is_some()) else { return };
+        let Some(stage) = stages.first().filter(|_| me.is_slow() || me.passes().is_some()) else { return };
         for entry in scene.roster.on(stage.segment).iter().filter(|entry| entry.presence == Presence::Course)
         {
             let other = scene.who(entry);
-            if other.passes == Some(me.id) {
+            if other.passes() == Some(me.id) {
                 let is_ahead = stage.start + entry.s > me.odometer + 0.5;
                 let soon = other.speed + MOMENT * other.acceleration.min(0.0);
                 report(other.stimulus(0.0, Seen::Overtaker(is_ahead.then_some(soon))));
-            } else if me.passes == Some(other.id) {
+            } else if me.passes() == Some(other.id) {
                 self.report_slow(other, stage.start + entry.s - f64::from(other.length), reach, report);
             }
         }
