@@ -79,6 +79,8 @@ impl<S, A> Species<S, A> {
     ))
 )]
 pub struct Agent<D: DecisionModule<B>, B: Body> {
+    #[cfg(feature = "serde")]
+    version: crate::version::Version<1>,
     character: Character,
     perceiver: Perceiver<D::Percept>,
     mind: D,
@@ -97,6 +99,8 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
         B::Intent: Default,
     {
         Self {
+            #[cfg(feature = "serde")]
+            version: crate::version::Version,
             character: Character::new(profile),
             perceiver: Perceiver::new(),
             mind,

@@ -42,6 +42,8 @@ pub mod pedestrian;
 pub mod people;
 mod random;
 pub mod road;
+#[cfg(feature = "serde")]
+mod version;
 
 pub use agent::{Agent, Species};
 pub use body::Body;

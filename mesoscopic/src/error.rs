@@ -68,6 +68,7 @@ pub enum TrafficError {
     NoTurn(EdgeId, EdgeId),
     /// The graph has too little room for a population.
     #[error("{wanted} vehicles do not fit: the graph has room for {room} more")]
+    #[non_exhaustive]
     DoNotFit {
         /// How many were to be placed.
         wanted: usize,

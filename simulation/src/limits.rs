@@ -16,7 +16,6 @@ pub(crate) fn check_fleet(vehicles: usize, is_queued: bool) -> Result<(), Simula
 }
 
 /// Keeps a grid without lanes, and the saving of it, within 4 GB.
-#[cfg(feature = "scenario")]
 pub(crate) fn check_queued_grid(size: usize, vehicles: usize) -> Result<(), SimulationError> {
     const WIDEST: usize = 2000;
 

@@ -70,6 +70,22 @@ proptest! {
     }
 
     #[test]
+    fn an_array_of_drivers_follows_as_each_does_alone(
+        (headway, pull, braking) in (0.3..4.0, 0.2..5.0, 0.5..4.0),
+        speed in prop_oneof![Just(0.0), Just(14.0), 0.0..60.0],
+        desired in prop_oneof![Just(14.0), 0.1..60.0],
+        gap in prop_oneof![0.0..10.0, 10.0..300.0, Just(f64::INFINITY)],
+        (ahead, its_pull) in (prop_oneof![Just(0.0), 0.0..60.0], prop_oneof![Just(0.0), -8.0..3.0]),
+        place in 0..IdmArray::LEN,
+    ) {
+        let (idm, leader) = (Idm::new(headway, 2.0, pull, braking).unwrap(), Leader::new(gap, ahead, its_pull));
+        let mut array = IdmArray::default();
+        array.set(place, &idm, speed, desired, leader);
+        let (found, expected) = (f64::from(array.adaptive()[place]), idm.adaptive(speed, desired, leader));
+        prop_assert!((found - expected).abs() < 1e-4 * expected.abs().max(1.0), "{found} for {expected}");
+    }
+
+    #[test]
     fn safe_acceleration_stops_in_time(mut speed in 0.0..40.0, spare in 0.0..50.0, dt in 0.01..1.0) {
         let mut left = stopping_distance(speed, 4.0) + spare;
         for _ in 0..(40.0 / dt) as usize {

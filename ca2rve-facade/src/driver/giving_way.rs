@@ -83,7 +83,11 @@ impl Thought<'_, '_> {
             } else if foe.waves_me_on {
                 false
             } else if foe.insisting > self.was_insisting {
-                foe.stance == Stance::Coming || foe.stance == Stance::NeedsRoom && same_exit && leaves_room
+                // Two who claimed together would otherwise both draw back, and claim together again.
+                let is_settled =
+                    foe.has_later_claim && stretch.claimed.is_some() && self.wits.patience.gridlocked > 0.0;
+                foe.stance == Stance::Coming && !is_settled
+                    || foe.stance == Stance::NeedsRoom && same_exit && leaves_room
             } else if defers
                 && foe.has_priority
                 && foe.stance == Stance::Coming

@@ -21,6 +21,8 @@ const MINOR_DECISION: f64 = 30.0;
 const WILLING: f64 = 3.0;
 /// A claim that a queue or a gridlock has kept unused for this many seconds is made anew, behind all others.
 const CLAIM_LIFETIME: f64 = 12.0;
+/// A driver this near to a standing leader cannot move.
+const BOXED_IN: f64 = 3.0;
 
 /// Seconds that a driver adds to the time in which a hidden vehicle should have passed.
 const GRACE: f64 = 3.0;
@@ -80,6 +82,15 @@ impl Thought<'_, '_> {
         Some(seen.unwrap_or(Aspect::Red))
     }
 
+    fn is_boxed_in(&self) -> bool {
+        let is_in_the_way = |it: Nearby| it.speed < 0.1 && it.touch - self.odometer < BOXED_IN;
+        self.wits.patience.standing > CLAIM_LIFETIME
+            && self
+                .percepts
+                .iter()
+                .any(|percept| matches!(percept.data().0, Seen::Leader(it, ..) if is_in_the_way(it)))
+    }
+
     /// Gives up claims that no longer hold, while a stop is still possible.
     fn review_claims(&mut self) {
         let holds = self.percepts.iter().filter_map(|percept| match percept.data().0 {
@@ -87,6 +98,7 @@ impl Thought<'_, '_> {
             _ => None,
         });
         let leader_stops = holds.fold(f64::INFINITY, f64::min);
+
         let queues =
             || awaited(self.percepts, self.controls, self.body).is_some_and(|(_, why)| why == Wait::Queue);
         let unused =
@@ -155,6 +167,7 @@ impl Thought<'_, '_> {
         self.wits.approach.has_halted |= way < 2.0 && self.speed < 0.2;
         let hindrance = self.hindrance(&stretch, way < decision_point || stretch.claimed.is_some());
         self.wait(&stretch, &hindrance);
+
         match (hindrance, stretch.claimed) {
             (None, None) => {
                 (self.controls.course.stretches[index].claimed, self.goes_on) = (Some(self.now), true)
@@ -180,7 +193,8 @@ impl Thought<'_, '_> {
             Some(Aspect::Yellow) => !clearing_out && !waited_through_green,
             _ => false,
         };
-        let Some((_, spare)) = room.filter(|&(first, _)| first && !stopped) else {
+        // A claim that cannot be used only adds to what those in front have to wait for.
+        let Some((_, spare)) = room.filter(|&(first, _)| first && !stopped && !self.is_boxed_in()) else {
             (self.wits.approach.watching_since, self.wits.approach.roomless_at) = (None, self.now);
             return Some(if stopped {
                 Hindrance::Light
@@ -258,7 +272,7 @@ impl Thought<'_, '_> {
 
     /// The last place up to `limit` at which the driver would stand in nobody's claimed way. Those who
     /// see each other late have no common order, and would otherwise wedge each other in.
-    fn place_to_wait(&self, mut limit: f64) -> f64 {
+    pub fn place_to_wait(&self, mut limit: f64) -> f64 {
         let earliest = self.odometer + stopping_distance(self.speed, FIRM) - 0.3;
         let holds =
             |limit: f64, &[entry, exit]: &[f64; 2]| (earliest..limit).contains(&entry) && limit <= exit;
@@ -272,6 +286,7 @@ impl Thought<'_, '_> {
     /// Stays out of every zone that somebody who goes first has yet to pass.
     fn keep_order(&mut self, claimed_to: f64) {
         let otherwise = self.acceleration;
+
         for percept in self.percepts {
             let Seen::Foe(foe) = percept.data().0 else { continue };
             if foe.limit > claimed_to + 10.0 || self.slips_past(&foe) {

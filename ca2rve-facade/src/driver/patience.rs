@@ -110,7 +110,7 @@ impl Thought<'_, '_> {
         (self.controls.moves_up, self.controls.urging) = (urging.is_some(), urging.unwrap_or(0));
     }
 
-    /// One step of standing first in line before `stretch`.
+    /// It has stood first in line before `stretch` since its last decision.
     pub fn wait_at_front(&mut self, stretch: &Stretch) {
         let habits = self.driving.habits();
         let awaited = self.foes().find(|(id, ..)| Some(*id) == self.controls.waits_for);
@@ -139,7 +139,7 @@ impl Thought<'_, '_> {
         self.situation.character().emotions().map_or(0.0, |emotions| emotions.intensity(NEGATIVE))
     }
 
-    /// One step of waiting. Each whole second of it is an incident.
+    /// Each whole second of waiting is an incident.
     fn fret(&mut self) {
         self.wits.patience.fretting += self.elapsed;
         if self.wits.patience.fretting > 1.0 - 1e-6 {

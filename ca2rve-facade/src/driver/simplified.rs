@@ -4,11 +4,11 @@
 //! up to half a second wherever nothing but lane traffic is about.
 
 use super::platoon::Platoon;
-use super::thought::{Pace, Thought};
+use super::thought::{Followed, Pace, Thought};
 use super::{Driver, Driving, Motorist};
 use crate::perception::{Field, LaneSensor, LaneWorld, Region, SensoryStore, Stimulus};
-use crate::road::{Controls, Observation, Seen, Squeeze, Vehicle, View};
-use crate::road_network::Side;
+use crate::road::{Controls, Lights, Observation, Seen, Squeeze, Vehicle, View};
+use crate::road_network::{PlanId, Side};
 use crate::{Clock, ObjectId, Situation, Species};
 
 /// The most seconds from one thought to the next.
@@ -26,6 +26,18 @@ pub(super) struct Cruise {
     pub desired_speed: f32,
     /// The acceleration that everything but its leader allows.
     pub most: f32,
+    /// It thinks at once if it gets another leader, or if the next light's plan leaves this phase.
+    leader: Option<ObjectId>,
+    light: Option<(PlanId, u32)>,
+}
+
+impl Cruise {
+    #[inline]
+    fn holds(&self, view: &View<'_>, leader: Option<Followed>) -> bool {
+        self.left > 0
+            && self.leader == leader.map(|(id, _)| id)
+            && self.light.is_none_or(|(plan, phase)| view.lights.phase(plan) == Some(phase as usize))
+    }
 }
 
 impl Motorist {
@@ -33,8 +45,9 @@ impl Motorist {
     /// all round and unhidden, and follows the stock strategies. It has no attention and no lapses.
     /// Its percepts stay, so `think` can take over at any step.
     ///
-    /// It follows its leader at every step. About the rest it thinks every 0.5 s, or at every step
-    /// while it makes a claim, has orders, or is near people, players, obstacles or overtaking.
+    /// It follows its leader at every step. About the rest, a change of mood or profile included, it
+    /// thinks every 0.5 s, and at once when its leader or a light changes. It does so at every step
+    /// while it makes a claim, near people, players, obstacles or overtaking, and once it has had orders.
     pub fn think_simply<A>(
         &mut self,
         species: &Species<LaneSensor, A>,
@@ -55,21 +68,19 @@ impl Motorist {
     ) {
         let (mut platoon, range) = (Platoon::new(clock.dt()), species.sensor().range());
         for (driver, view) in drivers {
-            let leader = view.lane_leader((&driver.intent().course, driver.body().odometer()), range);
-            let is_plain = !driver.intent().course.stages.is_empty()
-                && leader.is_none_or(|(.., is_plain)| is_plain)
+            let course = &driver.intent().course;
+            let found = view.lane_leader((course, driver.body().odometer()), range);
+            let is_plain = !course.stages.is_empty()
+                && found.is_none_or(|(.., is_plain)| is_plain)
                 && view.has_only_traffic();
-            let cruise = &mut driver.mind_mut().wits.cruise;
-            if cruise.left > 0 && is_plain {
+            let (leader, cruise) =
+                (found.map(|(id, leader, _)| (id, leader)), &mut driver.mind_mut().wits.cruise);
+            if is_plain && cruise.holds(&view, leader) {
                 (cruise.left, cruise.past) = (cruise.left - 1, cruise.past.saturating_add(1));
-            } else if !driver.think_slowly(
-                (species, driving, clock),
-                &view,
-                is_plain.then_some(leader.map(|(id, ..)| id)),
-            ) {
+            } else if !driver.think_slowly((species, driving, clock), &view, is_plain.then_some(leader)) {
                 continue;
             }
-            platoon.add(driver, leader.map(|(_, leader, _)| leader));
+            platoon.add(driver, leader.map(|(_, leader)| leader));
         }
         platoon.follow();
     }
@@ -92,13 +103,15 @@ impl Motorist {
         &mut self,
         (species, driving, clock): (&Species<LaneSensor, A>, &Driving, Clock),
         view: &View<'_>,
-        plain: Option<Option<ObjectId>>,
+        plain: Option<Option<Followed>>,
     ) -> bool {
         let overlooked = self.mind().wits.orders.as_ref().and_then(|orders| orders.overlooked);
         self.think_with(
             (species, driving, clock),
             |store| list_all(view, species.sensor().range(), overlooked, store),
-            |driver, situation, controls| driver.decide_simply(driving, situation, controls, plain),
+            |driver, situation, controls| {
+                driver.decide_simply((driving, view.lights), situation, controls, plain)
+            },
         )
     }
 }
@@ -149,10 +162,10 @@ impl Driver {
     #[inline]
     fn decide_simply(
         &mut self,
-        driving: &Driving,
+        (driving, lights): (&Driving, &Lights),
         situation: &mut Situation<'_, Observation, Vehicle>,
         controls: &mut Controls,
-        plain: Option<Option<ObjectId>>,
+        plain: Option<Option<Followed>>,
     ) -> bool {
         if !self.can_drive(driving, situation.body(), controls) {
             return false;
@@ -174,7 +187,14 @@ impl Driver {
         thought.finish();
         self.wits.distraction.is_prone = is_prone;
         let left = if goes_on || !self.wits.deeds.is_empty() { 0 } else { steps - 1 };
-        self.wits.cruise = Cruise { left, past: 0, desired_speed, most: controls.acceleration as f32 };
+        let odometer = situation.body().odometer();
+        let mut ahead = controls.course.stretches.iter().filter(|stretch| stretch.entry > odometer);
+        let light = ahead.find_map(|stretch| stretch.light).and_then(|connector| {
+            let (plan, _) = driving.map().segment(connector)?.light()?;
+            Some((plan, lights.phase(plan)? as u32))
+        });
+        let (most, leader) = (controls.acceleration as f32, pace.followed.map(|(id, _)| id));
+        self.wits.cruise = Cruise { left, past: 0, desired_speed, most, leader, light };
         // These show something that changes as the vehicle moves, or that the scene lists at each step.
         let is_lively = controls.signal.is_some()
             || controls.urging > 0

@@ -150,7 +150,7 @@ impl Thought<'_, '_> {
     pub fn follow(&mut self) {
         for percept in self.percepts {
             match percept.data().0 {
-                Seen::Leader(..) if self.followed == Some(percept.object()) => {}
+                Seen::Leader(leader, ..) if self.followed == Some((percept.object(), leader)) => {}
                 Seen::Leader(leader, ..) => self.keep_behind(leader, self.now - percept.time()),
                 // It has to pull in, and needs room for that.
                 Seen::Overtaker(Some(speed)) if f64::from(speed) < self.speed + 1.5 => self.at_most(-3.5),

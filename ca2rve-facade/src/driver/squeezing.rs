@@ -40,7 +40,7 @@ impl Thought<'_, '_> {
         } else {
             self.odometer + BINDING
         };
-        let holding = || self.foes().map(|(.., foe)| foe).filter(|foe| foe.limit < reach);
+        let holding = || self.foes().map(|(.., foe)| foe).filter(|foe| self.place_to_wait(foe.limit) < reach);
         let rival = |since: f64| self.foes().any(|(.., foe)| foe.edging_since <= since);
         let is_held =
             awaited(self.percepts, self.controls, self.body).is_some_and(|(_, why)| why == Wait::Crossing);

@@ -13,7 +13,7 @@ use super::patience::Patience;
 use super::simplified::Cruise;
 use super::{Deed, Driving, Style};
 use crate::perception::{LaneSensor, Region, Stimulus, Survey};
-use crate::road::{Controls, Halting, Observation, Squeeze, Stance, Vehicle};
+use crate::road::{Controls, Halting, Nearby, Observation, Squeeze, Stance, Vehicle};
 use crate::road_network::{Network, Side};
 use crate::{ObjectId, Situation};
 
@@ -74,9 +74,11 @@ impl Wits {
 pub(super) struct Pace {
     /// The most steps for which it holds.
     pub steps: u16,
-    /// A leader that it need not mind, since that one is followed at every step.
-    pub followed: Option<ObjectId>,
+    pub followed: Option<Followed>,
 }
+
+/// A leader that a decision need not mind, since that one is followed at every step.
+pub(super) type Followed = (ObjectId, Nearby);
 
 impl Pace {
     pub const STEPWISE: Self = Self { steps: 1, followed: None };
@@ -96,14 +98,14 @@ pub(super) struct Thought<'a, 's> {
     pub step: f64,
     pub elapsed: f64,
     pub dt: f64,
-    pub followed: Option<ObjectId>,
+    pub followed: Option<Followed>,
     /// The next decision must not wait, since this one has only begun something.
     pub goes_on: bool,
     pub speed: f64,
     pub odometer: f64,
     pub desired_speed: f64,
     pub acceleration: f64,
-    /// What the driver showed in the last step; `controls` is filled anew.
+    /// What the driver showed after its last decision; `controls` is filled anew.
     pub was_insisting: f32,
 }
 

@@ -36,6 +36,8 @@ pub(crate) struct Foe {
     pub stops_beyond: f32,
     /// It has entered its own stretch, so that it takes that room whoever goes first.
     pub committed: bool,
+    /// It has a claim on a zone in which the driver goes first.
+    pub has_later_claim: bool,
     /// In poor sight: the part of the driver's way that it has claimed, to pass after the driver.
     pub needs: [f64; 2],
     /// It stands clear of the driver's true path, which only a driver in a gridlock looks at.

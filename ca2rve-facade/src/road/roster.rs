@@ -30,7 +30,8 @@ impl Entry {
 
     #[inline]
     pub const fn new(who: u32, origin: f64, presence: Presence) -> Self {
-        Self { s: f64::NAN, origin, who, presence, is_first: false }
+        // Adding 0 turns -0 into 0, since origins are compared by their bits.
+        Self { s: f64::NAN, origin: origin + 0.0, who, presence, is_first: false }
     }
 }
 
@@ -176,5 +177,44 @@ impl Roster {
         };
         let (behind, ahead) = entries.split_at(passed);
         (ahead, behind)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::road_network::Network;
+
+    #[test]
+    fn after_any_changes_it_is_the_sorted_list_of_its_entries() {
+        let (map, mut rng) = (Network::grid(2, 100.0).unwrap(), crate::keyed_rng(1, 2, 3));
+        let segments: Vec<_> = map.segments().map(|(id, _)| id).take(5).collect();
+        let (mut roster, mut listed, mut odometers) =
+            (Roster::new(map.segments().len()), Vec::new(), [0.0; 20]);
+        for step in 0..2000 {
+            if rng.random_range(0..40) < listed.len() as u32 {
+                let (segment, entry) = listed.swap_remove(rng.random_range(0..listed.len() as u32) as usize);
+                roster.remove(segment, entry);
+            } else {
+                let entry =
+                    Entry::new(rng.random_range(0..20), f64::from(rng.random_range(0..4)), Presence::Course);
+                listed.push((segments[rng.random_range(0..5_u32) as usize], entry));
+                roster.insert(listed[listed.len() - 1].0, entry);
+            }
+            if step % 300 == 0 {
+                roster.rebuild(|add| listed.iter().for_each(|&(segment, entry)| add(segment, entry)));
+            }
+            odometers[rng.random_range(0..20_u32) as usize] = f64::from(rng.random_range(0..9));
+            roster.update(&odometers);
+            for &segment in &segments {
+                let own = listed.iter().filter(|(other, _)| *other == segment);
+                let mut expected: Vec<_> =
+                    own.map(|(_, it)| (odometers[it.who as usize] - it.origin, it.who)).collect();
+                expected.sort_by(|a, b| a.partial_cmp(b).unwrap());
+                assert_eq!(roster.on(segment).iter().map(|it| (it.s, it.who)).collect::<Vec<_>>(), expected);
+            }
+        }
     }
 }

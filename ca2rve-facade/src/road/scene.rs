@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use nalgebra::{Point3, Vector2};
+use smallvec::SmallVec;
 
 use super::appearance::Appearance;
 use super::course::Stage;
@@ -201,18 +202,17 @@ impl Scene {
     /// Makes room for the next `count` vehicles, in sections of `size` that can be filled on
     /// different threads. The result is the same as with [`add`](Self::add).
     pub fn sections(&mut self, count: usize, size: usize) -> impl Iterator<Item = Section<'_>> {
-        let (first, number, size) = (self.count, self.tables_in_use, size.max(1));
+        let (first, number, size) = (self.count, self.tables_in_use, size.clamp(1, count.max(1)));
         self.make_room(count);
         self.tables_in_use += count.div_ceil(size);
         self.tables.resize_with(self.tables.len().max(self.tables_in_use), Tables::default);
         let world = (&*self.map, self.has_children);
         let odometers = self.odometers[first..first + count].chunks_mut(size);
-        let slots =
-            (first..).step_by(size).zip(self.vehicles[first..first + count].chunks_mut(size).zip(odometers));
-        (number..)
-            .zip(&mut self.tables[number..])
-            .zip(slots)
-            .map(move |(tables, slots)| Section::new(world, tables, slots))
+        let slots = self.vehicles[first..first + count].chunks_mut(size).zip(odometers);
+        let sections = (number..).zip(&mut self.tables[number..self.tables_in_use]).zip(slots).enumerate();
+        // Each is made at once, so that one that is never taken still empties its places.
+        let make = |(index, (tables, slots))| Section::new(world, tables, (first + index * size, slots));
+        sections.map(make).collect::<SmallVec<[_; 16]>>().into_iter()
     }
 
     /// The last step's appearances stay, so that only what has changed is written.

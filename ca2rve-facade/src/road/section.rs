@@ -94,7 +94,8 @@ impl<'a> Section<'a> {
         (self.next, *odometer) = (who + 1, vehicle.odometer());
         let has_only_moved = controls.settled > 0
             && (slot.id, slot.settled, slot.tables) == (id, controls.settled, self.number)
-            && vehicle.odometer() < slot.next_stage
+            && (slot.odometer..slot.next_stage).contains(&vehicle.odometer())
+            && slot.length == size.length() as f32
             && !self.tables.is_new;
         if !has_only_moved {
             self.write(slot, (id, who), vehicle, controls);

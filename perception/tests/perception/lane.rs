@@ -87,3 +87,18 @@ proptest! {
         prop_assert_eq!(ids(looking(gaze.to_radians(), sensor, &road).store().stimuli()), expected);
     }
 }
+
+#[test]
+fn one_who_misses_nothing_knows_what_is_listed_and_nothing_older() {
+    let road = Road { ahead: vec![30.0], others: vec![], crest: 100.0 };
+    let mut agent = looking(0.5, LaneSensor::default(), &road);
+    agent.request(&Faculties::default(), |_| true);
+    let field = Field::all_round(Point3::origin(), 50.0);
+    assert!([Region::Ahead, Region::Left, Region::Right].into_iter().all(|region| field.covers(region)));
+    agent.know(1.1, |store| {
+        let places = (0..).zip([polar(49.0, 3.0), polar(51.0, 0.0)]).filter(|&(_, at)| field.contains(at));
+        places.for_each(|(id, at)| store.add(Stimulus::new(ObjectId(id), Modality::Sight, at, ())));
+    });
+    let known: Vec<_> = agent.memory().percepts().iter().map(|it| (it.object(), it.time())).collect();
+    assert_eq!((known, agent.gaze().yaw()), (vec![(ObjectId(0), 1.1)], 0.0));
+}

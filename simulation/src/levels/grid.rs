@@ -69,7 +69,7 @@ impl QueuedGridBuilder {
     pub fn build(self) -> Result<QueuedGrid, SimulationError> {
         let refuse = |error: &dyn std::fmt::Display| SimulationError::Setting(error.to_string());
         within("the length of a road", self.length, 30.0, 1e4)?;
-        crate::limits::check_fleet(self.vehicles, true)?;
+        crate::limits::check_queued_grid(self.size, self.vehicles)?;
         // Drivers are the same on any map, so the smallest lends them.
         let smallest = Network::grid(2, self.length).map_err(|error| refuse(&error))?;
         let builder: SimulationBuilder = Simulation::builder(smallest).seed(self.seed).step(self.step);

@@ -20,7 +20,7 @@ pub(super) fn length_of(graph: &Graph, road: RoadId) -> f64 {
 
 pub(super) fn refusal(error: TrafficError) -> SimulationError {
     match error {
-        TrafficError::DoNotFit { wanted, room } => {
+        TrafficError::DoNotFit { wanted, room, .. } => {
             SimulationError::TooManyVehicles { asked: wanted, room: room as usize }
         }
         other => SimulationError::Setting(other.to_string()),

@@ -2,10 +2,10 @@
 
 use ca2rve::driver::Errand;
 use ca2rve::personality::Profile;
-use ca2rve::road_network::Dimensions;
-use ca2rve_simulation::{AgentId, Simulation};
+use ca2rve::road_network::{Dimensions, NetworkBuilder, SegmentSpec, Side};
+use ca2rve_simulation::{AgentId, Command, Simulation};
 
-use crate::support::{car, straight_roads, wreck};
+use crate::support::{car, lane, straight_roads, wreck};
 
 /// The s0 of the IDM (Treiber, Hennecke and Helbing 2000).
 const MINIMUM_GAP: f64 = 2.0;
@@ -91,4 +91,29 @@ fn the_minimum_gap_holds_on_a_motorway() {
 #[test]
 fn the_minimum_gap_holds_on_a_motorway_at_long_steps() {
     the_minimum_gap_holds(MOTORWAY, LONG_STEPS);
+}
+
+#[test]
+fn a_driver_sees_what_stands_beyond_a_leader_who_changes_lanes() {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    let road = builder.road("road");
+    for (name, y) in [("outer", 0.0), ("inner", 3.5)] {
+        builder.lane(road, SegmentSpec::through(name, &[[0.0, y], [900.0, y]], 3.5));
+    }
+    let mut simulation = Simulation::builder(builder.build().unwrap()).threads(1).build().unwrap();
+    let [beyond, leader, driver] =
+        [70.0, 40.0, 10.0].map(|s| simulation.add(car(&simulation, "outer", s), Errand::Wander).unwrap());
+    let follows = |simulation: &Simulation, other: AgentId| {
+        let mut percepts = simulation.member(driver).unwrap().agent().perceiver().memory().percepts().iter();
+        percepts.any(|it| it.object() == other.object() && it.data().role() == "leader")
+    };
+    simulation.command(&Command::lane(leader, Side::Left)).unwrap();
+    simulation.step();
+    while simulation.member(leader).unwrap().body().place().0 == lane(&simulation, "outer") {
+        assert!(follows(&simulation, leader) && !follows(&simulation, beyond));
+        assert!(simulation.clock().now() < 10.0, "the leader never changed lanes");
+        simulation.step();
+    }
+    simulation.step();
+    assert!(follows(&simulation, leader) && follows(&simulation, beyond));
 }

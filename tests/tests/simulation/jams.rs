@@ -27,15 +27,17 @@ fn everybody_gets_through_two_junctions_closer_together_than_a_bus_is_long() {
     ];
     let streets = [(0, 1), (0, 2), (0, 3), (0, 4), (1, 5), (1, 6), (1, 7)];
     let plan = Plan { largest: Dimensions::BUS, ..Plan::new(&places, &streets) };
-    let mut town = Simulation::builder(plan.build()).threads(1).build().unwrap();
     let ways =
         [["2-0", "1-6"], ["5-1", "0-4"], ["3-0", "1-7"], ["7-1", "0-3"], ["4-0", "1-5"], ["6-1", "0-2"]];
-    for number in 0..60 {
-        let kind = if number % 5 < 2 { VehicleKind::Bus } else { VehicleKind::Car };
-        town.schedule(trip(&town, (number / 6 * 4) as f64, ways[number % 6]).by(kind)).unwrap();
+    for seed in 0..12 {
+        let mut town = Simulation::builder(plan.build()).seed(seed).threads(1).build().unwrap();
+        for number in 0..60 {
+            let kind = if number % 5 < 2 { VehicleKind::Bus } else { VehicleKind::Car };
+            town.schedule(trip(&town, (number / 6 * 4) as f64, ways[number % 6]).by(kind)).unwrap();
+        }
+        finish(&mut town, 1800.0);
+        assert_eq!((town.statistics().arrived, town.statistics().collisions), (60, 0), "seed {seed}");
     }
-    finish(&mut town, 1800.0);
-    assert_eq!((town.statistics().arrived, town.statistics().collisions), (60, 0));
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod scenarios;
 mod seeds;
 mod senses;
 mod sharing;
+mod simplified;
 mod streets;
 mod support;
 mod threads;

@@ -67,13 +67,15 @@ fn nobody_drives_into_a_player_who_could_have_stopped() {
         let mut town = town(seed);
         let player = town.add_player("player", start).unwrap();
         stream(&mut town, ways, 4.0, 10);
-        ride(&mut town, player, start, 60.0);
-        let centre = town.players().next().unwrap().2.centre();
-        assert!(
-            town.members().iter().any(|it| (it.body().centre() - centre).norm() < 30.0)
-                || town.statistics().arrived > 0,
-            "nobody met one who {case}"
-        );
+        let mut nearest = f64::INFINITY;
+        for _ in 0..60 {
+            let centre = town.players().next().unwrap().2.centre();
+            let heading = start.axis().y.atan2(start.axis().x);
+            ride(&mut town, player, start.at(centre, heading, start.speed()).unwrap(), 1.0);
+            nearest =
+                town.members().iter().map(|it| (it.body().centre() - centre).norm()).fold(nearest, f64::min);
+        }
+        assert!(nearest < 30.0, "nobody met one who {case}");
         assert_eq!(town.statistics().collisions, 0, "a player who {case}, seed {seed}");
     }
 }

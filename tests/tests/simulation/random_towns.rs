@@ -1,6 +1,6 @@
 //! Random small towns under heavy demand.
 
-use ca2rve_simulation::Drivers;
+use ca2rve_simulation::{Drivers, Level};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -8,11 +8,12 @@ use crate::streets::random_town;
 use crate::support::finish;
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(5), max_shrink_iters: 0, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(5), max_shrink_iters: 0, failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn nobody_touches_and_nobody_waits_for_ever(seed: u64, emotion: bool) {
-        let mut town = random_town(seed, if emotion { Drivers::Emotion } else { Drivers::Personality });
+    fn nobody_touches_and_nobody_waits_for_ever(seed: u64, emotion: bool, simplified: bool) {
+let level = if simplified { Level::Simplified } else { Level::Cognitive };
+        let mut town = random_town(seed, if emotion { Drivers::Emotion } else { Drivers::Personality }, level);
         let trips = town.trips_to_come() as u64;
         finish(&mut town, 3600.0);
         prop_assert!(trips > 0);
@@ -22,7 +23,7 @@ proptest! {
 
     #[test]
     fn rule_followers_may_wait_for_ever_but_never_touch(seed: u64) {
-        let mut town = random_town(seed, Drivers::Rule);
+        let mut town = random_town(seed, Drivers::Rule, Level::Cognitive);
         finish(&mut town, 200.0);
         prop_assert!(town.metres_driven() > 0.0);
         prop_assert_eq!(town.statistics().collisions, 0);

@@ -5,12 +5,12 @@
 
 use std::path::{Path, PathBuf};
 
-use ca2rve::driver::Errand;
+use ca2rve::driver::{Errand, Motorist};
 use ca2rve::road::Player;
 use ca2rve::road_network::{Network, Point3};
 use ca2rve_simulation::{Condition, Detail, Event, Observer, QueuedGrid, Simulation, Trigger, Trip};
 
-use crate::support::{car, road, wreck};
+use crate::support::{car, refusal, road, wreck};
 
 fn sample(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("samples").join(name)
@@ -57,6 +57,17 @@ fn the_frozen_grid_keeps_its_queues() {
 }
 
 #[test]
+fn the_frozen_agent_opens_and_a_later_version_is_refused() {
+    let mut bytes = std::fs::read(sample("v1-agent.snapshot")).unwrap();
+    let agent: Motorist = postcard::from_bytes(&bytes).unwrap();
+    assert!(agent.body().speed() > 1.0 && agent.intent().course().count() > 0);
+    assert!(agent.perceiver().memory().percepts().iter().any(|it| it.data().role() == "leader"));
+    bytes[0] = 2;
+    assert!(postcard::from_bytes::<Motorist>(&bytes).is_err());
+    assert!(refusal(serde_json::from_str::<Motorist>(r#"{"version": 2}"#)).contains("version is 2"));
+}
+
+#[test]
 #[ignore = "it writes samples"]
 fn write_missing_samples() {
     let mut grid = QueuedGrid::builder(3, 100.0).vehicles(40).build().unwrap();
@@ -65,6 +76,7 @@ fn write_missing_samples() {
         ("v1.snapshot", few_cars().snapshot()),
         ("v1-town.snapshot", busy_town().snapshot()),
         ("v1-grid.snapshot", grid.snapshot()),
+        ("v1-agent.snapshot", Ok(postcard::to_extend(few_cars().members()[1].agent(), Vec::new()).unwrap())),
     ];
     for (name, bytes) in samples.into_iter().filter(|(name, _)| !sample(name).exists()) {
         std::fs::write(sample(name), bytes.unwrap()).unwrap();

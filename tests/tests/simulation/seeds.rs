@@ -76,3 +76,21 @@ fn another_seed_gives_other_personalities() {
     let (one, other) = (traits(&town(3)), traits(&town(4)));
     assert_eq!(one.values().zip(other.values()).filter(|(a, b)| a != b).count(), 60);
 }
+
+/// A group's tree is run as a flowchart, and the default one as plain code.
+#[test]
+fn the_stock_tree_drives_alike_however_it_is_run() {
+    use ca2rve::personality::Population;
+
+    let builder = || {
+        let town = Simulation::builder(ca2rve::road_network::Network::town().unwrap());
+        town.vehicles(80).cyclists(8).pedestrians(20).drivers(ca2rve_simulation::Drivers::Rule).threads(1)
+    };
+    let group = ca2rve_simulation::Group::new(Population::default(), 1.0);
+    let [plain, charted] = [builder(), builder().group(group)].map(|builder| {
+        let mut town = builder.build().unwrap();
+        town.run(120.0);
+        town.members().iter().map(|it| (it.id(), it.body().centre())).collect::<Vec<_>>()
+    });
+    assert_eq!(plain, charted);
+}

@@ -5,7 +5,7 @@ use ca2rve::road::VehicleKind;
 use ca2rve::road_network::{
     Dimensions, Network, NetworkBuilder, SegmentId, SegmentSpec, Side, Sign, Vector2,
 };
-use ca2rve_simulation::{Drivers, Simulation, Trip};
+use ca2rve_simulation::{Drivers, Level, Simulation, Trip};
 use rand::RngExt;
 
 const WIDTH: f64 = 3.5;
@@ -92,7 +92,7 @@ impl Plan {
 
 /// A skewed grid with blocks from shorter than a bus to 100 m, a way in at each edge, and two
 /// minutes of heavy, mixed demand.
-pub fn random_town(seed: u64, drivers: Drivers) -> Simulation {
+pub fn random_town(seed: u64, drivers: Drivers, level: Level) -> Simulation {
     let mut rng = keyed_rng(seed, 0, 0);
     let lines = [0, 1].map(|_| {
         let mut places = vec![0.0];
@@ -143,8 +143,13 @@ pub fn random_town(seed: u64, drivers: Drivers) -> Simulation {
     let kinds = &kinds[..rng.random_range(1..=kinds.len())];
     plan.side = if rng.random_bool(0.3) { Side::Left } else { Side::Right };
     plan.largest = if kinds.len() > 2 { kinds[kinds.len() - 1].dimensions() } else { Dimensions::CAR };
-    let mut simulation =
-        Simulation::builder(plan.build()).seed(seed).drivers(drivers).threads(1).build().unwrap();
+    let mut simulation = Simulation::builder(plan.build())
+        .seed(seed)
+        .drivers(drivers)
+        .level(level)
+        .threads(1)
+        .build()
+        .unwrap();
     for _ in 0..rng.random_range(5..=14) * gates.len() {
         let [(gate, first), (exit, last)] = [0, 1].map(|_| gates[rng.random_range(0..gates.len())]);
         let map = simulation.map();

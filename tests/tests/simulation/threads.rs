@@ -29,3 +29,17 @@ fn a_grid_runs_alike_on_one_and_two_threads() {
 fn the_town_runs_alike_on_one_and_two_threads() {
     runs_alike_on_one_and_two_threads(Network::town().unwrap());
 }
+
+#[test]
+fn a_host_may_freeze_on_one_thread_between_parallel_steps() {
+    let builder = Simulation::builder(Network::grid(6, 150.0).unwrap()).vehicles(VEHICLES);
+    let [one, two] = [1, 2].map(|threads| {
+        let mut simulation = builder.clone().threads(threads).build().unwrap();
+        for _ in 0..10 {
+            simulation.run(1.0);
+            simulation.remove(simulation.members()[7].id()).unwrap();
+        }
+        simulation.state_hash()
+    });
+    assert_eq!(one, two);
+}

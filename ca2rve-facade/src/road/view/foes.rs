@@ -94,6 +94,7 @@ impl View<'_> {
                         if first {
                             foe.goes_first(zone, stage.start, entry.s);
                         } else if contends {
+                            foe.has_later_claim |= !unclaimed;
                             foe.arrival = foe.arrival.min((zone.other_entry - entry.s) as f32);
                             foe.clearing = foe.clearing.max((zone.exit - own) as f32);
                         }
@@ -122,6 +123,7 @@ impl View<'_> {
             length_beyond: 0.0,
             stops_beyond: f32::INFINITY,
             committed: false,
+            has_later_claim: false,
             needs: [f64::INFINITY; 2],
             is_clear: self.me.squeeze != Squeeze::No && other.speed < 0.1 && self.fits_past(other),
             edging_since: if let Squeeze::Going(since) = other.squeeze { since } else { f64::INFINITY },

@@ -10,7 +10,7 @@ use ca2rve::road_network::{Demand, Network};
 use super::error::{Blame, OptionsError, Result, listed};
 use super::input::{Input, grid_of, is_scenario};
 use super::{Launched, Options, Warn};
-use crate::limits::{check_fleet, check_queued_grid, files};
+use crate::limits::{check_fleet, files};
 use crate::{Detail, Level, QueuedGrid, QueuedGridBuilder, Scenario, Simulation, SimulationBuilder, Trip};
 
 /// By default one place in this many is taken, up to a number that stays easy to watch.
@@ -84,7 +84,7 @@ impl Options {
         let Some((size, length)) = input.map(grid_of).transpose()?.flatten() else { return Ok(None) };
         let places = 4.0 * size as f64 * (size as f64 - 1.0) * (length / CAR_PLACE).floor();
         let vehicles = self.vehicles.unwrap_or(light_traffic(places as usize));
-        check_queued_grid(size, vehicles).at(format_args!("cannot run {}", self.title()))?;
+
         let mut builder = QueuedGrid::builder(size, length).vehicles(vehicles);
         builder = self.seed.into_iter().fold(builder, QueuedGridBuilder::seed);
         builder = self.step.into_iter().fold(builder, QueuedGridBuilder::step);
