@@ -29,3 +29,11 @@ let level = if simplified { Level::Simplified } else { Level::Cognitive };
         prop_assert_eq!(town.statistics().collisions, 0);
     }
 }
+
+/// A detour here leads round a small block, and past the same light again within sight.
+#[test]
+fn a_light_that_is_on_the_course_twice_is_read_for_the_first_time() {
+    let mut town = random_town(674, Drivers::Emotion, Level::Cognitive);
+    finish(&mut town, 3600.0);
+    assert_eq!((town.statistics().collisions, town.members().len()), (0, 0));
+}

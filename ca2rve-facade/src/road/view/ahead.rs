@@ -224,8 +224,9 @@ impl View<'_> {
     #[inline]
     pub(super) fn report_lights(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (map, odometer) = (&self.scene.map, self.me.odometer);
+        // The nearest comes last, and so is the one that stays where a course passes one light twice.
         for stretch in
-            self.scene.stretches(self.me).iter().take_while(|stretch| stretch.entry - odometer <= reach)
+            self.scene.stretches(self.me).iter().rev().filter(|stretch| stretch.entry - odometer <= reach)
         {
             if let Some(connector) = stretch.light.filter(|_| stretch.entry > odometer - 1.0)
                 && let Some(aspect) = self.lights.aspect(map, connector)
