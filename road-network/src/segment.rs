@@ -27,13 +27,14 @@ pub enum Sign {
 #[derive(Clone, Debug)]
 #[repr(C, align(64))] // What drivers read at every step comes first.
 pub struct Segment {
-    pub(crate) line: Line,
-    pub(crate) bends: Bends,
+    pub(crate) conflicts: Vec<Conflict>,
     /// How many of `conflicts` are partings, which come first.
     pub(crate) partings: usize,
-    pub(crate) limits: SmallVec<[(f64, f64); 1]>,
-    pub(crate) conflicts: Vec<Conflict>,
+    pub(crate) bends: Bends,
     pub(crate) turn: f64,
+    pub(crate) line: Line,
+    pub(crate) limits: SmallVec<[(f64, f64); 1]>,
+
     pub(crate) left: Option<SegmentId>,
     pub(crate) right: Option<SegmentId>,
     pub(crate) light: Option<(PlanId, u32)>,

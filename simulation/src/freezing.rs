@@ -9,7 +9,7 @@ use crate::locality::fetch_outside;
 use crate::{Member, Simulation};
 
 /// How many members before its turn one is prefetched.
-const LEAD: usize = 4;
+const LEAD: usize = 8;
 
 fn fill((mut section, members, prints): (Section<'_>, &[Member], &mut [Footprint])) {
     for (place, (member, print)) in members.iter().zip(prints).enumerate() {

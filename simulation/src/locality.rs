@@ -6,7 +6,7 @@ use ca2rve::road::{Controls, Vehicle};
 use ca2rve::road_network::Network;
 use prefetch_index::prefetch_index;
 
-use crate::{Member, Simulation};
+use crate::{Level, Member, Simulation};
 
 /// The steps between two sortings, and the members from which they pay.
 const INTERVAL: u64 = 50;
@@ -86,13 +86,13 @@ pub(crate) fn fetch_whole(member: Option<&Member>) {
     }
 }
 
-/// Asks for what others see of a member, which probably cruises if its neighbour `like` does.
+/// Asks for what others see of a member, which probably cruises if its neighbour `like` is simplified.
 #[inline(always)]
 pub(crate) fn fetch_outside(member: Option<&Member>, like: &Member) {
     if let Some(member) = member {
         fetch(&member.id);
         fetch_part(member, member.agent.body(), size_of::<Vehicle>());
-        if like.agent.is_cruising() {
+        if like.level == Level::Simplified {
             fetch(member.agent.intent());
         } else {
             fetch_part(member, member.agent.intent(), size_of::<Controls>());
@@ -117,7 +117,20 @@ pub(crate) fn fetch_surroundings(member: Option<&Member>, map: &Network) {
     let perceiver = member.agent.perceiver();
     fetch_stimuli(perceiver.store().stimuli());
     fetch_stimuli(perceiver.memory().percepts());
-    member.agent.intent().course().filter_map(|id| map.segment(id)).for_each(fetch);
+    for segment in member.agent.intent().course().filter_map(|id| map.segment(id)) {
+        fetch(segment);
+        fetch(segment.line());
+    }
+}
+
+/// Asks for the first conflict zones of those segments, once the segments have come.
+#[inline(always)]
+pub(crate) fn fetch_zones(member: Option<&Member>, map: &Network) {
+    let course = member.into_iter().flat_map(|member| member.agent.intent().course());
+    for zones in course.filter_map(|id| map.segment(id)).map(|segment| segment.conflicts()) {
+        prefetch_index(zones, 0);
+        prefetch_index(zones, 1);
+    }
 }
 
 /// With the place of one more.

@@ -2,10 +2,10 @@
 
 use ca2rve::Clock;
 use ca2rve::driver::{Deed, Motorist};
-use ca2rve::road::Traffic;
+use ca2rve::road::{Traffic, View};
 use rayon::prelude::*;
 
-use crate::locality::{fetch_for_cruising, fetch_surroundings, fetch_whole};
+use crate::locality::{fetch_for_cruising, fetch_surroundings, fetch_whole, fetch_zones};
 use crate::simulation::Shared;
 use crate::{AgentId, Event, Level, Member, Simulation};
 
@@ -13,6 +13,8 @@ use crate::{AgentId, Event, Level, Member, Simulation};
 const BATCH: usize = 128;
 /// Agents that go through each phase together, while its code is in the cache.
 const GROUP: usize = 16;
+/// How many members before its turn the surroundings of one are prefetched.
+const LEAD: usize = 3;
 /// With fewer agents, handing work to other threads costs more than it saves.
 const PARALLEL_FROM: usize = 3 * BATCH;
 /// A vehicle slower than this is standing, in m/s.
@@ -23,6 +25,50 @@ const STANDING: f64 = 0.1;
 pub(crate) struct Batch {
     events: Vec<Event>,
     longest_standstill: f64,
+}
+
+/// Lets the cognitive members of `group` think, and fetches the group that comes `later`.
+#[inline]
+fn think<'a>(
+    (group, later): (&mut [Member], &[Member]),
+    views: impl Iterator<Item = View<'a>>,
+    shared: &Shared,
+    clock: Clock,
+) {
+    (0..LEAD).for_each(|place| fetch_surroundings(group.get(place), &shared.map));
+    for (place, view) in (0..group.len()).zip(views) {
+        fetch_surroundings(group.get(place + LEAD), &shared.map);
+        fetch_zones(group.get(place + 1), &shared.map);
+        let member = &mut group[place];
+        if member.level == Level::Cognitive {
+            member.agent.perceive(&shared.species, &shared.driving, &view, clock);
+        }
+    }
+    for (place, member) in group.iter_mut().enumerate() {
+        fetch_whole(later.get(place));
+        if member.level == Level::Cognitive {
+            member.agent.decide(&shared.species, &shared.driving, clock);
+        }
+    }
+}
+
+/// The same for the simplified members, of whom only those about to think are fetched whole.
+#[inline]
+fn think_simply<'a>(
+    (group, later): (&mut [Member], &[Member]),
+    views: impl Iterator<Item = View<'a>>,
+    shared: &Shared,
+    clock: Clock,
+) {
+    let thinks = |member: &&Member| !member.agent.is_cruising();
+    group.iter().filter(thinks).for_each(|member| fetch_surroundings(Some(member), &shared.map));
+    group.iter().filter(thinks).for_each(|member| fetch_zones(Some(member), &shared.map));
+    let drivers = group.iter_mut().zip(views).enumerate().filter_map(|(place, (member, view))| {
+        fetch_for_cruising(later.get(GROUP + place));
+        fetch_whole(later.get(place).filter(thinks));
+        (member.level != Level::Cognitive).then_some((&mut member.agent, view))
+    });
+    Motorist::think_simply_together(drivers, &shared.species, &shared.driving, clock);
 }
 
 impl Batch {
@@ -37,28 +83,10 @@ impl Batch {
             let (group, later) = members[from..].split_at_mut(GROUP.min(count - from));
             let views = || (first + from..).map_while(|index| traffic.view(index));
             if group.iter().any(|member| member.level == Level::Cognitive) {
-                for (place, view) in (0..group.len()).zip(views()) {
-                    fetch_surroundings(group.get(place + 1), &shared.map);
-                    let member = &mut group[place];
-                    if member.level == Level::Cognitive {
-                        member.agent.perceive(&shared.species, &shared.driving, &view, clock);
-                    }
-                }
-                for (place, member) in group.iter_mut().enumerate() {
-                    fetch_whole(later.get(place));
-                    if member.level == Level::Cognitive {
-                        member.agent.decide(&shared.species, &shared.driving, clock);
-                    }
-                }
+                think((group, later), views(), shared, clock);
             }
             if group.iter().any(|member| member.level != Level::Cognitive) {
-                let simplified =
-                    group.iter_mut().zip(views()).enumerate().filter_map(|(place, (member, view))| {
-                        fetch_for_cruising(later.get(GROUP + place));
-                        fetch_whole(later.get(place).filter(|it| !it.agent.is_cruising()));
-                        (member.level != Level::Cognitive).then_some((&mut member.agent, view))
-                    });
-                Motorist::think_simply_together(simplified, &shared.species, &shared.driving, clock);
+                think_simply((group, later), views(), shared, clock);
             }
             self.act(group, shared, clock);
         }

@@ -166,7 +166,7 @@ impl Roster {
     }
 
     /// The entries beyond `s`, and those up to it.
-    #[inline]
+    #[inline(always)]
     pub fn split(&self, segment: SegmentId, s: f64) -> (&[Entry], &[Entry]) {
         let entries = self.on(segment);
         // Counting has no branch to mispredict.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use nalgebra::{Point3, Vector2};
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::appearance::Appearance;
@@ -21,6 +22,8 @@ const BYSTANDER_RANGE: f64 = 12.0;
 const LOOKOUT_SECONDS: f64 = 3.0;
 /// The least speed expected of somebody who is crossing, in m/s.
 const STEPPING: f64 = 1.0;
+/// About the vehicles around one junction.
+const FETCH_LEAD: usize = 24;
 
 /// A person or a player near a segment.
 #[derive(Clone, Copy, Debug)]
@@ -253,6 +256,24 @@ impl Scene {
         run_of(&self.bystanders, segment, |it| it.place.segment)
     }
 
+    /// Hosts mostly go through their vehicles in order, with neighbours near each other. So this
+    /// asks for what those after `index` show, and for the courses of those who have come by now.
+    #[inline]
+    pub(crate) fn fetch_beyond(&self, index: usize) {
+        if let Some(it) = self.vehicles.get(index + 2 * FETCH_LEAD) {
+            fetch(&it.id);
+            fetch(&it.odometer);
+            fetch(&it.should_wave);
+        }
+        if let Some(it) = self.vehicles.get(index + FETCH_LEAD)
+            && let Some(tables) = self.tables.get(it.tables as usize)
+        {
+            prefetch_index(&tables.stages, it.stages.start as usize);
+            prefetch_index(&tables.stages, it.stages.start as usize + 2);
+            prefetch_index(&tables.stretches, it.stretches.start as usize);
+        }
+    }
+
     #[inline]
     pub(crate) fn who(&self, entry: &Entry) -> &Appearance {
         &self.vehicles[entry.who as usize]
@@ -282,6 +303,11 @@ impl Scene {
     pub(crate) fn stretch_to(&self, vehicle: &Appearance, exit: f64) -> Option<&Stretch> {
         self.stretches(vehicle).iter().find(|stretch| stretch.exit >= exit - 1e-3)
     }
+}
+
+#[inline(always)]
+fn fetch<T>(thing: &T) {
+    prefetch_index(std::slice::from_ref(thing), 0);
 }
 
 /// The items for `segment`, of a list that is sorted by segment.

@@ -54,6 +54,7 @@ impl Traffic {
     #[inline]
     pub fn view(&self, index: usize) -> Option<View<'_>> {
         let me = self.scene.vehicles.get(index)?;
+        self.scene.fetch_beyond(index);
         Some(View {
             scene: &self.scene,
             lights: &self.lights,
