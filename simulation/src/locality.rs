@@ -9,7 +9,7 @@ use prefetch_index::prefetch_index;
 use crate::{Level, Member, Simulation};
 
 /// The steps between two sortings, and the members from which they pay.
-const INTERVAL: u64 = 50;
+const INTERVAL: u64 = 150;
 const WORTHWHILE: usize = 256;
 /// The side of a cell of the space-filling curve, in metres.
 const CELL: f64 = 32.0;
