@@ -10,7 +10,7 @@ use crate::{AgentId, Simulation, SimulationError, Walk};
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Scenery {
     pub obstacles: Vec<(ObjectId, Obstacle)>,
-    props: Vec<(ObjectId, Prop)>,
+    pub props: Vec<(ObjectId, Prop)>,
     signs: Vec<(ObjectId, SpeedSign)>,
 }
 

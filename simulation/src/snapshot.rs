@@ -1,5 +1,7 @@
 //! Snapshots of the whole simulation.
 
+mod soundness;
+
 use ca2rve::road::Lights;
 use ca2rve::road_network::Network;
 
@@ -27,6 +29,7 @@ impl Simulation {
     pub fn restore(bytes: &[u8], threads: usize) -> Result<Self, SimulationError> {
         let (map, settings, state, lights): (Network, Settings, State, Lights) =
             ENVELOPE.open(bytes).map_err(SimulationError::Snapshot)?;
+        soundness::check(&state, &map).map_err(SimulationError::Snapshot)?;
         let mut simulation = Self::assemble(settings.share(map.into(), threads)?, state, Some(lights));
         simulation.index_queues();
         simulation.freeze();
