@@ -2,7 +2,7 @@
 
 use crate::SimulationError;
 
-/// Vehicles with a body take about 5 KB each, and queued ones about 0.4 KB.
+/// Vehicles with a body take about 5 KB each, and queued ones about 0.3 KB.
 const MOST_EMBODIED: usize = 500_000;
 const MOST_QUEUED: usize = 5_000_000;
 
