@@ -8,17 +8,19 @@ use crate::streets::random_town;
 use crate::support::finish;
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(5), max_shrink_iters: 0, failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(5), max_shrink_iters: 0, failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn nobody_touches_and_nobody_waits_for_ever(seed: u64, emotion: bool, simplified: bool) {
-let level = if simplified { Level::Simplified } else { Level::Cognitive };
-        let mut town = random_town(seed, if emotion { Drivers::Emotion } else { Drivers::Personality }, level);
-        let trips = town.trips_to_come() as u64;
-        finish(&mut town, 3600.0);
-        prop_assert!(trips > 0);
-        // These towns have no turnarounds, so a driver who misses its lane may have no way back.
- let totals = town.statistics(); prop_assert_eq!((totals.collisions, totals.arrived + totals.given_up, town.members().len()), (0, trips, 0));
+    fn nobody_touches_and_nobody_waits_for_ever(seed: u64, emotion: bool) {
+        for level in [Level::Cognitive, Level::Simplified] {
+            let mut town = random_town(seed, if emotion { Drivers::Emotion } else { Drivers::Personality }, level);
+            let trips = town.trips_to_come() as u64;
+            finish(&mut town, 3600.0);
+            prop_assert!(trips > 0);
+            // These towns have no turnarounds, so a driver who misses its lane may have no way back.
+            let totals = town.statistics();
+            prop_assert_eq!((totals.collisions, totals.arrived + totals.given_up, town.members().len()), (0, trips, 0));
+        }
     }
 
     #[test]
