@@ -183,7 +183,10 @@ impl Driver {
 
     /// Whether it has crashed, has orders or is in a slow manoeuvre, of which a [`Journey`](crate::Journey) keeps nothing.
     pub fn needs_body(&self) -> bool {
-        self.has_crashed() || self.has_orders() || self.state.tactics.shunting.is_under_way()
+        self.has_crashed()
+            || self.has_orders()
+            || self.state.tactics.shunting.is_under_way()
+            || self.state.tactics.backing.is_under_way()
     }
 
     /// An impact leaves `vehicle` with at most `speed`. It skids to a halt and stays there.
@@ -211,7 +214,7 @@ impl Driver {
         let state = &mut self.state;
         state.navigator = Navigator::new(Route::new(state.navigator.route.rest_of_errand()));
         (state.has_crashed, state.cruise.left) = (false, 0);
-        state.tactics.shunting = Default::default();
+        (state.tactics.shunting, state.tactics.backing) = Default::default();
         if let Some(orders) = &mut state.orders {
             orders.stop = None;
         }

@@ -5,8 +5,12 @@
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Habits {
-    /// In a deadlock the most polite driver waives its right of way (Seele 2021, section 7.2.1).
+    /// In a deadlock a driver waives its right of way, the sooner the more polite it is (Seele 2021, section 7.2.1).
     pub waive: bool,
+    /// As in the thesis, a referee who knows everybody's politeness says who waives, whether or not they can see each
+    /// other. No driver could know that, so [`ALL`](Self::ALL) leaves it off.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub referee: bool,
     /// Extension: having waived is annoying and is long resented, so that nobody does it again and again.
     pub resent_waiving: bool,
     /// Extension: a driver who has run out of patience edges in, and others let it.
@@ -28,12 +32,19 @@ pub struct Habits {
     /// turns round in a closed street.
     #[cfg_attr(feature = "serde", serde(default = "on"))]
     pub reverse: bool,
+    /// Extension: at a green light, a driver who turns across oncoming traffic waits inside the junction.
+    #[cfg_attr(feature = "serde", serde(default = "on"))]
+    pub wait_inside: bool,
+    /// Extension: a driver makes way for emergency vehicles.
+    #[cfg_attr(feature = "serde", serde(default = "on"))]
+    pub make_way: bool,
 }
 
 impl Habits {
-    /// Everything on. This is the default.
+    /// Everything that a driver can do by itself. This is the default.
     pub const ALL: Self = Self {
         waive: true,
+        referee: false,
         resent_waiving: true,
         insist: true,
         tag_along: true,
@@ -43,12 +54,15 @@ impl Habits {
         overtake: true,
         anticipate: true,
         reverse: true,
+        wait_inside: true,
+        make_way: true,
     };
     /// The thesis's drivers, without extensions.
-    pub const THESIS: Self = Self { waive: true, ..Self::NONE };
+    pub const THESIS: Self = Self { waive: true, referee: true, ..Self::NONE };
     /// Drivers who follow the rules whatever comes of it.
     pub const NONE: Self = Self {
         waive: false,
+        referee: false,
         resent_waiving: false,
         insist: false,
         tag_along: false,
@@ -58,12 +72,15 @@ impl Habits {
         overtake: false,
         anticipate: false,
         reverse: false,
+        wait_inside: false,
+        make_way: false,
     };
 
     /// These habits without those by which drivers get out of a jam.
     #[must_use]
     pub fn lawful(self) -> Self {
-        Self { overtake: self.overtake, anticipate: self.anticipate, reverse: self.reverse, ..Self::NONE }
+        let Self { overtake, anticipate, reverse, wait_inside, make_way, .. } = self;
+        Self { overtake, anticipate, reverse, wait_inside, make_way, ..Self::NONE }
     }
 }
 

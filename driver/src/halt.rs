@@ -11,6 +11,8 @@ pub struct Halt {
     pub(crate) front: f64,
     pub(crate) seconds: f64,
     pub(crate) until: f64,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) is_at_kerb: bool,
 }
 
 impl Halt {
@@ -24,7 +26,8 @@ impl Halt {
         let segment =
             segment.ok_or_else(|| Error::misplaced(map.name(lane), "it is not a lane of this map"))?;
         let front = within("the place on the lane", front, 0.0..=segment.length())?;
-        Ok(Self { lane, front, seconds: within("the length of a halt", seconds, 0.0..=1e8)?, until: 0.0 })
+        let seconds = within("the length of a halt", seconds, 0.0..=1e8)?;
+        Ok(Self { lane, front, seconds, until: 0.0, is_at_kerb: false })
     }
 
     /// The same halt, lasting at least until `time`.
@@ -33,6 +36,12 @@ impl Halt {
     /// Outside 0 to 10⁸.
     pub fn until(self, time: f64) -> Result<Self, Error> {
         Ok(Self { until: within("the end of a halt", time, 0.0..=1e8)?, ..self })
+    }
+
+    /// The same halt, parked at the kerb. If somebody is parked there already, the driver parks behind.
+    #[must_use]
+    pub fn at_kerb(self) -> Self {
+        Self { is_at_kerb: true, ..self }
     }
 
     /// Its lane.

@@ -134,7 +134,7 @@ fn route(
     delay: impl Fn(RoadId) -> f64,
 ) -> Option<VecDeque<RoadId>> {
     let (map, from) = (driving.map(), best_lane(driving.map(), from, users)?);
-    driving.routing.search(|router| {
+    driving.routing.search(0.0, |router| {
         Some(router.fastest_with(map, from, to, users, delay)?.roads.iter().copied().collect())
     })
 }

@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use crate::control::SpeedControl;
 use crate::knowledge::Driving;
-use crate::manoeuvre::{Context, Followed, Manoeuvre, show_intentions};
+use crate::manoeuvre::{Context, Followed, Manoeuvre, Urgency, show_intentions, still_leaving};
 use crate::picture::Picture;
 use crate::plugin::Models;
 use crate::see::{Distraction, Glance};
@@ -61,7 +61,11 @@ impl DriverState {
         control.law = models.following.as_deref();
         deeds.clear();
         let cx = Context {
-            was_insisting: begin_anew(controls, picture.odometer, style.politeness()),
+            was_insisting: begin_anew(
+                controls,
+                &picture,
+                driving.habits.referee.then(|| style.politeness() as f32),
+            ),
             elapsed: step * (1.0 + f64::from(std::mem::take(cruise).past)),
             picture: &picture,
             control,
@@ -77,14 +81,15 @@ impl DriverState {
             lane_change: models.lane_change,
             gap_acceptance: models.gap_acceptance,
             wanted_lane: None,
+            urgency: Urgency::default(),
+            backed_off_for: None,
         };
         let mut manoeuvre = Manoeuvre { cx, tactics, navigator, halts, followed: pace.followed };
 
         let mut outcome = T::default();
-        if manoeuvre.cx.controls.slow.is_some() {
+        if manoeuvre.cx.controls.slow.is_some() || manoeuvre.cx.controls.backs > 0.0 {
             manoeuvre.shunt();
         } else {
-            manoeuvre.cx.controls.backs = 0.0;
             manoeuvre.navigator.navigate(&mut manoeuvre.cx.planning());
             manoeuvre.prepare();
             outcome = choose(&mut manoeuvre);
@@ -106,11 +111,11 @@ impl DriverState {
 
 /// Takes back what holds for one decision only, and returns how long the driver had shown that it insists.
 #[inline]
-fn begin_anew(controls: &mut Controls, odometer: f64, politeness: f64) -> f32 {
-    controls.leaving = controls.leaving.filter(|leaving| leaving.tail_clear > odometer);
+fn begin_anew(controls: &mut Controls, picture: &Picture<'_>, politeness: Option<f32>) -> f32 {
+    controls.leaving = controls.leaving.and_then(|leaving| still_leaving(leaving, picture));
     (controls.stance, controls.waits_for, controls.watch_side) = (Stance::Coming, None, None);
     (controls.watch_to, controls.watch_room, controls.settled) = (0.0, false, 0);
-    (controls.politeness, controls.watch_around) = (politeness as f32, false);
+    (controls.politeness, controls.watch_around, controls.kerbward) = (politeness, false, 0.0);
     std::mem::take(&mut controls.insisting)
 }
 

@@ -51,7 +51,15 @@ fn steps_to_beat(body: &Vehicle, clock: Clock) -> u16 {
 }
 
 fn needs_every_step(percept: &Stimulus<Observation>) -> bool {
-    matches!(percept.data().0, Seen::Slow(_) | Seen::Overtaker(_) | Seen::Urged(_) | Seen::Standoff(_))
+    matches!(
+        percept.data().0,
+        Seen::Slow(_)
+            | Seen::Overtaker(_)
+            | Seen::Urged(_)
+            | Seen::Standoff(_)
+            | Seen::Siren(_)
+            | Seen::Corridor(_)
+    )
 }
 
 impl Driver {
@@ -106,6 +114,7 @@ impl Driver {
             && state.orders.is_none()
             && controls.passing.is_none()
             && controls.slow.is_none()
+            && controls.backs == 0.0
             && controls.squeeze == Squeeze::No
             && !controls.moves_up
             && !situation.memory().percepts().iter().any(needs_every_step);
@@ -140,6 +149,8 @@ impl Driver {
         let is_lively = controls.signal.is_some()
             || controls.urging > 0
             || controls.passing.is_some()
+            || controls.kerbward != 0.0
+            || situation.body().kerbward() != 0.0
             || situation.body().kind().kerb_offset() > 0.0;
         controls.settled = if left > 0 && !is_lively { situation.clock().steps() as u32 } else { 0 };
         is_plain

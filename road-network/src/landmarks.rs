@@ -62,7 +62,7 @@ impl Landmarks {
         (0..).zip(&lanes).for_each(|(place, lane)| places[lane.index()] = place);
         let mut moves = Vec::new();
         for (from, &lane) in (0..).zip(&lanes) {
-            network.for_each_move(lane, Access::VEHICLES | Access::PEDESTRIAN, |to, cost| {
+            network.for_each_move(lane, Access::VEHICLES | Access::PEDESTRIAN, |to, cost, _| {
                 moves.push((from, places[to.index()], cost as f32))
             });
         }
@@ -128,7 +128,7 @@ mod tests {
                 best[from.index()] = 0.0;
                 for (lane, _) in (0..30).flat_map(|_| lanes()) {
                     let so_far = best[lane.index()];
-                    map.for_each_move(lane, users, |next, cost| {
+                    map.for_each_move(lane, users, |next, cost, _| {
                         best[next.index()] = best[next.index()].min(so_far + cost)
                     });
                 }

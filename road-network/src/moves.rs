@@ -8,6 +8,7 @@ pub(crate) struct Move {
     pub road: RoadId,
     /// From the start of the lane that it leaves.
     pub seconds: f64,
+    pub turns_round: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -22,8 +23,8 @@ impl Moves {
         let (mut starts, mut moves) = (vec![0], Vec::new());
         for (id, segment) in network.segments() {
             if segment.road().is_some() {
-                network.for_each_move(id, users, |next, seconds| {
-                    moves.extend(network[next].road().map(|road| Move { next, road, seconds }));
+                network.for_each_move(id, users, |next, seconds, turns_round| {
+                    moves.extend(network[next].road().map(|road| Move { next, road, seconds, turns_round }));
                 });
             }
             starts.push(moves.len() as u32);

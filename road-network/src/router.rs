@@ -14,6 +14,8 @@ const CHANGE_COST: f64 = 3.0;
 const JUNCTION_COST: f64 = 1.5;
 /// Seconds charged for a crossover, so that it is taken only where it saves a real detour.
 const CROSSOVER_COST: f64 = 15.0;
+/// A connector that turns by more than this, in radians, leads back.
+const TURNAROUND: f64 = 2.7;
 
 /// A way from the end of a segment to a lane, with all that planning reads of the two.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +53,11 @@ pub(crate) fn list_exits(network: &mut Network) {
 impl Network {
     /// The shortest distance in which a vehicle changes lanes, in metres.
     pub const SHORTEST_LANE_CHANGE: f64 = 9.0;
+
+    /// Whether `segment` is a connector that leads back the way that it came.
+    pub fn is_turnaround(&self, segment: SegmentId) -> bool {
+        self.segment(segment).is_some_and(|it| it.junction().is_some() && it.turn.abs() > TURNAROUND)
+    }
 
     /// The part of lane `from` within which a change to `to`, a lane of the same road, can be made
     /// one lane at a time. There is none if the lanes have no such room.
@@ -110,18 +117,23 @@ impl Network {
         exits.iter().filter(move |exit| exit.access.iter().all(|access| access.admits(users)))
     }
 
-    /// Calls `visit` with each lane on a following road, and the seconds from the start of `lane`.
+    /// Calls `visit` with each lane on a following road, the seconds from the start of `lane`, and whether the way there
+    /// turns round.
     pub(crate) fn for_each_move(
         &self,
         lane: SegmentId,
         users: Access,
-        mut visit: impl FnMut(SegmentId, f64),
+        mut visit: impl FnMut(SegmentId, f64, bool),
     ) {
         let seconds = |id: SegmentId| self[id].length() / self[id].speed_limit(0.0);
         let others = self.lanes_within_reach(lane, users);
         for (from, changes) in [(lane, 0)].into_iter().chain(others) {
             for exit in self.exits(from, users) {
-                visit(exit.next, seconds(from) + f64::from(changes) * CHANGE_COST + exit.seconds);
+                visit(
+                    exit.next,
+                    seconds(from) + f64::from(changes) * CHANGE_COST + exit.seconds,
+                    self.is_turnaround(exit.via),
+                );
             }
         }
     }
@@ -162,12 +174,18 @@ pub struct Router {
     search: u64,
     open: BinaryHeap<Reverse<(u64, SegmentId)>>,
     route: Vec<RoadId>,
+    turnaround_delay: f64,
 }
 
 impl Router {
     /// A router with no scratch space yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Charges so many more seconds for each [turnaround](Network::is_turnaround) in later searches. At first it is 0.
+    pub fn set_turnaround_delay(&mut self, seconds: f64) {
+        self.turnaround_delay = seconds.max(0.0);
     }
 
     /// The fastest route for `users` from the start of lane `from` to road `to`.
@@ -214,7 +232,8 @@ impl Router {
                 continue;
             }
             for step in moves.from(lane) {
-                let seconds = here.seconds + step.seconds + delay(step.road).max(0.0);
+                let turning = if step.turns_round { self.turnaround_delay } else { 0.0 };
+                let seconds = here.seconds + step.seconds + turning + delay(step.road).max(0.0);
                 let label = &mut self.labels[step.next.index()];
                 if label.search != self.search {
                     *label = Label { search: self.search, bound: bound(step.next), ..unseen };
@@ -234,7 +253,7 @@ pub(crate) fn find_circuits(network: &mut Network) {
     let mut moves = Vec::new();
     for (id, segment) in network.segments() {
         if segment.road().is_some() && segment.access.admits(Access::CAR) {
-            network.for_each_move(id, Access::CAR, |next, _| moves.push((id.0, next.0)));
+            network.for_each_move(id, Access::CAR, |next, _, _| moves.push((id.0, next.0)));
         }
     }
     let graph = DiGraph::<(), ()>::from_edges(moves);

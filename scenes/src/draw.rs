@@ -52,6 +52,17 @@ impl Scene {
         if rng.random_bool(0.25) {
             scene.parked = parked(&map, is_urban, rng);
         }
+        let has_ambulances = rng.random_bool(0.15);
+        for it in &mut scene.departures {
+            it.parks = it.breakdown.is_some() && rng.random();
+            if has_ambulances
+                && it.kind == VehicleKind::Car
+                && it.breakdown.is_none()
+                && rng.random_bool(0.04)
+            {
+                it.kind = VehicleKind::Emergency;
+            }
+        }
         Ok(scene)
     }
 }

@@ -69,9 +69,11 @@ impl Scene {
                 }
             }
             if fault.is_none() && now > progress + LOCKED_AFTER {
-                (fault, report) = (Some(Fault::Lock), whereabouts(&simulation).map(|(_, it)| it).collect());
-                // Those who only queue say the least about the cause.
-                report.sort_by_key(|line| line.ends_with("(Queue)"));
+                let (rings, waits) = (simulation.wait_cycles().concat(), simulation.waits());
+                let mut all: Vec<_> = whereabouts(&simulation).collect();
+                // Those who wait in a ring, or for nobody, say the most about the cause.
+                all.sort_by_key(|(id, _)| (!rings.contains(id), waits.contains_key(id)));
+                (fault, report) = (Some(Fault::Lock), all.into_iter().map(|(_, line)| line).collect());
             }
         }
         let (totals, seconds) = (simulation.statistics(), simulation.clock().now());
@@ -87,6 +89,6 @@ fn whereabouts(simulation: &Simulation) -> impl Iterator<Item = (ca2rve_simulati
         let wait = waits
             .get(&id)
             .map_or_else(String::new, |(other, why)| format!(", and waits for {other} ({why:?})"));
-        (id, format!("{id}, a {kind} of {length:.0} m, is {s:.1} m along {lane}{wait}"))
+        (id, format!("{id} ({kind}, {length:.0} m) is {s:.1} m along {lane}{wait}"))
     })
 }

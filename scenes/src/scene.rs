@@ -57,12 +57,23 @@ pub struct Departure {
     pub length: Option<f64>,
     /// The seconds for which it breaks down, in the kerb lane two thirds along its first road.
     pub breakdown: Option<f64>,
+    /// It spends those parked at the kerb.
+    #[serde(default)]
+    pub parks: bool,
 }
 
 impl Departure {
     /// A car.
     pub fn new(time: f64, from: &str, to: &str) -> Self {
-        Self { time, from: from.into(), to: to.into(), kind: VehicleKind::Car, length: None, breakdown: None }
+        Self {
+            time,
+            from: from.into(),
+            to: to.into(),
+            kind: VehicleKind::Car,
+            length: None,
+            breakdown: None,
+            parks: false,
+        }
     }
 
     /// The longest vehicles have no place clear of junctions on a short road.
@@ -82,7 +93,8 @@ impl Departure {
             .sized(self.size()?);
         if let Some(seconds) = self.breakdown {
             let lane = lane_named(map, &format!("{}_0", self.from))?;
-            trip = trip.from_lane(0).halting(Halt::new(map, lane, map[lane].length() * 2.0 / 3.0, seconds)?);
+            let halt = Halt::new(map, lane, map[lane].length() * 2.0 / 3.0, seconds)?;
+            trip = trip.from_lane(0).halting(if self.parks { halt.at_kerb() } else { halt });
         }
         Ok(trip.entering_at(f64::INFINITY))
     }

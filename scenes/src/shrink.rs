@@ -53,7 +53,7 @@ impl Change {
             Self::Cut(range) => drop(scene.departures.drain(range)),
             Self::PlainCar(index) => {
                 let it = &mut scene.departures[index];
-                (it.kind, it.length, it.breakdown) = (VehicleKind::Car, None, None);
+                (it.kind, it.length, it.breakdown, it.parks) = (VehicleKind::Car, None, None, false);
             }
         }
         scene

@@ -4,12 +4,17 @@ use std::ops::Range;
 
 use ca2rve_perception::ObjectId;
 use ca2rve_road_network::{Dimensions, SegmentId, Side, SizeClass};
+use ca2rve_traffic_models::stopping_distance;
 use nalgebra::{Point3, Vector2};
 
 use crate::course::Stage;
 use crate::occupancy::{Entry, Presence};
+use crate::standoff::Rings;
 use crate::vehicle::Swerve;
 use crate::{Controls, Halting, Leaving, Prop, Sidestep, Squeeze, Stance, Vehicle, VehicleKind};
+
+/// Somebody who may be about to stop is expected to roll no farther than with this braking, m/s².
+const COASTING: f64 = 1.0;
 
 /// The order of the fields puts what neighbours read most into the same cache lines.
 #[derive(Clone, Debug)]
@@ -20,7 +25,7 @@ pub(crate) struct Appearance {
     pub speed: f32,
     pub acceleration: f32,
     pub length: f32,
-    /// The place where it stops unless it makes a further claim.
+    /// The line on its shown course that it has no claim to pass.
     pub hold: Option<(SegmentId, f32)>,
     pub kind: VehicleKind,
     pub class: SizeClass,
@@ -48,19 +53,22 @@ pub(crate) struct Appearance {
     pub listed: u16,
     /// It shows that it waits for somebody, or is stuck on somebody.
     pub is_waiting: bool,
-    /// It is in a ring of drivers who are each stuck on the next.
+    /// Its driver believes itself in a gridlock. Only that driver reads this.
     pub is_gridlocked: bool,
     /// Whether `passed` names somebody.
     pub is_passing: bool,
+    /// It has pulled aside for an emergency vehicle.
+    pub makes_way: bool,
     pub passed: Option<ObjectId>,
-    /// Set when it is the most polite in a standoff: the driver who waits for it.
-    pub should_wave: Option<ObjectId>,
+    /// The odometer reading at which it is back in its lane.
+    pub passes_to: f64,
+    pub rings: Rings,
     pub backs: f32,
     pub insisting: f32,
-    pub politeness: f32,
-    /// The odometer readings at `hold`, and where it stops whatever it claims.
+    /// Shown only to the thesis's referee.
+    pub politeness: Option<f32>,
+    /// The odometer reading at `hold`.
     pub hold_at: f64,
-    pub halt_at: f64,
     pub leaving: Option<Leaving>,
     pub squeeze: Squeeze,
     pub waits_for: Option<ObjectId>,
@@ -119,9 +127,11 @@ impl Appearance {
             is_gridlocked: false,
             axis: Vector2::x(),
             leaving: None,
-            should_wave: None,
+            rings: Rings::default(),
+            makes_way: false,
+            passes_to: 0.0,
             insisting: 0.0,
-            politeness: 0.0,
+            politeness: None,
             backs: 0.0,
             squeeze: Squeeze::No,
             waits_for: None,
@@ -129,7 +139,6 @@ impl Appearance {
             stuck_on: None,
             signal: None,
             hold_at: 0.0,
-            halt_at: 0.0,
             width: 0.0,
             edge: 0.0,
             top_speed: 0.0,
@@ -147,7 +156,8 @@ impl Appearance {
         self.edge = (size.width() / 2.0 - vehicle.kerbward()) as f32;
         self.top_speed = vehicle.top_speed() as f32;
         (self.swerve, self.sidestep) = (vehicle.swerve, controls.course.sidestep.as_deref().copied());
-        self.halt_at = controls.course.first_stop(|_| false);
+        (self.passes_to, self.makes_way) =
+            (controls.passing.map_or(0.0, |it| it.clear_at), controls.makes_way);
         (self.halting, self.squeeze, self.stance) = (controls.halting, controls.squeeze, controls.stance);
         (self.urging, self.moves_up, self.convoy) = (controls.urging, controls.moves_up, controls.convoy);
         (self.insisting, self.politeness) = (controls.insisting, controls.politeness);
@@ -155,7 +165,7 @@ impl Appearance {
         (self.waits_for, self.waves_on, self.stuck_on) =
             (controls.waits_for, controls.waves_on, controls.stuck_on);
         self.is_waiting = controls.waits_for.is_some() || controls.stuck_on.is_some();
-        (self.should_wave, self.is_gridlocked) = (None, false);
+        (self.rings, self.is_gridlocked) = (Rings::default(), controls.is_gridlocked);
         (self.watch_around, self.backs) = (controls.watch_around, controls.backs);
         (self.signal, self.leaving) = (controls.signal, controls.leaving);
         (self.watch_to, self.watch_room, self.watch_side) =
@@ -168,10 +178,28 @@ impl Appearance {
         if self.is_passing { self.passed } else { None }
     }
 
+    /// Whether it is an emergency vehicle that has left the middle of its lane.
+    #[inline]
+    pub fn is_in_corridor(&self) -> bool {
+        self.kind == VehicleKind::Emergency && (self.width / 2.0 - self.edge).abs() > 0.1
+    }
+
     /// The metres to `hold`.
     #[inline]
     pub fn to_hold(&self) -> f64 {
         self.hold_at - self.odometer
+    }
+
+    /// The metres within which it may stop, to judge by its signals. It is infinite if they show no such thing.
+    #[inline]
+    pub fn run_out(&self) -> f64 {
+        let may_stop = self.halting != Halting::No || self.signal.is_some_and(|(.., asks)| asks);
+        if may_stop { self.coasting() } else { f64::INFINITY }
+    }
+
+    #[inline]
+    pub fn coasting(&self) -> f64 {
+        stopping_distance(self.speed.into(), COASTING)
     }
 
     /// Where its stages are in its tables, with those under the tail.
@@ -196,22 +224,14 @@ impl Appearance {
         self.signalled.map(|(lane, origin)| (lane, Entry::new(who, origin, Presence::Signalling)))
     }
 
-    /// Two points, near the front and near the tail.
-    pub fn ends(&self) -> [Point3<f64>; 2] {
-        [
-            self.position,
-            self.position
-                - self.axis.cast::<f64>().push(0.0) * (f64::from(self.length) - 1.2 * Dimensions::OVERHANG),
-        ]
-    }
-
+    #[inline]
     pub fn to_prop(&self) -> Prop {
         let (axis, length) = (self.axis.cast::<f64>(), f64::from(self.length));
         let centre = self.position - axis.push(0.0) * (length / 2.0 - Dimensions::OVERHANG);
         Prop { centre, axis, size: [length, f64::from(self.width), self.kind.height()] }
     }
 
-    fn corners(&self) -> [Vector2<f64>; 4] {
+    pub fn corners(&self) -> [Vector2<f64>; 4] {
         let (axis, half) = (self.axis.cast::<f64>(), f64::from(self.width) / 2.0);
         let (front, back) = (Dimensions::OVERHANG, Dimensions::OVERHANG - f64::from(self.length));
         let corner =

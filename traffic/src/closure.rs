@@ -34,7 +34,7 @@ pub(crate) fn barriers(map: &Network, closed: &[SegmentId], constrictions: &[Con
     let obstacles = impassable().filter(closes).map(|it| Barrier {
         lane: it.lane,
         s: it.span.start.max(0.0),
-        position: it.position,
+        position: it.body.centre,
     });
     closed
         .iter()

@@ -35,6 +35,9 @@ pub struct Leaving {
     /// The readings at which the front, and then the tail, are clear of it.
     pub front_clear: f64,
     pub tail_clear: f64,
+    /// The reading at which the change began.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub from: Option<f64>,
 }
 
 /// A halt that traffic does not force: at a bus stop, or after a crash.
@@ -157,8 +160,9 @@ pub struct Controls {
     /// Its place, from 1, in a line of drivers who go ahead of standing traffic with priority.
     #[doc(hidden)]
     pub convoy: u8,
+    /// Shown only to the thesis's referee.
     #[doc(hidden)]
-    pub politeness: f32,
+    pub politeness: Option<f32>,
     #[doc(hidden)]
     pub waits_for: Option<ObjectId>,
     #[doc(hidden)]
@@ -178,7 +182,19 @@ pub struct Controls {
     #[doc(hidden)]
     #[cfg_attr(feature = "serde", serde(default))]
     pub watch_around: bool,
-    /// The metres that it signals to reverse.
+    /// The driver believes itself in a gridlock.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_gridlocked: bool,
+    /// It has pulled aside for an emergency vehicle.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub makes_way: bool,
+    /// How far to the kerb side of its line the vehicle is to drive, in metres. With 0 it keeps its usual place.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub kerbward: f32,
+    /// The metres that it is going to reverse along its course. The gear changes once it stands.
     #[doc(hidden)]
     #[cfg_attr(feature = "serde", serde(default))]
     pub backs: f32,
@@ -273,16 +289,22 @@ impl Controls {
         self.show_course(vehicle, 0.0);
     }
 
-    /// Shows the course as far as it matters to others for the next `seconds`.
+    /// Shows the course as far as it matters to others for the next `seconds`, but through no more than one junction
+    /// that the driver has not claimed, since an indicator says no more.
     #[inline]
     #[doc(hidden)]
     pub fn show_course(&mut self, vehicle: &Vehicle, seconds: f64) {
         let horizon = vehicle.odometer()
             + SHOWN_METRES.max(SHOWN_SECONDS * vehicle.speed())
             + seconds * vehicle.speed();
-        let near =
-            self.course.reservations.iter().take_while(|it| it.claimed.is_some() || it.entry < horizon);
-        self.shown_to = near.last().map_or(horizon, |reservation| reservation.exit.max(horizon));
+        self.shown_to = horizon;
+        for it in self.course.reservations.iter().take_while(|it| it.claimed.is_some() || it.entry < horizon)
+        {
+            if it.claimed.is_none() && !it.circulates {
+                return self.shown_to = it.exit;
+            }
+            self.shown_to = it.exit.max(horizon);
+        }
     }
 
     /// Whether `vehicle` has reached the place where it leaves the map.

@@ -49,6 +49,32 @@ pub struct Reservation {
     /// It only leads on round a roundabout. There a driver simply follows, and may come to rest in it.
     #[cfg_attr(feature = "serde", serde(default))]
     pub circulates: bool,
+    /// Its narrows is so near a junction that the two are entered as one, by the rules of the junction.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_joined: bool,
+}
+
+impl Reservation {
+    /// The narrows, if that is all that it is.
+    #[inline]
+    pub fn lone_narrows(&self) -> Option<Narrows> {
+        self.narrows.filter(|_| !self.is_joined)
+    }
+
+    /// Takes in `next`, if there is no place to stand between the two.
+    fn joins(&mut self, next: &Self) -> bool {
+        let joins = self.claimed.is_none() && next.entry < self.exit + STANDING_ROOM;
+        if joins {
+            (self.entry, self.exit) = (self.entry.min(next.entry), self.exit.max(next.exit));
+            (self.light, self.pace) = (self.light.or(next.light), self.pace.min(next.pace));
+            self.stop_sign |= next.stop_sign;
+            self.minor |= next.minor;
+            self.circulates &= next.circulates;
+            self.is_joined |= next.is_joined || self.narrows.is_some() != next.narrows.is_some();
+            self.narrows = self.narrows.or(next.narrows);
+        }
+        joins
+    }
 }
 
 /// Whose lane an obstacle stands in.
@@ -84,6 +110,9 @@ pub struct Passage {
     pub exit: f64,
     pub narrows: Narrows,
     pub sidestep: Option<Sidestep>,
+    /// The stage that it lies on. A driver who has just changed its course no longer has that.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub stage: Option<Stage>,
 }
 
 impl Sidestep {
@@ -103,10 +132,11 @@ pub fn eased(share: f64) -> f64 {
 }
 
 impl Passage {
-    pub fn shifted(self, by: f64) -> Self {
+    pub fn on(self, stage: Stage) -> Self {
+        let by = stage.start;
         let sidestep =
             self.sidestep.map(|step| Sidestep { out: step.out + by, back: step.back + by, ..step });
-        Self { entry: self.entry + by, exit: self.exit + by, sidestep, ..self }
+        Self { entry: self.entry + by, exit: self.exit + by, sidestep, stage: Some(stage), ..self }
     }
 }
 
@@ -156,6 +186,12 @@ impl Course {
         self.stages.last().map_or(f64::MIN, |stage| stage.end)
     }
 
+    /// How far to the left of its line the sidestep takes a vehicle at this reading.
+    #[inline]
+    pub fn stepped_at(&self, odometer: f64) -> f64 {
+        self.sidestep.as_ref().map_or(0.0, |step| step.at(odometer))
+    }
+
     /// Begins anew on `segment`, whose start lies at `start`.
     pub fn restart(&mut self, map: &Network, segment: SegmentId, start: f64, odometer: f64) {
         self.stages.clear();
@@ -199,32 +235,28 @@ impl Course {
                     as f32,
                 narrows: None,
                 circulates: map.ring_of(id).is_some(),
+                is_joined: false,
             };
-            self.guard(reservation);
-        }
-    }
-
-    fn guard(&mut self, next: Reservation) {
-        match self.reservations.last_mut() {
-            Some(last) if last.claimed.is_none() && next.entry < last.exit + STANDING_ROOM => {
-                last.entry = last.entry.min(next.entry);
-                last.exit = last.exit.max(next.exit);
-                last.light = last.light.or(next.light);
-                last.stop_sign |= next.stop_sign;
-                last.minor |= next.minor;
-                last.circulates &= next.circulates;
-                last.pace = last.pace.min(next.pace);
+            if !self.reservations.last_mut().is_some_and(|last| last.joins(&reservation)) {
+                self.reservations.push(reservation);
             }
-            _ => self.reservations.push(next),
         }
     }
 
     /// Adds the way past an obstacle, unless the course has it already.
     pub fn narrow(&mut self, passage: Passage, odometer: f64) {
-        let Passage { entry, exit, narrows, sidestep } = passage;
+        let Passage { entry, exit, narrows, sidestep, stage } = passage;
+        if stage.is_some_and(|stage| !self.stages.contains(&stage)) {
+            return;
+        }
         let ahead = |step: &Sidestep| step.back + step.over > odometer;
-        if !self.sidestep.as_deref().is_some_and(ahead) {
-            self.sidestep = sidestep.filter(ahead).map(Box::new);
+        let is_sooner = |step: &Sidestep| {
+            self.sidestep
+                .as_deref()
+                .is_none_or(|known| !ahead(known) || step.out < known.out && odometer < known.out)
+        };
+        if let Some(step) = sidestep.filter(|step| ahead(step) && is_sooner(step)) {
+            self.sidestep = Some(Box::new(step));
         }
         // A long vehicle may come to it before its tail has left a junction.
         let index = self.reservations.partition_point(|reservation| reservation.entry < entry);
@@ -247,8 +279,16 @@ impl Course {
                         pace,
                         narrows,
                         circulates: false,
+                        is_joined: false,
                     },
                 );
+                for before in (index.saturating_sub(1)..=index).rev() {
+                    while let Some(next) = self.reservations.get(before + 1).copied()
+                        && self.reservations[before].joins(&next)
+                    {
+                        self.reservations.remove(before + 1);
+                    }
+                }
             }
             None => {}
         }
@@ -268,7 +308,10 @@ impl Course {
         }
         self.reservations.retain(|reservation| reservation.exit > odometer);
         match (entered, self.reservations.first_mut()) {
-            (Some(entered), _) if entered.narrows.is_some() => self.reservations.insert(0, entered),
+            (Some(entered), _) if entered.narrows.is_some() => {
+                self.reservations.retain(|it| !entered.is_joined || it.exit > entered.exit);
+                self.reservations.insert(0, entered);
+            }
             (Some(entered), Some(first)) if first.entry < odometer => {
                 (first.claimed, first.confirmed) = (entered.claimed, entered.confirmed);
             }
@@ -276,10 +319,25 @@ impl Course {
         }
     }
 
+    /// Puts the lane back that its first connector comes from, so that the vehicle can reverse onto that.
+    pub fn recall_lane(&mut self, map: &Network) {
+        if let Some(&Stage { segment, start, .. }) = self.stages.first()
+            && let (None, Some(&lane)) = (map[segment].road(), map[segment].predecessors().first())
+        {
+            self.stages.insert(0, Stage { segment: lane, start: start - map[lane].length(), end: start });
+        }
+    }
+
     /// Forgets what lies more than `tail` metres behind.
     #[inline]
     pub fn drop_passed(&mut self, odometer: f64, tail: f64) {
-        while self.stages.len() > 1 && self.stages[0].end + tail < odometer {
+        // It may have to reverse out of a reservation that it is in.
+        let is_reserved = |it: &Self| {
+            it.reservations
+                .first()
+                .is_some_and(|first| first.entry < it.stages[0].end - 2.0 && odometer <= first.exit)
+        };
+        while self.stages.len() > 1 && self.stages[0].end + tail < odometer && !is_reserved(self) {
             self.stages.remove(0);
         }
         while self.reservations.first().is_some_and(|reservation| reservation.exit < odometer) {

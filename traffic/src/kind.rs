@@ -15,6 +15,8 @@ pub enum VehicleKind {
     Bus,
     /// A bicycle.
     Bicycle,
+    /// An ambulance with its siren on. Its driver is not bound by limits, lights or signs, and others make way.
+    Emergency,
 }
 
 impl VehicleKind {
@@ -25,6 +27,7 @@ impl VehicleKind {
             Self::Truck => "truck",
             Self::Bus => "bus",
             Self::Bicycle => "bicycle",
+            Self::Emergency => "emergency",
         }
     }
 
@@ -32,7 +35,7 @@ impl VehicleKind {
     #[inline]
     pub fn access(self) -> Access {
         match self {
-            Self::Car => Access::CAR,
+            Self::Car | Self::Emergency => Access::CAR,
             Self::Truck => Access::TRUCK,
             Self::Bus => Access::BUS,
             Self::Bicycle => Access::BICYCLE,
@@ -42,7 +45,7 @@ impl VehicleKind {
     /// Its usual size.
     pub fn dimensions(self) -> Dimensions {
         match self {
-            Self::Car => Dimensions::CAR,
+            Self::Car | Self::Emergency => Dimensions::CAR,
             Self::Truck => Dimensions::TRUCK,
             Self::Bus => Dimensions::BUS,
             Self::Bicycle => Dimensions::BICYCLE,
@@ -56,7 +59,14 @@ impl VehicleKind {
             Self::Car => 1.5,
             Self::Truck | Self::Bus => 3.2,
             Self::Bicycle => 1.75,
+            Self::Emergency => 2.2,
         }
+    }
+
+    /// Whether it hides cars and adults.
+    #[inline]
+    pub(super) fn is_tall(self) -> bool {
+        !matches!(self, Self::Car | Self::Bicycle)
     }
 
     /// How far to the kerb side of the lane's centre it keeps at most. That is still within the
@@ -71,7 +81,7 @@ impl VehicleKind {
     #[inline]
     pub(super) fn performance(self) -> (f64, f64) {
         match self {
-            Self::Car => (55.0, 3.5),
+            Self::Car | Self::Emergency => (55.0, 3.5),
             Self::Truck => (25.0, 1.3),
             Self::Bus => (25.0, 1.2),
             Self::Bicycle => (5.5, 1.0),

@@ -69,8 +69,8 @@ pub mod protocol {
     pub use crate::controls::{Advice, Halting, Leaving, Passing, Requests, SlowMove, Squeeze, Stance};
     pub use crate::course::{Course, End, Narrows, Passage, Reservation, Sidestep, Stage, eased};
     pub use crate::observation::{
-        BlindSpot, Closure, Foe, Lead, Nearby, OnFoot, Opposing, Outline, PostedLimit, Room, Seen, Signal,
-        Slow, Trailing,
+        BlindSpot, Closure, Corridor, Foe, Lead, Nearby, OnFoot, Opposing, Outline, PostedLimit, Room, Seen,
+        Signal, Siren, SirenBearing, Slow, Trailing,
     };
     pub use crate::obstacle::lane_facing;
     pub use crate::scene::abreast;

@@ -26,7 +26,7 @@ impl Nearby {
 
 impl From<Nearby> for Lead {
     fn from(rear: Nearby) -> Self {
-        Self { rear, stops_at: f64::INFINITY, convoy: 0, backs: 0.0 }
+        Self { rear, stops_at: f64::INFINITY, convoy: 0, backs: 0.0, is_stuck_on_me: false }
     }
 }
 
@@ -36,13 +36,16 @@ impl From<Nearby> for Lead {
 #[doc(hidden)]
 pub struct Lead {
     pub rear: Nearby,
-    /// Where on that way it is going to stop. Infinite if nowhere.
+    /// Where on that way it may stop, to judge by its claims and signals. Infinite if nowhere.
     pub stops_at: f64,
     /// Its place in a convoy, or 0.
     pub convoy: u8,
     /// The metres that it signals to reverse.
     #[cfg_attr(feature = "serde", serde(default))]
     pub backs: f32,
+    /// It has long been waiting for this driver in turn.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_stuck_on_me: bool,
 }
 
 /// A vehicle behind, in the lane that the driver thinks of changing to.
@@ -125,7 +128,8 @@ pub struct Foe {
     /// Since when it is edging through. Infinite if it is not.
     pub edging_since: f64,
     pub insisting: f32,
-    pub politeness: f32,
+    /// Known only under the thesis's referee.
+    pub politeness: Option<f32>,
     pub stance: Stance,
     pub has_priority: bool,
     pub is_waiting: bool,
@@ -136,6 +140,8 @@ pub struct Foe {
     /// The metres that the driver would have to reverse to let it by, if it shows that it is stuck on the driver.
     #[cfg_attr(feature = "serde", serde(default))]
     pub hindered_by: f32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_stuck_on_me: bool,
 }
 
 /// A body near a driver who is about to manoeuvre.
@@ -159,7 +165,7 @@ pub struct Closure {
     pub s: f32,
 }
 
-/// A cyclist, or a vehicle that halts of its own accord, in the driver's lane.
+/// A cyclist, or a row of vehicles that halt of their own accord, in the driver's lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(hidden)]
@@ -172,6 +178,9 @@ pub struct Slow {
     pub halting: Halting,
     /// Where the vehicle in front of it could stop at the earliest.
     pub room_to: f64,
+    /// The driver cannot see over it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_tall: bool,
 }
 
 /// The opposing lane beside the driver.
@@ -186,6 +195,45 @@ pub struct Opposing {
     pub usable_to: f64,
     /// Where the nearest oncoming vehicle in sight is. Infinite if there is none.
     pub oncoming: f64,
+    /// From where on it is hidden, if anywhere.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub hidden_from: Option<f64>,
+}
+
+/// An emergency vehicle that is heard or seen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(hidden)]
+pub struct Siren {
+    /// The metres until it is abreast of the driver. Negative from then on.
+    pub distance: f32,
+    pub speed: f32,
+    pub bearing: SirenBearing,
+    /// Where it would pass within the driver's street: 1 to make room toward the kerb, -1 away from it, and otherwise 0.
+    pub kerbward: i8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(hidden)]
+pub enum SirenBearing {
+    /// It has the driver in its way.
+    Behind,
+    /// It comes along the next lane, from either end.
+    Beside,
+    /// It draws nearer from somewhere else.
+    Elsewhere,
+}
+
+/// Where in the street an emergency vehicle can drive, as metres to the kerb side of its line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(hidden)]
+pub struct Corridor {
+    /// To stay clear of those whom it has begun to pass.
+    pub needed: f32,
+    /// To pass the next as well, if the other lane has room for that.
+    pub wanted: f32,
 }
 
 /// A person on or near the driver's way.
@@ -239,6 +287,8 @@ pub enum Seen {
     Blind(BlindSpot),
     Closed(Closure),
     Outline(Outline),
+    Siren(Siren),
+    Corridor(Corridor),
 }
 
 /// What a driver's sensor reads from a vehicle, a light or the road ahead.
@@ -269,6 +319,8 @@ impl Observation {
             Seen::Blind(..) => "blind spot",
             Seen::Closed(_) => "closed lane",
             Seen::Outline(_) => "nearby",
+            Seen::Siren(_) => "siren",
+            Seen::Corridor(_) => "corridor",
         }
     }
 
@@ -283,6 +335,7 @@ impl Observation {
             Seen::Foe(foe) => Some(f64::from(foe.speed)),
             Seen::Slow(it) => Some(f64::from(it.rear.speed)),
             Seen::Outline(it) => Some(f64::from(it.speed)),
+            Seen::Siren(it) => Some(f64::from(it.speed)),
             Seen::Walker(it) => Some(f64::from(it.speed)),
             _ => None,
         }

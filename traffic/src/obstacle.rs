@@ -100,7 +100,7 @@ impl Obstacle {
 pub(crate) struct Constriction {
     pub lane: SegmentId,
     pub obstacle: ObjectId,
-    pub position: Point3<f64>,
+    pub body: Prop,
     /// The guide positions that it concerns.
     pub span: Range<f64>,
     /// Nothing where there is no way past.
@@ -201,7 +201,7 @@ fn past(map: &Network, row: &[(ObjectId, Obstacle)], all: &[(ObjectId, Obstacle)
     let sidestep =
         Sidestep { out: abreast.start - SWERVE, back: abreast.end, over: SWERVE, lateral: outward * offset };
     let span = sidestep.out - CLEARANCE..sidestep.back + SWERVE + vehicle.length() / 2.0;
-    let blocked = Constriction { lane, obstacle, position: first.centre, span: abreast, way: None };
+    let blocked = Constriction { lane, obstacle, body: first.to_prop(), span: abreast, way: None };
     let is_free = |metre: u32| {
         let s = sidestep.out + f64::from(metre);
         let (point, axis) = map[lane].line().at(s);
@@ -224,13 +224,13 @@ fn past(map: &Network, row: &[(ObjectId, Obstacle)], all: &[(ObjectId, Obstacle)
             own.start + CLEARANCE..own.end,
             theirs.start + CLEARANCE..theirs.end,
         );
-        let passage = Passage { entry: own.start, exit: own.end, narrows, sidestep };
+        let passage = Passage { entry: own.start, exit: own.end, narrows, sidestep, stage: None };
         Constriction { lane, span: own.clone(), way: Some((passage, zone)), ..blocked.clone() }
     };
     vec![side(lane, &span, other, &facing, Some(sidestep)), side(other, &facing, lane, &span, None)]
 }
 
-/// The opposing lane, and the guide positions on it that face `span`, if both are clear of junctions.
+/// The opposing lane, and the guide positions on it that face `span`, if that is clear of junctions.
 fn opposing(
     map: &Network,
     lane: SegmentId,
@@ -240,13 +240,20 @@ fn opposing(
     let line = map[lane].line();
     let found = lane_facing(map, lane, (span.start + span.end) / 2.0)?;
     let other = &map[found.segment];
-    let on_other = |s: f64| other.line().project(line.at(s).0).0;
+    let on_other = |s: f64| {
+        let (point, abreast) = (line.at(s).0, other.line().project(line.at(s).0).0);
+        let (nearest, along) = other.line().at(abreast);
+        abreast + along.dot(&(point - nearest).xy())
+    };
     let facing =
         on_other(span.end) - Dimensions::OVERHANG..on_other(span.start) + map.design_vehicle().length() / 2.0;
-    let within = |part: &Range<f64>, whole: Range<f64>| whole.start < part.start && part.end < whole.end;
+    // A narrows may reach up to a junction, with which it is then claimed as one.
+    let (clear, length) = (map[lane].changeable(), map.design_vehicle().length());
+    let is_on_lane = clear.start - length < span.start && span.end < clear.end + length / 2.0;
+    let is_faced = other.changeable().start - 2.0 * length < facing.start
+        && facing.end < other.changeable().end + 2.0 * length;
     let fits = lateral.abs() < line.width_at(span.start) + 0.5;
-    (fits && within(span, map[lane].changeable()) && within(&facing, other.changeable()))
-        .then_some((found.segment, facing))
+    (fits && is_on_lane && is_faced).then_some((found.segment, facing))
 }
 
 /// The place abreast of `s` on the lane next to `lane`, if that one runs the other way.

@@ -155,7 +155,7 @@ impl Player {
             place.lateral.abs() + self.size[1] / 2.0 > map[place.segment].line().width_at(place.s) / 2.0;
         controls.leaving = map[place.segment].neighbour(side).filter(|_| straddles).map(|lane| {
             let start = -crate::abreast(map, self.guide(), (place.segment, place.s), lane);
-            Leaving { lane, start, front_clear: f64::INFINITY, tail_clear: f64::INFINITY }
+            Leaving { lane, start, front_clear: f64::INFINITY, tail_clear: f64::INFINITY, from: None }
         });
         controls.show_course(&vehicle, 0.0);
         Some((vehicle, controls))

@@ -56,20 +56,42 @@ impl Prop {
     #[doc(hidden)]
     pub fn touches(&self, other: &Self, margin: f64) -> bool {
         let offset = other.centre - self.centre;
-        let reach = |it: &Self, axis: Vector2<f64>| {
-            (it.size[0] * it.axis.dot(&axis).abs() + it.size[1] * it.axis.perp(&axis).abs()) / 2.0
-        };
-        let meet = |axis: Vector2<f64>| {
-            offset.xy().dot(&axis).abs() < reach(self, axis) + reach(other, axis) + margin
-        };
+        let meet =
+            |axis: Vector2<f64>| offset.xy().dot(&axis).abs() < self.reach(axis) + other.reach(axis) + margin;
         let both = |axis: Vector2<f64>| meet(Vector2::new(-axis.y, axis.x)) && meet(axis);
         offset.z.abs() < HEADROOM && both(self.axis) && both(other.axis)
+    }
+
+    /// About how far apart the two footprints are. It is negative where they overlap.
+    #[doc(hidden)]
+    pub fn separation(&self, other: &Self) -> f64 {
+        let axes = [self.axis, other.axis].into_iter().flat_map(|axis| [axis, Vector2::new(-axis.y, axis.x)]);
+        let offset = (other.centre - self.centre).xy();
+        axes.map(|axis| offset.dot(&axis).abs() - self.reach(axis) - other.reach(axis))
+            .fold(f64::MIN, f64::max)
+    }
+
+    /// How far it reaches from its centre along the unit vector `axis`.
+    #[inline]
+    fn reach(&self, axis: Vector2<f64>) -> f64 {
+        (self.size[0] * self.axis.dot(&axis).abs() + self.size[1] * self.axis.perp(&axis).abs()) / 2.0
     }
 
     /// A box of a vehicle's height, whose numbers are known to be sound.
     #[doc(hidden)]
     pub fn flat(centre: Point3<f64>, axis: Vector2<f64>, [length, width]: [f64; 2]) -> Self {
         Self { centre, axis, size: [length, width, 1.5] }
+    }
+
+    /// The points that stand for it in a test of sight from `eye`: the nearest, and its corners, just inside.
+    #[inline]
+    pub(crate) fn points_from(&self, eye: Point3<f64>) -> impl Iterator<Item = Point3<f64>> + use<> {
+        let (centre, axis, left) = (self.centre, self.axis, Vector2::new(-self.axis.y, self.axis.x));
+        let ([along, aside], offset) = ([0.49 * self.size[0], 0.49 * self.size[1]], (eye - centre).xy());
+        let nearest = (axis.dot(&offset).clamp(-along, along), left.dot(&offset).clamp(-aside, aside));
+        [nearest, (along, aside), (along, -aside), (-along, aside), (-along, -aside)]
+            .into_iter()
+            .map(move |(along, aside)| centre + (axis * along + left * aside).push(0.0))
     }
 
     /// Half of its diagonal.

@@ -66,7 +66,9 @@ pub struct Scene {
     pub(crate) has_urging: bool,
     /// Whether anybody asks to be let into a lane.
     pub(crate) has_asking: bool,
-    /// Who makes a slow manoeuvre, and the ground that it needs.
+    /// The emergency vehicles.
+    pub(crate) sirens: Vec<u32>,
+    /// Who is off its line, in a slow manoeuvre or after a crash, and the ground that it needs.
     pub(crate) areas: Vec<(u32, Prop)>,
     has_children: bool,
     /// How many of `vehicles` are of this step.
@@ -97,6 +99,7 @@ impl Scene {
             bodies: Occluders::default(),
             has_urging: false,
             has_asking: false,
+            sirens: Vec::new(),
             areas: Vec::new(),
             has_children: false,
             count: 0,
@@ -113,6 +116,7 @@ impl Scene {
         self.people.clear();
         self.players.clear();
         self.areas.clear();
+        self.sirens.clear();
         self.has_asking = false;
         self.bodies.clear();
         (self.has_urging, self.has_children) = (false, false);
@@ -126,10 +130,12 @@ impl Scene {
             self.has_urging |= tables.has_urging;
             self.has_asking |= tables.has_asking;
             self.areas.extend_from_slice(&tables.areas);
+            self.sirens.extend_from_slice(&tables.sirens);
             self.classes.extend(tables.classes);
         }
         self.overtakers.sort_unstable_by_key(|&(lane, who, _)| (lane, who));
         self.areas.sort_unstable_by_key(|&(who, _)| who);
+        self.sirens.sort_unstable();
         self.bystanders.sort_unstable_by_key(|it| (it.place.segment, it.id));
         self.bodies.sort();
         self.crowd.rebuild(self.people.iter().map(|(_, it)| it.position().xy()));
@@ -268,6 +274,12 @@ impl Scene {
             .for_each(|index| visit(self.people[index].0, &self.people[index].1));
     }
 
+    /// Whether a prop, a vehicle or an obstacle hides a thing of this height at `point`.
+    #[inline]
+    pub(crate) fn hides(&self, eye: Point3<f64>, point: Point3<f64>, height: f64) -> bool {
+        self.props.hide(eye, point, height) || self.bodies.hide(eye, point, height)
+    }
+
     #[inline]
     pub(crate) fn constrictions_on(&self, lane: SegmentId) -> &[Constriction] {
         run_of(&self.constrictions, lane, |it| it.lane)
@@ -295,7 +307,7 @@ impl Scene {
         if let Some(it) = self.vehicles.get(index + 2 * FETCH_LEAD) {
             fetch(&it.id);
             fetch(&it.odometer);
-            fetch(&it.should_wave);
+            fetch(&it.rings);
         }
         if let Some(it) = self.vehicles.get(index + FETCH_LEAD)
             && let Some(tables) = self.tables.get(it.tables as usize)
@@ -328,6 +340,20 @@ impl Scene {
     pub(crate) fn reservations(&self, vehicle: &Appearance) -> &[Reservation] {
         let range = vehicle.reservations.start as usize..vehicle.reservations.end as usize;
         self.tables.get(vehicle.tables as usize).map_or(&[], |it| &it.reservations[range])
+    }
+
+    /// The stages from the one under the guide point on, as far as onlookers can tell them.
+    #[inline]
+    pub(crate) fn shown_stages(&self, vehicle: &Appearance) -> &[Stage] {
+        let stages = self.stages_ahead(vehicle);
+        &stages[..usize::from(vehicle.listed.saturating_sub(vehicle.behind)).min(stages.len())]
+    }
+
+    /// The reservations that begin on those.
+    #[inline]
+    pub(crate) fn shown_reservations(&self, vehicle: &Appearance) -> &[Reservation] {
+        let (all, end) = (self.reservations(vehicle), self.shown_stages(vehicle).last().map(|last| last.end));
+        &all[..all.iter().take_while(|it| Some(it.entry) < end).count()]
     }
 
     /// The vehicle's reservation in which a zone begins at `entry` on its odometer. A zone with a larger vehicle may

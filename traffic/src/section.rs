@@ -8,6 +8,7 @@ use ca2rve_road_network::{Network, SegmentId, SizeClasses};
 use crate::appearance::Appearance;
 use crate::course::Stage;
 use crate::occupancy::Entry;
+use crate::standoff::Rings;
 use crate::{Controls, Prop, Reservation, Vehicle, VehicleKind, abreast};
 
 /// What a section's vehicles have in varying numbers. Each has cache lines of its own.
@@ -30,6 +31,7 @@ pub(crate) struct Tables {
     pub has_urging: bool,
     pub has_asking: bool,
     pub areas: Vec<(u32, Prop)>,
+    pub sirens: Vec<u32>,
     pub classes: SizeClasses,
 }
 
@@ -49,6 +51,7 @@ impl Tables {
         self.bodies.clear();
         self.waiting.clear();
         self.areas.clear();
+        self.sirens.clear();
         self.has_asking = false;
         self.classes = SizeClasses::default();
         (self.has_lost_track, self.has_urging) = (self.is_new, false);
@@ -103,7 +106,8 @@ impl<'a> Section<'a> {
             && (slot.id, slot.settled, slot.tables) == (id, controls.settled, self.number)
             && (slot.odometer..slot.next_stage).contains(&vehicle.odometer())
             && slot.length == size.length() as f32
-            && !self.tables.is_new;
+            && !self.tables.is_new
+            && !vehicle.is_askew();
         if !has_only_moved {
             self.write(slot, (id, who), vehicle, controls);
         }
@@ -111,20 +115,17 @@ impl<'a> Section<'a> {
             (vehicle.guide(), vehicle.axis().cast(), vehicle.odometer());
         (slot.speed, slot.acceleration) = (vehicle.speed() as f32, vehicle.acceleration() as f32);
         self.tables.classes.insert(slot.class);
-        if controls.slow.is_some() {
+        if controls.slow.is_some() || vehicle.is_reversing() {
             // It gets nowhere along its lane.
             (slot.speed, slot.acceleration) = (0.0, 0.0);
         }
         if slot.is_waiting {
-            (slot.should_wave, slot.is_gridlocked) = (None, false);
+            slot.rings = Rings::default();
             self.tables.waiting.push(who);
         }
-        if kind.height() > VehicleKind::Bicycle.height() || self.has_children && kind == VehicleKind::Car {
-            self.tables.bodies.push(Prop {
-                centre: vehicle.centre(),
-                axis: vehicle.axis(),
-                size: [size.length(), size.width(), kind.height()],
-            });
+        if kind.is_tall() || self.has_children && kind == VehicleKind::Car {
+            self.tables.bodies.push(vehicle.to_prop());
+            self.tables.sirens.extend((kind == VehicleKind::Emergency).then_some(who));
         }
     }
 
@@ -185,9 +186,12 @@ impl<'a> Section<'a> {
         }
         tables.has_urging |= controls.urging > 0;
         tables.has_asking |= controls.signal.is_some_and(|(.., asks)| asks);
-        tables.areas.extend(controls.slow.as_ref().map(|slow| (who, slow.area)));
-        let (hold_at, behind) =
-            (course.first_stop(|it| it.claimed.is_none() && !it.circulates), course.index_at(odometer));
+        let area = controls.slow.as_ref().map(|slow| slow.area);
+        tables.areas.extend(area.or(vehicle.is_askew().then(|| vehicle.to_prop())).map(|area| (who, area)));
+        let shown_end = stages[..listed.into()].last().map_or(odometer, |last| last.end);
+        let line = course.reservations.iter().find(|it| it.claimed.is_none() && !it.circulates);
+        let hold_at = line.map(|it| it.entry).filter(|&entry| entry < shown_end).unwrap_or(f64::INFINITY);
+        let behind = course.index_at(odometer);
         (slot.tables, slot.id, slot.settled) = (self.number, id, controls.settled);
         slot.stages = first_stage + behind as u32..first_stage + stages.len() as u32;
         slot.next_stage = stages.get(behind + 1).map_or(f64::INFINITY, |stage| stage.start);

@@ -1,7 +1,7 @@
 //! Finds drivers who all wait for each other (Seele 2021, sections 3.2.4 and 7.2.1).
 //!
-//! Each edge is something that a driver has perceived and shows, so this stands for the looks and
-//! gestures by which people find out that they are stuck, and settle who lets whom go.
+//! This is only an index: a driver knows of a ring if it sees all who are in it. The exception is the thesis's
+//! referee, who picks the politest of those who show their politeness.
 
 use ca2rve_perception::ObjectId;
 
@@ -13,6 +13,16 @@ struct Waiter {
     index: usize,
     /// The search that came by it.
     search: Option<usize>,
+}
+
+/// A vehicle's place in the rings of one step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Rings {
+    /// The next among drivers who give way to each other, and among those who are stuck on each other in any way.
+    pub standoff: Option<u32>,
+    pub gridlock: Option<u32>,
+    /// The driver who waits for it, if the referee has picked it.
+    pub told_to_wave: Option<ObjectId>,
 }
 
 /// Scratch space for the search.
@@ -32,27 +42,17 @@ impl Standoffs {
             candidates.clone(),
             |it| it.waits_for,
             |vehicles, ring| {
-                let pairs = ring
-                    .iter()
-                    .zip(ring.iter().cycle().skip(1))
-                    .map(|(&waiter, &awaited)| (vehicles[waiter].id, awaited));
-                if pairs.clone().any(|(waiter, awaited)| vehicles[awaited].waves_on == Some(waiter)) {
-                    return;
-                }
-                let free = pairs.filter(|&(_, awaited)| vehicles[awaited].waves_on.is_none());
-                let politest = free.max_by(|a, b| {
-                    vehicles[a.1].politeness.total_cmp(&vehicles[b.1].politeness).then(a.0.cmp(&b.0))
-                });
-                if let Some((waiter, awaited)) = politest {
-                    vehicles[awaited].should_wave = Some(waiter);
-                }
+                links(ring).for_each(|(who, next)| vehicles[who].rings.standoff = Some(next as u32));
+                referee(vehicles, ring);
             },
         );
         self.each_ring(
             vehicles,
             candidates,
             |it| it.stuck_on,
-            |vehicles, ring| ring.iter().for_each(|&index| vehicles[index].is_gridlocked = true),
+            |vehicles, ring| {
+                links(ring).for_each(|(who, next)| vehicles[who].rings.gridlock = Some(next as u32))
+            },
         );
     }
 
@@ -85,5 +85,22 @@ impl Standoffs {
                 visit(vehicles, &ring[start..]);
             }
         }
+    }
+}
+
+/// Each who waits, with the one whom it waits for.
+fn links(ring: &[usize]) -> impl Iterator<Item = (usize, usize)> + Clone {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+}
+
+fn referee(vehicles: &mut [Appearance], ring: &[usize]) {
+    let pairs = links(ring).map(|(waiter, awaited)| (vehicles[waiter].id, awaited));
+    if pairs.clone().any(|(waiter, awaited)| vehicles[awaited].waves_on == Some(waiter)) {
+        return;
+    }
+    let free = pairs.filter(|&(_, awaited)| vehicles[awaited].waves_on.is_none());
+    let rated = free.filter_map(|(waiter, awaited)| Some((vehicles[awaited].politeness?, waiter, awaited)));
+    if let Some((_, waiter, awaited)) = rated.max_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))) {
+        vehicles[awaited].rings.told_to_wave = Some(waiter);
     }
 }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::appearance::Appearance;
 use crate::occupancy::Presence;
-use crate::{Prop, Stance, Stride, Traffic, Walker};
+use crate::{Prop, Stance, Stride, Traffic, VehicleKind, Walker};
 
 /// People, and the outlines of things, are noticed all round within these distances.
 const PEOPLE_RANGE: f64 = 4.0;
@@ -109,6 +109,12 @@ impl Street<'_> {
         Stimulus::new(id, modality, position, Glimpse(noticed)).with_aspect(aspect).with_saliency(saliency)
     }
 
+    /// A point of `body` that `is_in_view`, and that nothing hides.
+    fn unhidden_part(&self, body: &Prop, is_in_view: impl Fn(Point3<f64>) -> bool) -> Option<Point3<f64>> {
+        let is_hidden = |point| self.traffic.scene.hides(self.position, point, body.size[2]);
+        body.points_from(self.position).find(|&point| is_in_view(point) && !is_hidden(point))
+    }
+
     /// Visits each vehicle that is on the crossing, near it, or on its way there.
     fn each_vehicle(&self, mut visit: impl FnMut(&Appearance, Coming)) {
         let (scene, mut visited) = (&self.traffic.scene, SmallVec::<[u32; 32]>::new());
@@ -126,11 +132,16 @@ impl Street<'_> {
                     at,
                     along,
                     way,
-                    size: [it.length, it.width + 2.0 * it.kind.kerb_offset() as f32],
+                    size: [
+                        it.length,
+                        it.width + 2.0 * (it.kind.kerb_offset() as f32).max((it.width / 2.0 - it.edge).abs()),
+                    ],
                     speed: it.speed,
                     acceleration: it.acceleration,
                     is_held: it.stance == Stance::Held && it.to_hold() < way,
-                    is_passing: it.passes().is_some() || it.leaving.is_some(),
+                    is_passing: it.passes().is_some()
+                        || it.leaving.is_some()
+                        || it.kind == VehicleKind::Emergency,
                 };
                 visit(it, coming);
             }
@@ -147,13 +158,16 @@ impl LaneWorld for Street<'_> {
         scene.each_person_within(here, PEOPLE_RANGE, |id, other| {
             if id != self.me
                 && is_level(other.position())
-                && !scene.props.hide(here, other.position(), other.height)
+                && !scene.hides(here, other.position(), other.height)
             {
                 report(self.glimpse(id, other.position(), Noticed::Person(other.as_disc())));
             }
         });
         let mut outline = |id, body: Prop, speed| {
-            if is_level(body.centre) && body.outward(here).1 < THINGS_RANGE {
+            if is_level(body.centre)
+                && body.outward(here).1 < THINGS_RANGE
+                && self.unhidden_part(&body, |_| true).is_some()
+            {
                 report(self.glimpse(id, body.centre, Noticed::Thing(body, speed)));
             }
         };
@@ -171,14 +185,8 @@ impl LaneWorld for Street<'_> {
     }
 
     fn around(&self, field: &Field, mut report: impl FnMut(Stimulus<Glimpse>)) {
-        let scene = &self.traffic.scene;
         self.each_vehicle(|it, coming| {
-            let is_hidden = |end| {
-                [&scene.props, &scene.bodies]
-                    .iter()
-                    .any(|occluders| occluders.hide(self.position, end, it.kind.height()))
-            };
-            if let Some(end) = it.ends().into_iter().find(|&end| field.contains(end) && !is_hidden(end)) {
+            if let Some(end) = self.unhidden_part(&it.to_prop(), |point| field.contains(point)) {
                 report(self.glimpse(it.id, end, Noticed::Coming(coming)));
             }
         });

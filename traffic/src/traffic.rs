@@ -65,7 +65,8 @@ impl Traffic {
             lights: &self.lights,
             me,
             index: index as u32,
-            is_unobstructed: false,
+            range: f64::INFINITY,
+            is_unobstructed: self.scene.props.is_empty() && self.scene.bodies.is_empty(),
         })
     }
 

@@ -44,6 +44,8 @@ pub enum Ca2rveKind {
     Pedestrian = 4,
     /// Something that blocks a lane.
     Obstacle = 5,
+    /// An ambulance with its siren on.
+    Emergency = 6,
 }
 
 /// How much of an agent is simulated.

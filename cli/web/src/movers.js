@@ -6,10 +6,11 @@ const SMALLEST_LENGTH = 7;
 const DETAIL_SCALE = 2.5;
 /** The radius of a person is at least so many pixels, unless the view is from very far. */
 const SMALLEST_PERSON = 5;
-const VEHICLES = new Set(["car", "bus", "truck", "bicycle"]);
+const VEHICLES = new Set(["car", "bus", "truck", "bicycle", "emergency"]);
 const BLINKS_PER_SECOND = 1.5;
 const OUTLINE = "#14171c";
 const GLASS = "#1c2733";
+const BEACON = "#2f7bff";
 
 /**
  * @param {CanvasRenderingContext2D} context in metres
@@ -38,6 +39,7 @@ export function drawMover(context, mover, colour, scale, time) {
     if (kind === "bicycle") drawCyclist(context, mover.actor, colour);
     else drawBody(context, mover.actor, colour);
     drawLamps(context, mover, time);
+    if (kind === "emergency") drawBeacon(context, mover.actor, time);
   }
   context.restore();
 }
@@ -67,6 +69,19 @@ function drawBody(context, { length, width, kind }, colour) {
     context.fillRect(front - 0.75, -0.85 * side, 0.5, 0.85 * width);
     if (kind === "truck") context.fillRect(front - 2.2, -side, 0.25, width);
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Actor} actor
+ * @param {number} time
+ */
+function drawBeacon(context, { length, width }, time) {
+  const side = Math.floor(4 * BLINKS_PER_SECOND * time) % 2 ? 1 : -1;
+  context.fillStyle = BEACON;
+  context.beginPath();
+  context.arc(length / 2 - 1.3, 0.3 * side * width, 0.55, 0, 2 * Math.PI);
+  context.fill();
 }
 
 /**

@@ -46,7 +46,7 @@ export class Toolbar {
     const { scheme, source } = this.player;
     const count = (/** @type {string[]} */ ...kinds) =>
       movers.filter((it) => kinds.includes(it.actor.kind)).length;
-    const [vehicles, people] = [count("car", "bus", "truck", "bicycle"), count("pedestrian")];
+    const [vehicles, people] = [count("car", "bus", "truck", "bicycle", "emergency"), count("pedestrian")];
     const counts = [
       ...(vehicles > 0 || people === 0 ? [counted(vehicles, "vehicle")] : []),
       ...(people > 0 ? [counted(people, "person", "people")] : []),

@@ -15,7 +15,7 @@ use crate::strategy::Strategy;
 
 /// Below this speed a driver who does not go is seen to be waiting, in m/s.
 const WAITING: f64 = 2.0;
-/// Below every stock driver's, since the politest in a standoff is expected to wave, and this mind may not know that.
+/// Below every stock driver's, since the referee expects the politest to wave, and this mind may not know that.
 const SHOWN_POLITENESS: f32 = -1.0;
 
 pub(crate) type Mind = dyn DecisionModule<Vehicle, Percept = Observation, Knowledge = Network>;
@@ -35,7 +35,8 @@ impl Manoeuvre<'_, '_> {
         mind.decide(cx.picture.map, cx.situation, cx.controls);
 
         let Requests { enters_junction, signals, changes_lane } = std::mem::take(&mut cx.controls.requests);
-        (cx.controls.advice, cx.controls.politeness) = (Default::default(), SHOWN_POLITENESS);
+        (cx.controls.advice, cx.controls.politeness) =
+            (Default::default(), cx.habits.referee.then_some(SHOWN_POLITENESS));
         if let Some(other) = cx.controls.waves_on.filter(|&other| Some(other) != waved) {
             self.tactics.patience.wave_on(other, cx);
         }

@@ -106,7 +106,7 @@ impl Caution {
         let Picture { speed, odometer, .. } = *cx.picture;
         let closing = f64::from(person.closing);
         let corridor = (cx.picture.vehicle.size().width() + Walker::WIDTH) / 2.0
-            + cx.picture.vehicle.kind().kerb_offset()
+            + cx.picture.vehicle.kind().kerb_offset().max(cx.picture.vehicle.kerbward().abs())
             + BERTH;
         let aside = f64::from(person.aside) - closing * age;
         let bumper = person.at - Walker::WIDTH / 2.0 - Dimensions::OVERHANG;

@@ -2,10 +2,12 @@
 
 use ca2rve_decision::Situation;
 use ca2rve_emotion::NEGATIVE;
+use ca2rve_perception::ObjectId;
 use ca2rve_road_network::Side;
 use ca2rve_traffic::{Controls, Observation, Vehicle};
 use ca2rve_traffic_models::{GapAcceptance, LaneChangeModel};
 
+use super::urgency::Urgency;
 use crate::appraise::Incidents;
 use crate::control::SpeedControl;
 use crate::deed::Deeds;
@@ -31,6 +33,9 @@ pub(crate) struct Context<'a, 's> {
     pub gap_acceptance: Option<&'a mut (dyn GapAcceptance + 'static)>,
     /// The side to which a leaf of the user's own has asked to change.
     pub wanted_lane: Option<Side>,
+    pub urgency: Urgency,
+    /// It shows that it waits for this one, however briefly it has stood.
+    pub backed_off_for: Option<ObjectId>,
     /// The seconds since the last decision.
     pub elapsed: f64,
     /// What the driver showed after its last decision; `controls` is filled anew.
@@ -49,7 +54,7 @@ impl Context<'_, '_> {
 
     #[inline]
     pub fn ignores(&self, rule: Rule) -> bool {
-        self.orders.as_ref().is_some_and(|orders| orders.ignores(rule))
+        self.urgency.excuses(rule) || self.orders.as_ref().is_some_and(|orders| orders.ignores(rule))
     }
 
     pub fn annoyance(&self) -> f64 {

@@ -5,8 +5,8 @@ use ca2rve_traffic::protocol::{Halting, lane_facing};
 use super::context::Context;
 use super::halts::Halts;
 use super::need::{Need, lanes_to_choose_from};
-use super::opening::{Hitch, Opening, hang_back};
-use super::overtaking::PULLING_OUT;
+use super::opening::{Hitch, Opening, TAIL_SWINGS, hang_back, room_lacking_toward};
+use super::overtaking::room_lacking_to_overtake;
 use super::patience::DESPAIR;
 use super::yard::Goal;
 use crate::control::PLANNED;
@@ -18,20 +18,18 @@ pub(super) const SETTLED: f64 = 3.0;
 /// A driver who has to turn round stops this far before the barrier, in metres.
 const TURNING_ROOM: f64 = 10.0;
 
-/// The reading of a barrier in front on the driver's own lane.
-fn barrier_ahead(navigator: &Navigator, picture: &Picture<'_>) -> Option<f64> {
-    let (lane, s) = picture.vehicle.place();
-    navigator
-        .route
-        .closed
-        .place_on(lane)
-        .filter(|&barrier| barrier > s - 1.0)
-        .map(|barrier| picture.odometer + barrier - s)
+/// The reading of a barrier in front on the driver's own lane, or of that lane's end if the way on is closed.
+fn barrier_ahead(navigator: &Navigator, cx: &Context<'_, '_>) -> Option<f64> {
+    let (&Picture { map, vehicle, odometer, .. }, course) = (cx.picture, &cx.controls.course);
+    let (lane, s) = vehicle.place();
+    let ends_here = navigator.is_barred && course.stages.last().is_some_and(|last| last.segment == lane);
+    let barrier = navigator.route.closed.place_on(lane).filter(|&barrier| barrier > s - 1.0);
+    barrier.or(ends_here.then(|| map[lane].length())).map(|barrier| odometer + barrier - s)
 }
 
 /// In a lane of a two-way street that it knows to be closed, a driver leaves itself room to turn.
 pub(super) fn keep_room_to_turn(navigator: &Navigator, cx: &mut Context<'_, '_>) {
-    if let Some(barrier) = barrier_ahead(navigator, cx.picture).filter(|_| cx.habits.reverse) {
+    if let Some(barrier) = barrier_ahead(navigator, cx).filter(|_| cx.habits.reverse) {
         let (lane, s) = cx.picture.vehicle.place();
         if lane_facing(cx.picture.map, lane, s).is_none() {
             return;
@@ -66,23 +64,29 @@ pub(super) fn way_out(
     let stays = halted.filter(|slow| slow.halting == Halting::Parked || slow.length == 0.0);
     let need = lanes_to_choose_from(navigator, cx).and_then(|lanes| Need::of(lanes, halts, cx));
     if let Some(side) = need.and_then(|need| need.pressing_side()).filter(|_| stays.is_some()) {
-        let is_boxed_in = matches!(Opening::toward(side, true, navigator, cx), Err(Hitch::BoxedIn));
-        return map[lane].neighbour(side).filter(|_| is_boxed_in).map(|lane| Goal { lane, before: f64::MAX });
+        let is_boxed_in = matches!(Opening::toward(side, true, navigator, cx), Err(Hitch::BoxedIn))
+            && vehicle.size().length() < TAIL_SWINGS;
+        return map[lane].neighbour(side).filter(|_| is_boxed_in).map(Goal::on);
     }
-    let is_closed = barrier_ahead(navigator, cx.picture).is_some() || navigator.is_barred;
+    let is_closed = barrier_ahead(navigator, cx).is_some() || navigator.is_barred;
     let has_despaired = standing > DESPAIR + cx.style.patience();
     let may_turn = is_closed || stays.is_some() && has_despaired && halts.to_come.is_empty();
-    if !may_turn && stays.is_none() {
+    if !may_turn {
         return None;
     }
     let opposing = lane_facing(map, lane, s)
         .filter(|it| map[it.segment].access().admits(vehicle.kind().access()))?
         .segment;
-    if may_turn && (has_despaired && is_closed || navigator.has_way_from(opposing, &cx.planning())) {
-        return Some(Goal { lane: opposing, before: f64::MAX });
+    (has_despaired && is_closed || navigator.has_way_from(opposing, &cx.planning()))
+        .then(|| Goal::on(opposing))
+}
+
+/// The metres that a driver who has been `standing` for so many seconds has to reverse, to be able to steer on.
+#[cold]
+pub(super) fn room_lacking(navigator: &Navigator, halts: &Halts, standing: f64, cx: &Context<'_, '_>) -> f64 {
+    let need = lanes_to_choose_from(navigator, cx).and_then(|lanes| Need::of(lanes, halts, cx));
+    match need.and_then(|need| need.pressing_side()) {
+        Some(side) => room_lacking_toward(side, navigator, cx),
+        None => room_lacking_to_overtake(standing, cx),
     }
-    let lacking = stays
-        .map(|slow| PULLING_OUT - (slow.rear.touch - odometer))
-        .filter(|&it| it > 2.0 && cx.habits.overtake)?;
-    Some(Goal { lane, before: s - lacking })
 }

@@ -4,6 +4,8 @@ use ca2rve_road_network::{Dimensions, SegmentId, Side};
 use ca2rve_traffic::protocol::Halting;
 
 use super::context::Context;
+use super::overtaking::room_to_pull_out;
+use super::yard::Goal;
 use crate::halt::Halt;
 use crate::picture::Picture;
 
@@ -12,6 +14,11 @@ const SHOWN_FROM: f64 = 60.0;
 const WARNING: f64 = 3.0;
 /// A vehicle that stands this near to its halt has reached it.
 const REACHED: f64 = 1.5;
+/// A driver who parks moves over to the kerb this far before its place, and keeps this far from a junction, in metres.
+const PULLING_OVER: f64 = 30.0;
+const PULLING_AWAY: f64 = 8.0;
+/// Farther from the kerb than this, in metres, or at a greater angle, in radians, it is not parked yet.
+const ASKEW: (f64, f64) = (0.3, 0.08);
 
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -43,7 +50,10 @@ impl Halts {
                     cx.picture.map.clear_part(stage.segment, cx.controls.course.class),
                     halt.front - Dimensions::OVERHANG,
                 );
-                stage.start + if clear.is_empty() { s } else { s.clamp(clear.start, clear.end) }
+                let end =
+                    if halt.is_at_kerb { (clear.end - PULLING_AWAY).max(clear.start) } else { clear.end };
+                let place = stage.start + if clear.is_empty() { s } else { s.clamp(clear.start, end) };
+                if halt.is_at_kerb { free_place_to_park(place, cx) } else { place }
             });
             places.find(|&place| place > cx.picture.odometer - REACHED)
         };
@@ -53,10 +63,17 @@ impl Halts {
     #[cold]
     pub fn keep(&mut self, cx: &mut Context<'_, '_>) {
         let Picture { now, odometer, .. } = *cx.picture;
-        let next = self.next_halt(cx);
+        let has_parked = self.leaving_at.is_some() && self.to_come[0].is_at_kerb;
+        let next = if has_parked { Some((0, odometer)) } else { self.next_halt(cx) };
         cx.controls.course.halt = next.map(|(_, place)| place);
         let near = next.is_some_and(|(_, place)| place - odometer < SHOWN_FROM);
         cx.controls.halting = if near { Halting::Shortly } else { Halting::No };
+        if next
+            .is_some_and(|(index, place)| self.to_come[index].is_at_kerb && place - odometer < PULLING_OVER)
+            && let Some(kerbward) = kerb(cx)
+        {
+            cx.controls.kerbward = kerbward as f32;
+        }
         let Some((index, _)) =
             next.filter(|&(_, place)| place - odometer < REACHED && cx.picture.speed < 0.1)
         else {
@@ -72,6 +89,17 @@ impl Halts {
         }
     }
 
+    /// Where to shuffle to, if the vehicle has come to its parking place with too little room to pull over.
+    #[cold]
+    pub(super) fn goal(&self, cx: &Context<'_, '_>) -> Option<Goal> {
+        let Picture { map, vehicle, .. } = *cx.picture;
+        self.to_come.first().filter(|halt| halt.is_at_kerb && cx.controls.halting == Halting::Parked)?;
+        let ((lane, s), kerbward) = (vehicle.place(), kerb(cx)?);
+        let angle = map[lane].line().at(s).1.perp(&vehicle.axis());
+        let is_askew = (vehicle.kerbward() - kerbward).abs() > ASKEW.0 || angle.abs() > ASKEW.1;
+        is_askew.then_some(Goal { lane, before: s + 0.5, kerbward: Some(kerbward) })
+    }
+
     /// With a halt to come on this road: the side on which its lane lies, unless it is this one.
     #[inline]
     pub fn side_of_next(&self, cx: &Context<'_, '_>) -> Option<Option<Side>> {
@@ -84,4 +112,32 @@ impl Halts {
         (cx.picture.map[lane].road() == cx.picture.map[wanted].road())
             .then(|| [Side::Left, Side::Right].into_iter().find(lies))
     }
+}
+
+/// How far from its line the vehicle stands at the kerb, if its lane has one and it steers round nothing.
+fn kerb(cx: &Context<'_, '_>) -> Option<f64> {
+    let Picture { map, vehicle, .. } = *cx.picture;
+    let (lane, s) = vehicle.place();
+    let spare = (map[lane].line().width_at(s) - vehicle.size().width()) / 2.0;
+    let is_at_edge = map[lane].road().is_some() && cx.controls.passing.is_none();
+    (is_at_edge && spare > 0.0).then_some(spare)
+}
+
+/// The last reading up to `place` that is not taken by somebody who is parked, or by the way past an obstacle.
+fn free_place_to_park(place: f64, cx: &Context<'_, '_>) -> f64 {
+    let Picture { odometer, vehicle, .. } = *cx.picture;
+    let parked = cx.picture.slow_vehicles().filter(|slow| slow.it.halting == Halting::Parked).map(|slow| {
+        let rear = slow.it.rear.touch;
+        (
+            rear - room_to_pull_out(vehicle) - 0.5,
+            rear + f64::from(slow.it.length) + vehicle.size().length() + PULLING_OVER / 2.0,
+        )
+    });
+    let narrows =
+        cx.controls.course.reservations.iter().filter(|it| it.narrows.is_some() && it.entry > odometer);
+    let taken = parked.chain(narrows.map(|it| (it.entry - PULLING_AWAY, it.exit + vehicle.size().length())));
+    let is_passing = cx.controls.passing.is_some();
+    taken
+        .filter(|&(from, to)| !is_passing && (from..to).contains(&place))
+        .fold(place, |place, (from, _)| place.min(from.max(odometer)))
 }

@@ -9,12 +9,14 @@ use ca2rve_road_network::Aspect;
 use ca2rve_traffic::Vehicle;
 use ca2rve_traffic::protocol::{Nearby, POOR_SIGHT, Reservation, Stance};
 use ca2rve_traffic_models::stopping_distance;
+use rand::RngExt;
 
 use super::context::Context;
 use super::giving_way::{Standing, delay, place_in_convoy, place_to_wait, release_time, traffic_to_wait_for};
 use super::narrows::oncoming_to_wait_for;
 use super::patience::Patience;
 use super::squeezing::{slips_past, squeeze};
+use super::turning_across::place_inside;
 use crate::control::{CRAWL, FIRM, PLANNED};
 use crate::order::Rule;
 use crate::picture::{Belief, Picture, Wait};
@@ -45,6 +47,9 @@ pub(crate) struct Approach {
     roomless_at: f64,
     /// The entry of a reservation claimed at the end of green, after waiting through it.
     clearing_out: Option<f64>,
+    /// The entry of one that it has moved up into, so that the light no longer holds it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    inside: Option<f64>,
 }
 
 /// Why a driver cannot go yet.
@@ -89,15 +94,18 @@ impl Approach {
 
         let queues = || cx.picture.awaited(cx.controls).is_some_and(|(_, why)| why == Wait::Queue);
         let unused = patience.standing > CLAIM_LIFETIME && (patience.gridlocked > 0.0 || queues());
+        // One who cannot move lets everybody go first. Chance varies the order of the others.
+        let is_boxed_in = unused && is_boxed_in(patience, cx.picture);
+        let is_time = unused && cx.situation.rng().random::<f64>() < 2.0 * cx.elapsed / CLAIM_LIFETIME;
         for (index, reservation) in cx.controls.course.reservations.iter().enumerate() {
             let Some(since) = reservation.claimed else { return };
             // Inside a junction a change of order can itself lock things up, so it is the last resort.
             let stale = unused
-                && now - since > CLAIM_LIFETIME
+                && (is_boxed_in || is_time && now - since > CLAIM_LIFETIME / 2.0)
                 && (reservation.entry > odometer || patience.gridlocked > 2.5 * CLAIM_LIFETIME);
             let can_stop =
                 |braking| stopping_distance(cx.picture.speed, braking) < reservation.entry - odometer;
-            let stopped_by_light = self.clearing_out != Some(reservation.entry)
+            let stopped_by_light = ![self.clearing_out, self.inside].contains(&Some(reservation.entry))
                 && match light(reservation, cx) {
                     Some(Aspect::Yellow) => can_stop(WILLING),
                     Some(Aspect::Red) => can_stop(FIRM - 0.5),
@@ -134,6 +142,7 @@ impl Approach {
                 entry: reservation.entry,
                 roomless_at: now,
                 clearing_out: self.clearing_out,
+                inside: self.inside,
                 expected: self.expected,
                 ..Self::default()
             };
@@ -151,11 +160,32 @@ impl Approach {
             self.hindrance(&reservation, is_time_to_decide || reservation.claimed.is_some(), patience, cx);
         wait(&reservation, &hindrance, patience, cx);
 
-        if hindrance.is_some() {
+        if let Some(hindrance) = hindrance {
             cx.controls.course.revoke_from(index);
+            if matches!(hindrance, Hindrance::Traffic(_))
+                && speed < CRAWL
+                && way < 5.0
+                && reservation.light.is_some()
+            {
+                self.move_up_inside(index, cx);
+            }
         } else {
             cx.goes_on |= reservation.claimed.is_none();
             claim(index, cx);
+        }
+    }
+
+    /// The stop line of the reservation at `index` becomes a place inside it.
+    #[cold]
+    fn move_up_inside(&mut self, index: usize, cx: &mut Context<'_, '_>) {
+        let reservation = cx.controls.course.reservations[index];
+        let may = cx.habits.wait_inside
+            && self.inside != Some(reservation.entry)
+            && light(&reservation, cx) == Some(Aspect::Green);
+        if let Some(place) = may.then(|| place_inside(&reservation, cx)).flatten() {
+            (cx.controls.course.reservations[index].entry, self.entry, self.inside) =
+                (place, place, Some(place));
+            cx.goes_on = true;
         }
     }
 
@@ -170,6 +200,16 @@ impl Approach {
         let waited_through_green = patience.at_front > 2.0 && cx.picture.speed < 0.5;
         let clearing_out = self.clearing_out == Some(reservation.entry) && reservation.claimed.is_some();
         let light = light(reservation, cx);
+        if self.inside == Some(reservation.entry) {
+            cx.controls.watch_to = reservation.exit;
+            let seen = cx.picture.signals().find(|signal| signal.it.entry == reservation.entry);
+            match seen.map(|signal| signal.it.aspect) {
+                Some(Aspect::Green) => {}
+                // Now it is in the way of those who get green next, and goes after whoever has made a claim.
+                Some(_) => return None,
+                None => return Some(Hindrance::NotReady),
+            }
+        }
         let stopped = match light {
             Some(Aspect::Red) => !clearing_out,
             Some(Aspect::Yellow) => !clearing_out && !waited_through_green,
@@ -198,14 +238,14 @@ impl Approach {
             self.roomless_at = now;
             return Some(Hindrance::NoRoom);
         }
-        let convoy = if reservation.narrows.is_some() { 0 } else { place_in_convoy(reservation, cx) };
+        let convoy = if reservation.lone_narrows().is_some() { 0 } else { place_in_convoy(reservation, cx) };
         let standing = Standing {
             in_convoy: convoy > 0,
             is_gridlocked: patience.gridlocked > 0.0,
             has_had_room: now - self.roomless_at,
             waited: patience.at_front,
         };
-        let other = match reservation.narrows {
+        let other = match reservation.lone_narrows() {
             Some(narrows) => oncoming_to_wait_for(reservation, narrows, patience, cx),
             None => traffic_to_wait_for(reservation, standing, cx),
         };
@@ -216,7 +256,8 @@ impl Approach {
             || cx.ignores(Rule::StopSigns)
             || self.has_halted
             || light.is_some_and(|aspect| aspect != Aspect::Off);
-        if !(near_enough && halted && cx.picture.has_looked_both_ways_since(since)) {
+        let hears_siren = cx.urgency.holds_back && reservation.claimed.is_none() && !reservation.circulates;
+        if hears_siren || !(near_enough && halted && cx.picture.has_looked_both_ways_since(since)) {
             return Some(Hindrance::NotReady);
         }
         if reservation.claimed.is_none() {

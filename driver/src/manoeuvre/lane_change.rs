@@ -11,7 +11,7 @@ use super::context::Context;
 use super::halts::Halts;
 use super::mirror::{gap_suits, is_held_up, synchronise, voluntary_desire};
 use super::need::{Need, lanes_to_choose_from};
-use super::opening::{Hitch, Opening, hang_back, stop_short};
+use super::opening::{Hitch, Opening, extra_room, hang_back, stop_short};
 use super::relaxation::Relaxation;
 use crate::control::{EASY, FIRM, IN_GOOD_TIME, LAST_GAP, PLANNED};
 use crate::picture::Picture;
@@ -23,6 +23,8 @@ const WARNING: f64 = 0.8;
 /// Seconds from one look at another lane to the next: behind somebody slow, and otherwise.
 const EAGER: std::ops::Range<f64> = 1.0..3.0;
 const IDLE: std::ops::Range<f64> = 3.0..7.0;
+/// Seconds after which a long vehicle gives up the extra room that it has kept.
+const MOVES_UP_AFTER: f32 = 40.0;
 /// After letting somebody in, a driver goes this far before it lets in another.
 const COURTESY_INTERVAL: f64 = 12.0;
 /// A driver drops back for somebody beside it only if both go faster than this, and it is not this much faster, in m/s.
@@ -38,18 +40,29 @@ pub(crate) struct Changing {
     let_in: Option<(ObjectId, f64)>,
     #[cfg_attr(feature = "serde", serde(default))]
     pub relaxation: Relaxation,
+    /// The seconds for which it has stood since its last change, wanting another.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub waited: f32,
 }
 
 impl Changing {
     #[inline]
     pub fn change_lane(&mut self, navigator: &mut Navigator, halts: &Halts, cx: &mut Context<'_, '_>) {
-        let now = cx.picture.now;
+        let Picture { now, speed, vehicle, .. } = *cx.picture;
+        // What keeps it from changing may be beside it, and so in the end it moves up.
+        if navigator.lanes.is_none_or(|lanes| lanes.better().is_none()) {
+            self.waited = 0.0;
+        } else if speed < 0.1 {
+            self.waited += cx.elapsed as f32;
+        }
+        let changes = navigator.lanes.map_or(1, |lanes| lanes.changes);
+        let extra = if self.waited < MOVES_UP_AFTER { extra_room(changes, vehicle) } else { 0.0 };
         let Some(lanes) = lanes_to_choose_from(navigator, cx) else {
             return navigator
                 .lanes
                 .and_then(|lanes| lanes.better())
                 .into_iter()
-                .for_each(|next| stop_short(next, cx));
+                .for_each(|next| stop_short(next, extra, cx));
         };
         let Some(need) = Need::of(lanes, halts, cx) else { return };
         let needed = need.pressing_side();
@@ -67,7 +80,7 @@ impl Changing {
         if route >= Lmrs::SYNCHRONISED {
             hang_back(cx);
             if opening.is_ok() {
-                stop_short(side, cx);
+                stop_short(side, extra, cx);
             }
             synchronise(route, cx);
         }
@@ -161,12 +174,14 @@ impl Changing {
         let Picture { odometer, vehicle, now, .. } = *cx.picture;
         let ((lane, s), sweep) = (vehicle.place(), opening.sweep(vehicle));
         let (front_clear, tail_clear) = (odometer + sweep.front_clear, odometer + sweep.tail_clear);
-        cx.controls.leaving = Some(Leaving { lane, start: odometer - s, front_clear, tail_clear });
+        cx.controls.leaving =
+            Some(Leaving { lane, start: odometer - s, front_clear, tail_clear, from: Some(odometer) });
         (cx.controls.steer_over, cx.controls.watch_side, cx.goes_on) = (opening.length, None, true);
         if let Some(orders) = &mut cx.orders {
             orders.side = None;
         }
         (self.considering, self.next_thought) = (None, now + cx.situation.rng().random_range(IDLE));
+        self.waited = 0.0;
         let start = odometer - abreast(cx.picture.map, vehicle.guide(), (lane, s), opening.target);
         navigator.move_to_lane(opening.target, start, &mut cx.planning());
         cx.control.following = self.relaxation.shorten(cx.style.following);

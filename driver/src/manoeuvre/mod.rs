@@ -22,13 +22,18 @@ mod patience;
 mod relaxation;
 mod shunting;
 mod signals;
+mod sirens;
 mod squeezing;
 mod tactics;
+mod turning_across;
+mod urgency;
 mod yard;
 
 pub(crate) use assisting::Mind;
 pub(crate) use context::Context;
 pub(crate) use halts::Halts;
+pub(crate) use opening::still_leaving;
 pub(crate) use signals::show_intentions;
 pub use tactics::Manoeuvre;
 pub(crate) use tactics::{Followed, Tactics};
+pub(crate) use urgency::Urgency;

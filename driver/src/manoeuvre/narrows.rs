@@ -22,6 +22,8 @@ const RECLAIM: f64 = 12.0;
 /// By how much a driver has to be more polite than one who waits, to let it through: where
 /// neither has priority, and where the driver has.
 const POLITER: (f64, f64) = (0.05, 0.35);
+/// The politeness that it puts down to the other, unless a referee tells it.
+const AVERAGE: f64 = 0.5;
 
 /// Adds each narrows in sight to the course.
 #[inline]
@@ -113,7 +115,9 @@ fn lets_through(
     };
     let its_turn =
         patience.at_front == 0.0 && reservation.claimed.is_none() && other.is_waiting && other.speed < 0.5;
-    let lets = cx.habits.waive && its_turn && cx.style.politeness() > f64::from(other.politeness) + margin;
+    let lets = cx.habits.waive
+        && its_turn
+        && cx.style.politeness() > other.politeness.map_or(AVERAGE, f64::from) + margin;
     if lets {
         patience.wave_on(id, cx);
     }

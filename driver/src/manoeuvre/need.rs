@@ -6,7 +6,7 @@ use ca2rve_traffic_models::Lmrs;
 
 use super::context::Context;
 use super::halts::Halts;
-use super::opening::{DURATION, has_halted_in_lane};
+use super::opening::{DURATION, extra_room, has_halted_in_lane};
 use crate::picture::Picture;
 use crate::route::{Lanes, Navigator};
 
@@ -21,9 +21,11 @@ const WAY_BACK: f64 = 15.0;
 #[inline]
 pub(super) fn lanes_to_choose_from(navigator: &Navigator, cx: &Context<'_, '_>) -> Option<Lanes> {
     let is_steering = cx.controls.leaving.is_some_and(|it| it.tail_clear - TAIL_SLACK > cx.picture.odometer);
-    navigator
-        .lanes
-        .filter(|_| (!is_steering || has_halted_in_lane(cx.picture)) && cx.controls.passing.is_none())
+    navigator.lanes.filter(|_| {
+        (!is_steering || has_halted_in_lane(cx.picture))
+            && cx.controls.passing.is_none()
+            && !cx.urgency.keeps_lane
+    })
 }
 
 pub(super) struct Need {
@@ -43,17 +45,23 @@ impl Need {
             Self { side, left_to_go, desire }
         };
         let mut need = within(lanes.better(), lanes.own - odometer, lanes.changes);
-        let blockage = way_round(lanes, cx.picture);
+        let extra = extra_room(lanes.changes, cx.picture.vehicle);
+        if extra > 0.0 {
+            need.desire = within(need.side, (need.left_to_go - extra).max(0.0), lanes.changes).desire;
+        }
+        let blockage = way_round(lanes, cx);
         if let Some((side, halt)) = halts.side_of_next(cx).zip(cx.controls.course.halt)
             && halt < lanes.own
-            && blockage.is_none_or(|(_, distance)| halt - odometer < distance + OWN_STOP)
+            && blockage.is_none_or(|(_, distance, may_leave)| {
+                halt - odometer < distance + if may_leave { OWN_STOP } else { 0.0 }
+            })
         {
             if side.is_none() || halt - odometer < Network::SHORTEST_LANE_CHANGE.max(DURATION * speed) {
                 return None;
             }
             need = within(side, halt - odometer, 1);
         }
-        if let Some((side, distance)) = blockage.filter(|&(_, distance)| distance < need.left_to_go) {
+        if let Some((side, distance, _)) = blockage.filter(|&(_, distance, _)| distance < need.left_to_go) {
             need = within(Some(side), distance, 1);
         }
         if let Some(side) = cx.orders.as_ref().and_then(|orders| orders.side).or(cx.wanted_lane) {
@@ -90,12 +98,21 @@ impl Need {
     }
 }
 
-/// The side on which to get round something that has halted in the lane, and the distance to it.
+/// The side on which to get round something that has halted in the lane, the distance to it, and whether it has a
+/// driver. One who has long stood behind it takes even a lane that does not lead along its route.
 #[inline]
-fn way_round(lanes: Lanes, picture: &Picture<'_>) -> Option<(Side, f64)> {
+fn way_round(lanes: Lanes, cx: &Context<'_, '_>) -> Option<(Side, f64, bool)> {
+    let Picture { map, vehicle, odometer, .. } = *cx.picture;
     let halted =
-        picture.slow_vehicles().find(|slow| slow.it.halting != Halting::No && slow.it.rear.speed < 1.0)?;
-    let (rear, kerb) = (halted.it.rear.touch, picture.map.driving_side());
-    let side = [kerb.opposite(), kerb].into_iter().find(|&side| lanes.on(side) > rear + WAY_BACK)?;
-    Some((side, rear - picture.odometer))
+        cx.picture.slow_vehicles().find(|slow| slow.it.halting != Halting::No && slow.it.rear.speed < 1.0)?;
+    let (rear, sides) = (halted.it.rear.touch, [map.driving_side().opposite(), map.driving_side()]);
+    let is_stuck = cx.controls.is_gridlocked && halted.it.length == 0.0;
+    let is_open = |side: &Side| {
+        map[vehicle.place().0]
+            .neighbour(*side)
+            .is_some_and(|it| map[it].access().admits(vehicle.kind().access()))
+    };
+    let side = sides.into_iter().find(|&side| lanes.on(side) > rear + WAY_BACK);
+    let side = side.or_else(|| sides.into_iter().find(is_open).filter(|_| is_stuck))?;
+    Some((side, rear - odometer, halted.it.length > 0.0))
 }

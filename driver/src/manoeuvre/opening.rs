@@ -2,7 +2,7 @@
 
 use ca2rve_road_network::{Dimensions, Network, SegmentId, Side};
 use ca2rve_traffic::Vehicle;
-use ca2rve_traffic::protocol::{End, eased};
+use ca2rve_traffic::protocol::{End, Halting, Leaving, eased};
 use ca2rve_traffic_models::stopping_distance;
 
 use super::context::Context;
@@ -25,6 +25,9 @@ const OLD_LANE: f64 = 1.45;
 const IN_LANE: f64 = 0.9;
 /// And those that the side of its tail may reach out, since traffic in the old lane no longer minds it.
 const TAIL_IN_LANE: f64 = 2.1;
+/// From this length a vehicle's tail may swing out, and it may do so this far into the next lane, in metres.
+pub(super) const TAIL_SWINGS: f64 = 10.0;
+const OVER_THE_LINE: f64 = 0.25;
 /// A car and its gap, in metres.
 const STAGGER: f64 = 7.5;
 /// A leader slower than this may stay where it is, in m/s.
@@ -37,6 +40,8 @@ pub(super) struct Opening {
     pub length: f64,
     /// The metres between the two lanes.
     shift: f64,
+    /// How much of that the vehicle has already, which is negative if it is on the far side of its lane.
+    start: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +59,8 @@ pub(super) struct Sweep {
     pub front_clear: f64,
     /// All of the vehicle is out of the old lane.
     pub tail_clear: f64,
+    /// How far its tail swings out to the other side.
+    swing: f64,
 }
 
 impl Opening {
@@ -79,7 +86,7 @@ impl Opening {
             let short = 0.5 * own + if side == map.driving_side() { STAGGER } else { 0.0 };
             let before_the_next =
                 navigator.lanes.map_or(f64::INFINITY, |lanes| lanes.on(side)) - odometer - short;
-            room = room.min(before_the_next.max(Network::SHORTEST_LANE_CHANGE));
+            room = room.min(before_the_next.max(Network::SHORTEST_LANE_CHANGE).max(LENGTHS[1] * own));
         }
         let easy = Network::SHORTEST_LANE_CHANGE.max(DURATION * speed).max(LENGTHS[0] * own);
         let least = TIGHTEST.max(speed / CHANGE_PACE).max(room.min(LENGTHS[1] * own));
@@ -93,9 +100,17 @@ impl Opening {
             target,
             length: least + share * (longest - least),
             shift,
+            start: if side == map.driving_side() { vehicle.kerbward() } else { -vehicle.kerbward() },
         });
+        let spare = (map[lane].line().width_at(s) - vehicle.size().width()) / 2.0 + OVER_THE_LINE;
+        let stays_in = |it: &Self| own < TAIL_SWINGS || it.sweep(vehicle).swing < spare;
+        if !openings.clone().next().as_ref().is_some_and(stays_in) {
+            return Err(Hitch::NoRoom);
+        }
         match cx.picture.nearest_leader().filter(|leader| leader.speed < HALTING) {
-            Some(leader) => openings.find(|it| odometer + it.sweep(vehicle).front_clear < leader.touch),
+            Some(leader) => {
+                openings.find(|it| odometer + it.sweep(vehicle).front_clear < leader.touch && stays_in(it))
+            }
             None => openings.next(),
         }
         .ok_or(Hitch::BoxedIn)
@@ -106,23 +121,41 @@ impl Opening {
         let size = vehicle.size();
         let needed = (OLD_LANE + size.width() / 2.0).min(self.shift - 0.15);
         let step = (self.length / 20.0).min(size.wheelbase() / 2.0);
-        let (mut way, mut rear, mut foremost) = (0.0, 0.0, 0.0_f64);
+        let (mut way, mut rear, mut foremost) = (0.0, self.start, 0.0_f64);
+        let mut swing = 0.0_f64;
         loop {
             way += step;
-            let front = self.shift * eased(way / self.length);
+            let front = self.start + (self.shift - self.start) * eased(way / self.length);
             rear += (front - rear) * step / (size.wheelbase() + step);
             let slope = ((front - rear) / size.wheelbase()).max(1e-6);
+            swing = swing.max(slope * (size.length() - Dimensions::OVERHANG) - front);
             // How far behind the guide point the vehicle's side leaves the old lane.
             let behind = ((front - needed) / slope).max(-Dimensions::OVERHANG);
             if behind > size.length() {
                 return Sweep {
                     front_clear: foremost + step - Dimensions::OVERHANG,
+                    swing,
                     tail_clear: way.max(self.length) + 1.0,
                 };
             }
             foremost = foremost.max(way - behind);
         }
     }
+}
+
+/// A change is over once the tail has left the old lane, which takes a long vehicle longer if it turns meanwhile.
+#[inline]
+pub(crate) fn still_leaving(leaving: Leaving, picture: &Picture<'_>) -> Option<Leaving> {
+    let Picture { map, vehicle, odometer, .. } = *picture;
+    if leaving.tail_clear > odometer {
+        return Some(leaving);
+    }
+    let (size, line) = (vehicle.size(), map.segment(leaving.lane)?.line());
+    let (tail, near) =
+        (vehicle.centre() - vehicle.axis().push(0.0) * size.length() / 2.0, odometer - leaving.start);
+    let (s, lateral) = line.project_between(tail, near - 2.0 * size.length(), near);
+    let is_in_lane = s < line.length() && lateral.abs() - size.width() / 2.0 < OLD_LANE;
+    (is_in_lane && size.length() >= TAIL_SWINGS && near < line.length() + size.length()).then_some(leaving)
 }
 
 /// A driver who has had to stop just before the end of one change may begin the next.
@@ -149,24 +182,65 @@ fn shift_to(target: SegmentId, cx: &Context<'_, '_>) -> f64 {
 /// Leaves room to get out from behind the leader.
 pub(super) fn hang_back(cx: &mut Context<'_, '_>) {
     let Some(leader) = cx.picture.nearest_leader() else { return };
-    let room = TIGHTEST.max(1.1 * cx.picture.vehicle.size().length()) + 1.0;
+    let room = room_behind_leader(cx.picture.vehicle);
     stop_if_not_too_late(leader.touch + stopping_distance(f64::from(leader.speed), IN_GOOD_TIME) - room, cx);
 }
 
+/// The metres that a long vehicle takes for so many `changes`, beyond those that the route leaves for a car.
+#[inline]
+pub(super) fn extra_room(changes: u8, vehicle: &Vehicle) -> f64 {
+    let changes = f64::from(changes.max(1));
+    let needed = (2.0 * changes - 1.0) * vehicle.size().length() - changes * Network::SHORTEST_LANE_CHANGE;
+    if vehicle.size().length() < TAIL_SWINGS { 0.0 } else { needed.max(0.0) }
+}
+
 /// Whoever has to move toward the kerb stops short of the last place to do so, lest two who want each other's lanes end
-/// up side by side.
-pub(super) fn stop_short(side: Side, cx: &mut Context<'_, '_>) {
+/// up side by side. So does whoever wants `extra` room.
+pub(super) fn stop_short(side: Side, extra: f64, cx: &mut Context<'_, '_>) {
     let Picture { map, vehicle, odometer, .. } = *cx.picture;
     let ((lane, s), End::Stops(deadline)) = (vehicle.place(), cx.controls.course.end) else { return };
-    let is_in_zone =
-        s + deadline - STAGGER - odometer > map[lane].changeable().start + vehicle.size().length();
-    let is_across = cx
-        .controls
-        .leaving
-        .is_none_or(|it| it.tail_clear < deadline - STAGGER + 0.5 * vehicle.size().length());
-    if side == map.driving_side() && is_in_zone && is_across {
-        stop_if_not_too_late(deadline - STAGGER, cx);
+    let earliest = odometer - s + map[lane].changeable().start + vehicle.size().length();
+    let is_across =
+        |line: f64| cx.controls.leaving.is_none_or(|it| it.tail_clear < line + 0.5 * vehicle.size().length());
+    let staggered = deadline - if side == map.driving_side() { STAGGER } else { 0.0 };
+    let roomy = (staggered - extra).max(earliest + 1.0).min(staggered);
+    let lines =
+        [Some(roomy).filter(|&line| is_across(line - 0.5 * vehicle.size().length())), Some(staggered)];
+    if let Some(line) =
+        lines.into_iter().flatten().find(|&line| line < deadline && line > earliest && is_across(line))
+    {
+        stop_if_not_too_late(line, cx);
     }
+}
+
+/// The metres that a long vehicle has to reverse for a change to `side` that it has no room for.
+#[cold]
+pub(super) fn room_lacking_toward(side: Side, navigator: &Navigator, cx: &Context<'_, '_>) -> f64 {
+    let Picture { map, vehicle, odometer, .. } = *cx.picture;
+    let ((lane, s), length) = (vehicle.place(), vehicle.size().length());
+    let zone = map[lane].neighbour(side).and_then(|target| map.change_zone(lane, target));
+    let stays = cx.picture.slow_vehicles().find(|it| it.it.halting == Halting::Parked || it.it.length == 0.0);
+    match (Opening::toward(side, true, navigator, cx), stays, zone) {
+        _ if length < TAIL_SWINGS => 0.0,
+        (Err(Hitch::BoxedIn), Some(slow), _) => {
+            (room_behind_leader(vehicle) - (slow.it.rear.touch - odometer)).max(1.0)
+        }
+        (Err(Hitch::NoRoom), _, Some(zone))
+            if zone.end - length > zone.start && cx.controls.leaving.is_none() =>
+        {
+            let changes = navigator.lanes.map_or(1, |lanes| lanes.changes);
+            let roomy = zone.end
+                - extra_room(changes, vehicle)
+                - f64::from(changes) * (Network::SHORTEST_LANE_CHANGE + 2.0)
+                - STAGGER;
+            s - roomy.max(zone.start + length)
+        }
+        _ => 0.0,
+    }
+}
+
+fn room_behind_leader(vehicle: &Vehicle) -> f64 {
+    TIGHTEST.max(1.1 * vehicle.size().length()) + 1.0
 }
 
 fn stop_if_not_too_late(line: f64, cx: &mut Context<'_, '_>) {

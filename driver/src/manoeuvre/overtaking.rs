@@ -1,19 +1,32 @@
 //! Overtaking a cyclist or a halted vehicle on the opposing lane.
 
 use ca2rve_perception::{ObjectId, Region};
-use ca2rve_traffic::VehicleKind;
+use ca2rve_road_network::Dimensions;
 use ca2rve_traffic::protocol::{Halting, Opposing, Passing, Sidestep, Slow};
+use ca2rve_traffic::{Vehicle, VehicleKind};
 use ca2rve_traffic_models::{stopping_distance, time_to_cover};
 
 use super::caution::has_crossers_ahead;
 use super::context::Context;
-use crate::control::{FIRM, PLANNED, sidestep_speed};
+use crate::control::{FIRM, IN_GOOD_TIME, PLANNED, sidestep_speed};
 use crate::picture::Picture;
+use crate::style::MINIMUM_GAP;
 
 /// The room left beside a cyclist and beside a halted vehicle, and the distance to pull out over.
 const MOVING: (f64, f64) = (1.5, 20.0);
-const HALTED: (f64, f64) = (0.7, PULLING_OUT);
-pub(super) const PULLING_OUT: f64 = 11.0;
+const HALTED: (f64, f64) = (0.7, 11.0);
+/// From a standstill a car can pull out over this distance, and a longer vehicle over as much more as it is longer.
+const TIGHTEST: f64 = 6.5;
+/// The metres that it takes to move to the edge of the lane, for a look past somebody tall.
+const PEEKING: f64 = 8.0;
+/// It is enough to see this far, in metres.
+const FAR_ENOUGH: f64 = 150.0;
+/// Nobody does so in a bend that allows less than this speed, in m/s.
+const BEND: f64 = 13.0;
+/// Within so many metres of its start, an overtaking can simply be called off.
+const BEGUN: f64 = 0.5;
+/// Seconds for which a driver who has pulled out waits for room to pull in, before it reverses.
+const HESITATION: f64 = 4.0;
 /// The share of pulling in after which the opposing lane is clear again.
 const BACK_IN_LANE: f64 = 0.7;
 /// The share of pulling out up to which a driver can still think better of it.
@@ -31,26 +44,91 @@ pub(super) fn is_held_up(cx: &Context<'_, '_>) -> bool {
     cx.controls.passing.is_some() || cx.picture.slow_vehicles().next().is_some()
 }
 
+fn nearest_slow(picture: &Picture<'_>) -> Option<(ObjectId, Slow)> {
+    let nearest = picture.slow_vehicles().min_by(|a, b| a.it.rear.touch.total_cmp(&b.it.rear.touch));
+    nearest.map(|slow| (slow.id, *slow.it))
+}
+
+/// The least gap from which `vehicle` gets round somebody who has halted.
+pub(super) fn room_to_pull_out(vehicle: &Vehicle) -> f64 {
+    0.8 * (TIGHTEST + (vehicle.size().length() - Dimensions::CAR.length()).max(0.0)).min(HALTED.1) + 0.3
+}
+
+/// The place in the lane from which the driver can see past `slow`, if it needs one and there is room.
+fn peek(slow: &Slow, cx: &Context<'_, '_>) -> Option<f64> {
+    let Picture { map, vehicle, .. } = *cx.picture;
+    let (lane, s) = vehicle.place();
+    let spare = (map[lane].line().width_at(s) - vehicle.size().width()) / 2.0 - 0.05;
+    let may_pass =
+        cx.habits.overtake && cx.picture.opposing_lanes().next().is_some() && !cx.urgency.keeps_lane;
+    let is_straight = map[lane].bend_speed_squared(s) > BEND * BEND;
+    (slow.is_tall && may_pass && is_straight && spare > 0.0 && cx.controls.halting == Halting::No)
+        .then_some(-spare)
+}
+
+/// Whether the driver has to move over in its lane before it can see past `slow`.
+fn has_yet_to_peek(slow: &Slow, cx: &Context<'_, '_>) -> bool {
+    let is_hidden =
+        |lane: &Opposing| lane.hidden_from.is_some_and(|from| from < cx.picture.odometer + FAR_ENOUGH);
+    peek(slow, cx).is_some_and(|place| cx.picture.vehicle.kerbward() > place + 0.05)
+        && cx.picture.opposing_lanes().any(|lane| is_hidden(lane.it))
+}
+
+/// Leaves room to pull out from behind `slow`: plenty if it is not too late for that.
+fn hang_back(slow: &Slow, cx: &mut Context<'_, '_>) {
+    let Picture { speed, odometer, vehicle, .. } = *cx.picture;
+    let rear = slow.rear.touch + stopping_distance(f64::from(slow.rear.speed), IN_GOOD_TIME);
+    let (plenty, least) = (rear - HALTED.1, rear - room_to_pull_out(vehicle));
+    let is_in_time = stopping_distance(speed, FIRM) < plenty - odometer + 1.0;
+    let line = if is_in_time && !has_yet_to_peek(slow, cx) { plenty } else { least };
+    // It is no reason to miss a place to park.
+    let parks = cx.controls.course.halt.is_some_and(|halt| halt < slow.rear.touch - MINIMUM_GAP);
+    if !parks && stopping_distance(speed, FIRM) < line - odometer + 1.0 {
+        cx.control.stop_before(line, PLANNED);
+    }
+}
+
+/// The metres that a driver who has been `standing` for so many seconds has to reverse, to overtake or to give that up.
 #[cold]
-pub(super) fn overtake(cx: &mut Context<'_, '_>) {
-    let slow = cx
-        .picture
-        .slow_vehicles()
-        .reduce(|nearest, next| if next.it.rear.touch < nearest.it.rear.touch { next } else { nearest });
-    let slow = slow.map(|slow| (slow.id, *slow.it));
+pub(super) fn room_lacking_to_overtake(standing: f64, cx: &Context<'_, '_>) -> f64 {
+    let Picture { odometer, vehicle, .. } = *cx.picture;
+    let Some((_, slow)) = nearest_slow(cx.picture) else { return 0.0 };
+    if let Some(step) = cx.controls.course.sidestep.as_deref().filter(|_| cx.controls.passing.is_some()) {
+        let is_out = (step.out + BEGUN..step.back).contains(&odometer) && slow.halting != Halting::No;
+        return if is_out && standing > HESITATION { odometer - step.out + 0.1 } else { 0.0 };
+    }
+    let may_pass = cx.habits.overtake
+        && cx.picture.opposing_lanes().next().is_some()
+        && cx.controls.halting == Halting::No;
+    if !may_pass || slow.halting != Halting::Parked || slow.rear.speed > 0.0 {
+        return 0.0;
+    }
+    let (gap, least) = (slow.rear.touch - odometer, room_to_pull_out(vehicle));
+    if has_yet_to_peek(&slow, cx) && gap < least + 1.0 {
+        least + 1.0 + PEEKING - gap
+    } else if gap < least - 0.3 {
+        least + 0.5 - gap
+    } else {
+        0.0
+    }
+}
+
+/// A driver who has just had to reverse out of an attempt does not feel `like_trying`.
+#[cold]
+pub(super) fn overtake(like_trying: bool, cx: &mut Context<'_, '_>) {
+    let slow = nearest_slow(cx.picture);
     let opposing = cx.picture.opposing_lanes().filter(|lane| lane.age == 0.0).last().map(|lane| *lane.it);
     if let Some(passing) = cx.controls.passing {
         return go_on_passing(passing, slow.map(|(_, it)| it), opposing, cx);
     }
     let Some((id, slow)) = slow else { return };
+    let opposing = opposing.filter(|_| like_trying && !cx.urgency.keeps_lane);
     if let Some((passing, sidestep)) = opposing.and_then(|opposing| plan_pass(id, &slow, &opposing, cx)) {
         (cx.controls.passing, cx.controls.course.sidestep) = (Some(passing), Some(Box::new(sidestep)));
-    } else if slow.halting != Halting::No {
-        // Hanging back leaves room to pull out.
-        let line = slow.rear.touch + stopping_distance(f64::from(slow.rear.speed), 3.5) - HALTED.1;
-        if stopping_distance(cx.picture.speed, FIRM) < line - cx.picture.odometer + 1.0 {
-            cx.control.stop_before(line, PLANNED);
-        }
+        cx.controls.kerbward = cx.picture.vehicle.kerbward() as f32;
+    } else if slow.halting != Halting::No && !cx.urgency.keeps_lane {
+        cx.controls.kerbward = peek(&slow, cx).map_or(cx.controls.kerbward, |place| place as f32);
+        hang_back(&slow, cx);
     }
 }
 
@@ -73,12 +151,18 @@ fn plan_pass(
         && cx.picture.vehicle.kind() != VehicleKind::Bicycle;
     let course = &cx.controls.course;
     let steering = cx.picture.vehicle.is_swerving()
+        && !(is_parked && speed == 0.0 && cx.controls.leaving.is_none())
         || course.sidestep.as_ref().is_some_and(|step| step.back + step.over > odometer);
-    if !(is_parked || rides) || steering || !cx.habits.overtake || has_crossers_ahead(cx.picture) {
+    // Somebody in between has pulled out, and may yet think better of it.
+    let is_next =
+        cx.picture.nearest_leader().is_none_or(|it| it.touch >= slow.rear.touch - 0.1 || it.speed > 2.0);
+    if !(is_parked || rides) || !is_next || steering || !cx.habits.overtake || has_crossers_ahead(cx.picture)
+    {
         return None;
     }
+    let tight = (slow.rear.touch - odometer).max(room_to_pull_out(cx.picture.vehicle) - 0.3) / 0.8 - 1e-6;
     let ((clearance, over), theirs) =
-        if is_parked { (HALTED, 0.0) } else { (MOVING, f64::from(slow.top_speed)) };
+        if is_parked { ((HALTED.0, HALTED.1.min(tight)), 0.0) } else { (MOVING, f64::from(slow.top_speed)) };
     let lateral = f64::from(slow.edge)
         + clearance
         + cx.picture.vehicle.size().width() / 2.0
@@ -91,7 +175,9 @@ fn plan_pass(
     if pace < theirs + WORTHWHILE || speed > pace + 0.5 || caught_up > slow.rear.touch - odometer {
         return None;
     }
-    let (sight, to_gain) = (cx.picture.survey.reach(Region::Ahead), past(slow, cx) - odometer);
+    let sight =
+        cx.picture.survey.reach(Region::Ahead).min(opposing.hidden_from.unwrap_or(f64::MAX) - odometer);
+    let to_gain = past(slow, cx) - odometer;
     let mut distances = (over as u32..sight as u32).map(f64::from);
     let back =
         distances.find(|&distance| distance - theirs * seconds_for(distance, 0.8 * pull) >= to_gain)?;
@@ -125,10 +211,18 @@ fn plan_pass(
 fn go_on_passing(passing: Passing, slow: Option<Slow>, opposing: Option<Opposing>, cx: &mut Context<'_, '_>) {
     let Picture { speed, odometer, .. } = *cx.picture;
     let step = cx.controls.course.sidestep.as_deref().copied();
-    let Some(mut step) = step.filter(|step| odometer < step.back + step.over) else {
+    let Some(mut step) = step.filter(|step| odometer < step.back + step.over && step.back < passing.clear_at)
+    else {
         cx.controls.passing = None;
         return;
     };
+    let mut is_held = cx
+        .picture
+        .nearest_leader()
+        .is_some_and(|it| it.speed == 0.0 && it.touch - odometer < 2.0 * MINIMUM_GAP);
+    if odometer < step.back + step.over / 2.0 {
+        cx.controls.kerbward = cx.picture.vehicle.kerbward() as f32;
+    }
     let soon = odometer + (speed + 4.0 * cx.control.dt) * cx.control.dt + 0.1;
     let behind = slow.filter(|slow| slow.rear.touch > odometer + 0.5);
     if let Some(slow) = slow.filter(|slow| odometer < step.back && past(slow, cx) > soon) {
@@ -141,6 +235,19 @@ fn go_on_passing(passing: Passing, slow: Option<Slow>, opposing: Option<Opposing
         if too_slow && slow.rear.speed > 1.0 {
             cx.control.at_most(-PLANNED);
         }
+        // What stands in front of somebody tall shows only now.
+        let back_in = past(&slow, cx) + BACK_IN_LANE * step.over;
+        let is_longer = back_in > passing.give_up_at - OVERDUE + BACK_IN_LANE * step.over + 1.0;
+        let is_barred = |it: Opposing| it.usable_to < back_in || it.oncoming < back_in + 3.0;
+        if !moves && (slow.room_to < back_in + MINIMUM_GAP || is_longer && opposing.is_none_or(is_barred)) {
+            cx.control.at_most(-IN_GOOD_TIME);
+            is_held = true;
+        } else if !moves {
+            step.back = step.back.max(past(&slow, cx));
+        }
+    }
+    if is_held && speed == 0.0 && odometer <= step.out + BEGUN {
+        return (cx.controls.passing, cx.controls.course.sidestep) = (None, None);
     }
     if let Some(slow) = behind.filter(|_| odometer >= step.back) {
         cx.control.keep_behind(slow.rear, 0.0);

@@ -2,6 +2,7 @@
 
 use ca2rve_perception::ObjectId;
 use ca2rve_traffic::protocol::{End, Reservation, Stance};
+use rand::RngExt;
 
 use super::context::Context;
 use crate::appraise::Appraisal;
@@ -11,6 +12,10 @@ use crate::route::{Detour, Navigator};
 
 /// Seconds of a standoff before somebody makes a move.
 const HESITATION: f64 = 1.0;
+/// Without a referee, the rudest driver lets so many more go by, in which somebody else may do so.
+const RELUCTANCE: f64 = 4.0;
+/// The mean seconds that it then takes, so that two who are alike seldom wave at once.
+const MAKING_UP_ITS_MIND: f64 = 0.5;
 /// Seconds for which a wave holds if it is not taken up.
 const WAVE_LASTS: f64 = 4.0;
 /// Waiting for somebody who waits too wears on patience at this rate, since waiving will end it,
@@ -26,8 +31,15 @@ const URGED: u8 = 8;
 const FLOWING: f64 = 7.0;
 /// Seconds of standing after which a driver shows on whom it is stuck.
 const STUCK_AFTER: f64 = 10.0;
+/// A driver who sees no ring suspects one after so many seconds of standing, and from then on counts this share of the time.
+const SUSPECTS_AFTER: f64 = 40.0;
+const SUSPICION: f64 = 0.4;
+/// Seconds of suspected gridlock after which any detour will do.
+const CONVINCED: f64 = 25.0;
 /// Seconds of gridlock, beyond its patience, after which any way out will do.
 pub(super) const DESPAIR: f64 = 90.0;
+/// In a gridlock so many more, in which backing off may still undo it.
+const BACKING_OFF: f64 = 120.0;
 /// Seconds at the front after which a driver even goes round the block.
 const STARVED: f64 = 120.0;
 /// The seconds of detour that a driver on a trip accepts for each second that it has waited.
@@ -50,8 +62,11 @@ pub(crate) struct Patience {
     appraisal: Appraisal,
     /// Inside a junction, at less than walking pace.
     in_the_way: f64,
-    /// As one of a ring of drivers who are each stuck on the next.
+    /// As one of a ring of drivers who are each stuck on the next, for all that it knows.
     pub gridlocked: f64,
+    /// In sight of a ring who all give way to each other.
+    #[cfg_attr(feature = "serde", serde(default))]
+    in_standoff: f32,
 }
 
 impl Patience {
@@ -71,7 +86,9 @@ impl Patience {
         self.move_up(cx);
         // At a narrows the whole queue grows impatient, and at a junction only its head.
         let course = &cx.controls.course;
-        if speed < 0.5 && course.pending().is_some_and(|index| course.reservations[index].narrows.is_some()) {
+        if speed < 0.5
+            && course.pending().is_some_and(|index| course.reservations[index].lone_narrows().is_some())
+        {
             self.fret(cx);
         }
         if let Some(waved) = cx.controls.waves_on {
@@ -84,13 +101,16 @@ impl Patience {
 
     #[inline]
     pub fn show_whether_stuck(&mut self, cx: &mut Context<'_, '_>) {
-        if self.standing < STUCK_AFTER {
-            (cx.controls.stuck_on, self.gridlocked) = (None, 0.0);
+        if self.standing < STUCK_AFTER || cx.backed_off_for.is_some() {
+            (cx.controls.stuck_on, cx.controls.is_gridlocked, self.gridlocked) =
+                (cx.backed_off_for, false, 0.0);
             return;
         }
         cx.controls.stuck_on = cx.picture.awaited(cx.controls).map(|(whom, _)| whom);
-        if cx.picture.is_gridlocked() {
-            self.gridlocked += cx.elapsed;
+        let suspects = self.standing > SUSPECTS_AFTER && cx.controls.stuck_on.is_some();
+        cx.controls.is_gridlocked = cx.picture.is_gridlocked() || suspects;
+        if cx.controls.is_gridlocked {
+            self.gridlocked += cx.elapsed * if cx.picture.is_gridlocked() { 1.0 } else { SUSPICION };
         }
     }
 
@@ -117,7 +137,7 @@ impl Patience {
     pub fn wait_at_front(&mut self, reservation: &Reservation, cx: &mut Context<'_, '_>) {
         let habits = cx.habits;
         let awaited = cx.picture.foes().find(|foe| Some(foe.id) == cx.controls.waits_for);
-        let standoff = reservation.narrows.is_some() || awaited.is_some_and(|foe| foe.it.speed < 5.0);
+        let standoff = reservation.lone_narrows().is_some() || awaited.is_some_and(|foe| foe.it.speed < 5.0);
         let annoyance = cx.annoyance();
 
         self.line = reservation.entry;
@@ -129,7 +149,7 @@ impl Patience {
         if habits.insist && (self.worn > cx.style.patience() || cx.was_insisting > 0.0) {
             cx.controls.insisting = self.at_front as f32;
         }
-        if reservation.narrows.is_none() {
+        if reservation.lone_narrows().is_none() {
             self.fret(cx);
         }
         if habits.waive && self.at_front > HESITATION && cx.controls.waves_on.is_none() {
@@ -150,7 +170,15 @@ impl Patience {
     }
 
     fn waive_if_asked(&mut self, cx: &mut Context<'_, '_>) {
-        let Some(waiter) = cx.picture.standoffs().find(|waiter| waiter.age == 0.0) else { return };
+        let Some(waiter) = cx.picture.standoffs().last() else { return self.in_standoff = 0.0 };
+        self.in_standoff += cx.elapsed as f32;
+        let reluctance = if cx.habits.referee { 0.0 } else { RELUCTANCE * (1.0 - cx.style.politeness()) };
+        let mut is_ready =
+            || cx.habits.referee || cx.situation.rng().random::<f64>() < cx.elapsed / MAKING_UP_ITS_MIND;
+        if waiter.age > 0.0 || f64::from(self.in_standoff) < reluctance || !is_ready() {
+            return;
+        }
+        self.in_standoff = 0.0;
         self.wave_on(*waiter.it, cx);
         if let Some(incident) = cx.incidents.waiving.as_ref().filter(|_| cx.habits.resent_waiving) {
             cx.situation.feel(incident);
@@ -169,8 +197,8 @@ impl Patience {
     pub fn reroute(&mut self, navigator: &mut Navigator, cx: &mut Context<'_, '_>) {
         self.blocked = 0.0;
         let (is_gridlocked, is_desperate) = (
-            self.gridlocked > 0.0,
-            self.gridlocked.max(if navigator.is_barred || is_about_to_miss_lane(cx) {
+            cx.picture.is_gridlocked() || self.gridlocked > CONVINCED,
+            (self.gridlocked - BACKING_OFF).max(if navigator.is_barred || is_about_to_miss_lane(cx) {
                 self.standing
             } else {
                 0.0

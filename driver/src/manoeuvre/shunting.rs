@@ -13,11 +13,11 @@ use crate::picture::Picture;
 use crate::route::Navigator;
 
 /// The speed of a manoeuvre, in m/s.
-const PACE: f64 = 1.5;
+pub(super) const PACE: f64 = 1.5;
 /// An arc is done this near to its end, in metres.
 const REACHED: f64 = 0.03;
 /// Seconds for which a manoeuvre is shown before it begins, beside the steps that others need to see it.
-const WARNING: f64 = 1.0;
+pub(super) const WARNING: f64 = 1.0;
 /// The braking that it may ask of others, m/s².
 const IMPOSED: f64 = 2.5;
 /// Seconds until another try after one that came to nothing, and of being held up in the middle before a new plan.
@@ -112,6 +112,7 @@ impl Shunting {
         let Some(&arc) = attempt.arcs.as_ref().and_then(|arcs| arcs.last()) else {
             if speed == 0.0 {
                 let lane = attempt.goal.lane;
+                cx.controls.kerbward = attempt.goal.kerbward.unwrap_or(0.0) as f32;
                 self.finish(lane, navigator, cx);
             }
             return;
@@ -130,7 +131,6 @@ impl Shunting {
             }
             return;
         }
-        cx.controls.backs = cx.controls.backs.min(left as f32 + 1.0);
         (slow.steering, slow.is_reverse) = (arc.steering, arc.distance < 0.0);
         let mut soon = vehicle.frame();
         soon.drive(arc.steering, left.min(0.5 + speed * (0.3 + cx.control.step)).copysign(arc.distance));
@@ -139,10 +139,6 @@ impl Shunting {
             cx.control.acceleration =
                 safe_acceleration(speed, left, EASY, dt).min((PACE - speed) / dt.max(1.0)).max(-FIRM);
             (attempt.since, attempt.has_begun) = (now, true);
-        } else if speed == 0.0 && now > attempt.since + HELD_UP && cx.controls.backs > 0.0 {
-            // One who only backs off is still in line with its lane, and can simply drive on.
-            let (here, goal) = (vehicle.place().0, attempt.goal.lane);
-            self.finish(if cx.picture.map[here].road().is_some() { here } else { goal }, navigator, cx);
         } else if speed == 0.0 && now > attempt.since + HELD_UP {
             let before = attempt.arcs.take();
             if attempt.plan(&yard) {

@@ -6,9 +6,8 @@ use ca2rve_traffic::protocol::{Halting, Squeeze};
 use super::context::Context;
 use crate::picture::Picture;
 
-/// A turn of more than this is indicated, from this far before it.
+/// A turn of more than this, in radians, is indicated for as long as others can tell that it is going to be taken.
 const INDICATED_TURN: f64 = 0.6;
-const INDICATED_FROM: f64 = 35.0;
 
 #[inline]
 pub(crate) fn show_intentions(cx: &mut Context<'_, '_>) {
@@ -29,6 +28,9 @@ fn turn_ahead(cx: &Context<'_, '_>) -> Option<Side> {
         return cx.controls.indicator;
     }
     let kerb = cx.picture.map.driving_side();
+    if cx.controls.makes_way {
+        return Some(if cx.controls.kerbward < 0.0 { kerb.opposite() } else { kerb });
+    }
     if let Some(step) = cx
         .controls
         .course
@@ -45,7 +47,7 @@ fn turn_ahead(cx: &Context<'_, '_>) -> Option<Side> {
         });
     }
     let stages = cx.controls.course.stages.iter();
-    let near = stages.filter(|stage| stage.end > odometer && stage.start < odometer + INDICATED_FROM);
+    let near = stages.filter(|stage| stage.end > odometer && stage.start <= cx.controls.shown_to);
     let turn =
         near.map(|stage| cx.picture.map[stage.segment].turn()).find(|turn| turn.abs() > INDICATED_TURN)?;
     Some(if turn > 0.0 { Side::Left } else { Side::Right })

@@ -1,13 +1,13 @@
 //! The stock rules under the names that a tree has for them.
 
 use ca2rve_perception::ObjectId;
-use ca2rve_traffic::protocol::{Nearby, Squeeze};
+use ca2rve_traffic::protocol::{End, Halting, Nearby, Squeeze};
 
-use super::backing_off::back_off;
+use super::backing_off::Backing;
 use super::caution::Caution;
 use super::closures::note_closures;
 use super::context::Context;
-use super::dead_end::{SETTLED, keep_room_to_turn, way_out};
+use super::dead_end::{SETTLED, keep_room_to_turn, room_lacking, way_out};
 use super::giving_way::{place_to_wait, queue_clear_of_sweeps};
 use super::halts::Halts;
 use super::junction::Approach;
@@ -17,6 +17,7 @@ use super::obeying::carry_out_orders;
 use super::overtaking::{is_held_up, overtake};
 use super::patience::Patience;
 use super::shunting::Shunting;
+use super::sirens::MakingWay;
 use crate::control::{FIRM, PLANNED, SpeedWish};
 use crate::order::Rule;
 use crate::route::Navigator;
@@ -25,6 +26,9 @@ use crate::strategy::{STOCK, Strategy};
 /// Factors on the limit for a driver who ignores it: by its own wish, and with a speed ordered.
 const SPEEDING: f64 = 1.4;
 const UNBOUND: f64 = 1000.0;
+
+/// The seconds for which a long vehicle tries to get room for a lane change, before it takes another way.
+const KEEPS_TRYING: f64 = 300.0;
 
 /// What the rules keep from one decision to the next.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +40,10 @@ pub(crate) struct Tactics {
     pub caution: Caution,
     #[cfg_attr(feature = "serde", serde(default))]
     pub shunting: Shunting,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub backing: Backing,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub making_way: MakingWay,
 }
 
 /// A leader that a decision need not mind, since that one is followed at every step.
@@ -69,22 +77,42 @@ impl Manoeuvre<'_, '_> {
         if cx.orders.is_some() {
             carry_out_orders(self.navigator, cx);
         }
+        if cx.controls.halting != Halting::Parked {
+            self.tactics.making_way.heed_sirens(self.navigator, cx);
+        }
     }
 
     /// What comes after the tree: a slow manoeuvre, where nothing else will get the vehicle on.
     #[inline]
     pub(crate) fn look_for_a_way_out(&mut self) {
-        let (cx, Tactics { patience, shunting, .. }) = (&mut self.cx, &mut *self.tactics);
+        let (cx, Tactics { patience, shunting, backing, making_way, .. }) =
+            (&mut self.cx, &mut *self.tactics);
+        if cx.urgency.is_any() {
+            making_way.mind_speed(cx);
+        }
         if self.navigator.knows_of_closures() {
             keep_room_to_turn(self.navigator, cx);
         }
-        let is_time = patience.standing > SETTLED && cx.habits.reverse && shunting.is_due(cx.picture.now);
-        let is_blocked = || self.navigator.knows_of_closures() || cx.picture.slow_vehicles().next().is_some();
-        let goal = (is_time && is_blocked())
-            .then(|| way_out(self.navigator, self.halts, patience.standing, cx))
-            .flatten();
-        let backing_off = back_off(patience.gridlocked, cx).filter(|_| shunting.is_due(cx.picture.now));
-        let goal = backing_off.or(goal);
+        let (mut goal, mut lacking) = (None, 0.0);
+        if patience.standing > SETTLED && cx.habits.reverse {
+            let is_blocked =
+                self.navigator.knows_of_closures() || cx.picture.slow_vehicles().next().is_some();
+            if shunting.is_due(cx.picture.now) && cx.controls.passing.is_none() {
+                goal =
+                    is_blocked.then(|| way_out(self.navigator, self.halts, patience.standing, cx)).flatten();
+                goal = goal.or_else(|| self.halts.goal(cx));
+            }
+            lacking = if goal.is_none()
+                && (is_blocked
+                    || matches!(cx.controls.course.end, End::Stops(_)) && patience.stalled < KEEPS_TRYING)
+            {
+                room_lacking(self.navigator, self.halts, patience.standing, cx)
+            } else {
+                0.0
+            };
+        }
+        backing.consider(patience.gridlocked, lacking, cx);
+        let goal = goal.filter(|_| !backing.is_under_way());
         shunting.aim_for(goal, cx);
         if goal.is_some() {
             cx.control.at_most(-FIRM);
@@ -93,8 +121,12 @@ impl Manoeuvre<'_, '_> {
 
     /// In place of all else, while a slow manoeuvre lasts.
     pub(crate) fn shunt(&mut self) {
-        self.tactics.patience.standing = 0.0;
-        self.tactics.shunting.carry_on(self.navigator, &mut self.cx);
+        (self.tactics.patience.standing, self.tactics.changing.waited) = (0.0, 0.0);
+        if self.cx.controls.slow.is_some() {
+            self.tactics.shunting.carry_on(self.navigator, &mut self.cx);
+        } else {
+            self.tactics.backing.carry_on(self.navigator, &mut self.cx);
+        }
     }
 
     /// What a tick of the stock tree does, with every leaf known to the compiler.
@@ -119,7 +151,8 @@ impl Manoeuvre<'_, '_> {
     /// Ticks a stock leaf, and returns whether it succeeded.
     #[inline(always)]
     pub fn pursue(&mut self, strategy: Strategy) -> bool {
-        let (cx, Tactics { approach, patience, changing, caution, .. }) = (&mut self.cx, &mut *self.tactics);
+        let (cx, Tactics { approach, patience, changing, caution, backing, .. }) =
+            (&mut self.cx, &mut *self.tactics);
         match strategy {
             Strategy::HasLeader => return self.has_leader(),
             Strategy::NearJunction => {
@@ -132,7 +165,7 @@ impl Manoeuvre<'_, '_> {
             Strategy::MustStop => return cx.stop_line().is_finite(),
             Strategy::IsHeldUp => return is_held_up(cx),
             Strategy::NeedsCare => return caution.needs_care(cx.picture),
-            Strategy::Overtake => overtake(cx),
+            Strategy::Overtake => overtake(!backing.is_put_off(cx.picture.now), cx),
             Strategy::TakeCare => caution.take_care(patience.standing, cx),
             Strategy::FreeFlow => self.flow_freely(),
             Strategy::Follow => self.follow(),

@@ -16,6 +16,9 @@ const REACH: f64 = 20.0;
 /// A vehicle is on a lane within so many metres of its line, at an angle with at least this cosine.
 const ON_LINE: f64 = 0.6;
 const ALIGNED: f64 = 0.95;
+/// The same for a parked vehicle, and the metres by which it may fall short of its place.
+const PARKED: (f64, f64) = (0.15, 0.998);
+const SHORT: f64 = 1.2;
 
 /// Where a slow manoeuvre ends: on `lane`, pointing along it, no farther on than `before`.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +26,15 @@ const ALIGNED: f64 = 0.95;
 pub(super) struct Goal {
     pub lane: SegmentId,
     pub before: f64,
+    /// For parking: how far to the kerb side of the line, and then no more than a little short of `before`.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub kerbward: Option<f64>,
+}
+
+impl Goal {
+    pub fn on(lane: SegmentId) -> Self {
+        Self { lane, before: f64::MAX, kerbward: None }
+    }
 }
 
 pub(super) struct Yard<'a> {
@@ -63,30 +75,8 @@ impl<'a> Yard<'a> {
         line.project_between(self.lifted(point), near - 1.5 * REACH, near + 1.5 * REACH)
     }
 
-    /// The simplest path that is found.
-    pub fn path_to(&self, goal: Goal) -> Option<Vec<Arc>> {
-        let is_on_lane = self.picture.map[self.picture.vehicle.place().0].road().is_some();
-        self.straight_back_to(goal).or_else(|| is_on_lane.then(|| self.search_for(goal)).flatten())
-    }
-
-    /// It may begin in a junction, since the vehicle has just come that way.
-    fn straight_back_to(&self, goal: Goal) -> Option<Vec<Arc>> {
-        let line = self.picture.map.segment(goal.lane)?.line();
-        let ((point, along), start) = (line.at(goal.before.min(line.length())), self.picture.vehicle.frame());
-        let offset = start.front().coords - point.coords.xy();
-        let distance = offset.dot(&start.axis());
-        let is_behind = goal.before <= line.length() && (0.0..REACH).contains(&distance);
-        let ends_on_lane = offset.perp(&start.axis()).abs() < ON_LINE && along.dot(&start.axis()) > ALIGNED;
-        let is_clear = |step: u8| {
-            let mut pose = start;
-            pose.drive(0.0, -distance * f64::from(step) / 8.0);
-            self.is_clear(&pose, CLEARANCE / 2.0)
-        };
-        (is_behind && ends_on_lane && (1..=8).all(is_clear)).then(|| vec![Arc::straight(-distance)])
-    }
-
     /// A path that stays on the vehicle's lane and the goal's, clear of junctions.
-    fn search_for(&self, goal: Goal) -> Option<Vec<Arc>> {
+    pub fn path_to(&self, goal: Goal) -> Option<Vec<Arc>> {
         let Picture { map, vehicle, .. } = *self.picture;
         let ((lane, s), start) = (vehicle.place(), vehicle.frame());
         let (own, target) = (map[lane].line(), map.segment(goal.lane)?.line());
@@ -112,14 +102,20 @@ impl<'a> Yard<'a> {
             self.is_clear(pose, CLEARANCE) && self.corners(pose).into_iter().all(is_paved)
         };
         let clear = map.clear_part(goal.lane, map.size_class(self.size));
+        let ((on_line, aligned), from) = if goal.kerbward.is_some() {
+            (PARKED, goal.before - SHORT)
+        } else {
+            ((ON_LINE, ALIGNED), clear.start)
+        };
+        let aimed = map.driving_side().sign() * goal.kerbward.unwrap_or(0.0);
         let left_to_go = |pose: &Bicycle| {
             let (s, lateral) = self.place_on(target, abreast, pose.front().coords);
             let cos = target.at(s).1.dot(&pose.axis()).min(1.0);
-            let turning = (libm::acos(cos.max(-1.0)) - libm::acos(ALIGNED)).max(0.0) * pose.wheelbase()
+            let turning = (libm::acos(cos.max(-1.0)) - libm::acos(aligned)).max(0.0) * pose.wheelbase()
                 / libm::sin(LOCK);
             turning
-                + (lateral.abs() - ON_LINE).max(0.0)
-                + (s - clear.end.min(goal.before)).max(clear.start - s).max(0.0)
+                + ((lateral - aimed).abs() - on_line).max(0.0)
+                + (s - clear.end.min(goal.before)).max(from - s).max(0.0)
         };
         slow_path(start, LOCK, is_free, left_to_go)
     }

@@ -4,8 +4,8 @@ use ca2rve_decision::Situation;
 use ca2rve_perception::{ObjectId, Region, Stimulus, Survey};
 use ca2rve_road_network::{Network, Side};
 use ca2rve_traffic::protocol::{
-    BlindSpot, Closure, Foe, Lead, Nearby, OnFoot, Opposing, Outline, Passage, PostedLimit, Room, Seen,
-    Signal, Slow, Trailing,
+    BlindSpot, Closure, Corridor, Foe, Lead, Nearby, OnFoot, Opposing, Outline, Passage, PostedLimit, Room,
+    Seen, Signal, Siren, Slow, Trailing,
 };
 use ca2rve_traffic::{Observation, Vehicle};
 
@@ -91,6 +91,8 @@ kinds! {
     hidden_ways: Blind(BlindSpot),
     closures: Closed(Closure),
     outlines: Outline(Outline),
+    sirens: Siren(Siren),
+    corridors: Corridor(Corridor),
 }
 
 impl<'a> Picture<'a> {
@@ -135,7 +137,7 @@ impl<'a> Picture<'a> {
         self.masks[Kind::Brushing as usize] != 0
     }
 
-    /// Whether the driver is one of a ring who are each stuck on the next.
+    /// Whether the driver sees that it is one of a ring who are each stuck on the next.
     #[inline]
     pub(crate) fn is_gridlocked(&self) -> bool {
         self.masks[Kind::Gridlock as usize] != 0

@@ -62,6 +62,7 @@ impl Wait {
                     (HOLDING + f64::from(foe.speed), Wait::Crossing)
                 }
                 Seen::Foe(foe) if (foe.needs[0] - odometer).abs() < 1.0 => (HOLDING + 1.0, Wait::Crossing),
+                Seen::Foe(foe) if foe.stands_in_sweep => (HOLDING + 2.0, Wait::Crossing),
                 Seen::Foe(_) if controls.waits_for == Some(percept.object()) => (HOLDING, Wait::RightOfWay),
                 Seen::Walker(person) if person.line - odometer < HOLDING => (0.0, Wait::Crossing),
                 Seen::Leader(Lead { rear: it, .. }) if it.touch - odometer < HOLDING => {

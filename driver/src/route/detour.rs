@@ -4,10 +4,9 @@ use ca2rve_road_network::{RoadId, SegmentId};
 use ca2rve_traffic::protocol::End;
 use rand::RngExt;
 
-use super::closed::Allowed;
 use super::lane_choice;
 use super::roads::{Purpose, Route};
-use super::routing::Planning;
+use super::routing::{Planning, TURNING_ROUND, turnaround_delay};
 use crate::deed::Deed;
 
 /// The seconds that a driver reckons for a road that it has found blocked.
@@ -40,24 +39,33 @@ impl Route {
         let leg = self.planned
             - course.stages[index + 1..].iter().filter(|stage| map[stage.segment].road().is_some()).count();
         let planned = course.stages.get(index + 1).map(|stage| stage.segment);
-        let blocked = self.roads.get(leg + 1).copied().filter(|_| planned.is_some());
-        let allowed = Allowed { users, closed: &self.closed };
+        let blocked = self.roads.get(leg + 1).copied().filter(|_| planned.is_some() || !detour.may_return);
+        let allowed = planning.allowed(&self.closed);
+        let turning = turnaround_delay(planning.vehicle.size().length());
+        let may_turn = turning == 0.0
+            || planned.is_none() && !detour.may_return
+            || map.lanes_after(course.stages[index].segment, users).all(|(_, via)| map.is_turnaround(via));
         let exits = || {
-            map.lanes_after(course.stages[index].segment, users)
-                .filter(|&(next, _)| map[next].road() != blocked && allowed.admits(map, next))
+            map.lanes_after(course.stages[index].segment, users).filter(|&(next, via)| {
+                map[next].road() != blocked
+                    && allowed.admits(map, next)
+                    && (may_turn || !map.is_turnaround(via))
+            })
         };
         let goal = self.destination.filter(|&at| at > leg).map(|at| self.roads[at]);
         let shunned = if detour.may_return { SHUNNED } else { f64::INFINITY };
         let penalty = |road| if Some(road) == blocked { shunned } else { allowed.delay(map, road) };
         let is_trip = self.purpose == Purpose::Trip;
         let extra = if is_trip { detour.seconds } else { f64::INFINITY };
+        let extra = if may_turn { extra } else { extra.min(TURNING_ROUND) };
         let rng = &mut *planning.rng;
-        let routed = planning.routing.search(|router| {
-            let mut rate = |next| {
+        let routed = planning.routing.search(planning.vehicle.size().length(), |router| {
+            let mut rate = |(next, via)| {
                 let seconds = router.fastest_with(map, next, goal?, users, penalty)?.seconds;
+                let seconds = seconds + if map.is_turnaround(via) { turning } else { 0.0 };
                 Some((seconds * rng.random_range(0.8..1.2), next))
             };
-            let (_, next) = exits().filter_map(|(next, _)| rate(next)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+            let (_, next) = exits().filter_map(&mut rate).min_by(|a, b| a.0.total_cmp(&b.0))?;
             let direct = router
                 .fastest(map, course.stages[index].segment, goal?, users)
                 .map_or(0.0, |route| route.seconds);
@@ -102,7 +110,7 @@ impl Route {
     ) -> Option<(Vec<RoadId>, SegmentId)> {
         let (map, allowed, goal) =
             (planning.map(), self.allowed(planning), *self.roads.get(self.destination?)?);
-        planning.routing.search(|router| {
+        planning.routing.search(planning.vehicle.size().length(), |router| {
             let route =
                 router.fastest_with(map, lane, goal, allowed.users, |road| allowed.delay(map, road))?;
             Some((route.roads.to_vec(), route.last_lane))
@@ -130,7 +138,7 @@ impl Route {
         self.planned -=
             course.stages[index + 1..].iter().filter(|stage| map[stage.segment].road().is_some()).count();
         course.cut_after(map, index, planning.vehicle.odometer());
-        let (leg, allowed) = (self.planned, Allowed { users: planning.users(), closed: &self.closed });
+        let (leg, allowed) = (self.planned, planning.allowed(&self.closed));
         if self.roads.iter().skip(leg + 1).all(|&road| allowed.delay(map, road) == 0.0) {
             return;
         }

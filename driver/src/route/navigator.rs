@@ -13,6 +13,8 @@ use crate::deed::Deed;
 
 /// The course reaches this many metres, or farther if a stop needs it.
 const HORIZON: f64 = 115.0;
+/// The zones of a junction begin up to so many of a vehicle's lengths before it.
+const LENGTHS: f64 = 2.0;
 const MOST_STAGES: usize = 60;
 /// Lanes whose deadlines differ by less are as good as each other, in metres.
 const ALIKE: f64 = 5.0;
@@ -99,6 +101,21 @@ impl Navigator {
         }
         (self.route.planned, self.rated) = (0, None);
         self.plan(planning);
+    }
+
+    /// The vehicle has reversed along its course, perhaps onto roads that it had left.
+    pub fn take_back_roads(&mut self, planning: &mut Planning<'_>) {
+        let (map, course, route) = (planning.map(), &*planning.course, &mut self.route);
+        let here = course.index_at(planning.vehicle.odometer());
+        let lanes_to_come =
+            course.stages[here + 1..].iter().filter(|it| map[it.segment].road().is_some()).count();
+        let roads = course.stages.iter().rev().filter_map(|stage| map[stage.segment].road());
+        for road in roads.take(lanes_to_come + 1).skip(route.planned + 1) {
+            route.roads.push_front(road);
+            (route.planned, route.destination) =
+                (route.planned + 1, route.destination.map(|index| index + 1));
+        }
+        (self.rated, self.due) = (None, f64::MIN);
     }
 
     /// Whether the errand can be finished from `lane`, for all that the driver knows.
@@ -200,7 +217,10 @@ impl Navigator {
             self.route.wander_on(planning);
             let course = &*planning.course;
             // A reservation is complete only once what follows it is known.
-            let open = course.reservations.last().is_some_and(|last| last.exit + 10.0 > course.length());
+            let open = course.reservations.last().is_some_and(|last| {
+                last.exit + LENGTHS * planning.vehicle.size().length().max(Dimensions::CAR.length())
+                    > course.length()
+            });
             let enough = course.length() > odometer + horizon && !open;
             if enough || course.end != End::Open || course.stages.len() > MOST_STAGES {
                 break;
@@ -274,7 +294,11 @@ impl Navigator {
         } else if let Some((next, via, _)) = exit {
             self.route.lay(next, via, planning);
         } else if is_closed {
-            self.is_barred = !self.leave(index, Detour { may_give_up: false, ..Detour::FORCED }, planning);
+            self.is_barred = !self.leave(
+                index,
+                Detour { may_return: false, may_give_up: false, ..Detour::FORCED },
+                planning,
+            );
             if self.is_barred {
                 planning.course.end = End::Stops(last.end - Dimensions::OVERHANG - 0.5);
             }

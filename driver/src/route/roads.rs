@@ -93,7 +93,7 @@ impl Route {
                 self.roads.push_back(stop);
             } else if let Some(&from) = lanes.iter().find(|&&lane| map[lane].access().admits(users)) {
                 let roads = &mut self.roads;
-                planning.routing.search(|router| {
+                planning.routing.search(planning.vehicle.size().length(), |router| {
                     router.fastest(map, from, stop, users).map(|route| roads.extend(&route.roads[1..]))
                 });
             }
@@ -108,7 +108,7 @@ impl Route {
     }
 
     pub(super) fn allowed(&self, planning: &Planning<'_>) -> Allowed<'_> {
-        Allowed { users: planning.users(), closed: &self.closed }
+        planning.allowed(&self.closed)
     }
 
     pub(super) fn slacks_from(&self, leg: usize, planning: &Planning<'_>) -> Slacks {

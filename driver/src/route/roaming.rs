@@ -3,13 +3,9 @@
 use ca2rve_road_network::SegmentId;
 use rand::RngExt;
 
-use super::closed::Allowed;
 use super::lane_choice::{self, FORESIGHT};
 use super::roads::{Purpose, Route};
 use super::routing::Planning;
-
-/// A connector that turns more than this, in radians, leads back, and is the last resort.
-const TURNAROUND: f64 = 2.7;
 
 impl Route {
     pub(super) fn choose_destination(&mut self, planning: &mut Planning<'_>) {
@@ -24,8 +20,8 @@ impl Route {
             round_trip && map[lane].access().admits(users) && map[lane].road() != map[from].road()
         };
         let Some(goal) = drawn.find(suits).and_then(|lane| map[lane].road()) else { return };
-        let allowed = Allowed { users, closed: &self.closed };
-        planning.routing.search(|router| {
+        let allowed = planning.allowed(&self.closed);
+        planning.routing.search(planning.vehicle.size().length(), |router| {
             if let Some(route) = router.fastest_with(map, from, goal, users, |road| allowed.delay(map, road))
             {
                 self.roads.extend(&route.roads[1..]);
@@ -52,9 +48,7 @@ impl Route {
                     let strays = self.purpose == Purpose::Roam && map[next].circuit().is_none();
                     if choices.iter().all(|&(_, known)| map[known].road() != map[next].road()) {
                         choices.push((
-                            4 * u8::from(is_barred)
-                                + 2 * u8::from(strays)
-                                + u8::from(map[via].turn().abs() > TURNAROUND),
+                            4 * u8::from(is_barred) + 2 * u8::from(strays) + u8::from(map.is_turnaround(via)),
                             next,
                         ));
                     }

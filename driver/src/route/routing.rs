@@ -7,7 +7,17 @@ use ca2rve_traffic::Vehicle;
 use ca2rve_traffic::protocol::Course;
 use rand::Rng;
 
+use super::closed::{Allowed, Closed};
 use crate::deed::Deeds;
+
+/// A vehicle that is longer than this, in metres, blocks the whole street when it turns round. It takes a detour of so
+/// many seconds instead.
+const UNWIELDY: f64 = 7.0;
+pub(super) const TURNING_ROUND: f64 = 600.0;
+
+pub(super) fn turnaround_delay(length: f64) -> f64 {
+    if length > UNWIELDY { TURNING_ROUND } else { 0.0 }
+}
 
 #[derive(Debug)]
 pub(crate) struct Routing {
@@ -26,9 +36,11 @@ impl Routing {
         Self { destinations: lanes.map(|(id, _)| id).collect(), map, routers: Mutex::default() }
     }
 
-    pub fn search<T>(&self, search: impl FnOnce(&mut Router) -> T) -> T {
+    /// For a vehicle of `length`.
+    pub fn search<T>(&self, length: f64, search: impl FnOnce(&mut Router) -> T) -> T {
         let pool = || self.routers.lock().unwrap_or_else(PoisonError::into_inner);
         let mut router = pool().pop().unwrap_or_default();
+        router.set_turnaround_delay(turnaround_delay(length));
         let found = search(&mut router);
         pool().push(router);
         found
@@ -48,6 +60,10 @@ impl<'a> Planning<'a> {
     #[inline]
     pub fn map(&self) -> &'a Network {
         &self.routing.map
+    }
+
+    pub fn allowed<'c>(&self, closed: &'c Closed) -> Allowed<'c> {
+        Allowed { users: self.users(), closed }
     }
 
     pub fn users(&self) -> Access {

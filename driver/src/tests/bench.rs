@@ -131,12 +131,13 @@ pub fn crossing(arrival: f32, speed: f32) -> Foe {
         is_clear: false,
         edging_since: f64::INFINITY,
         insisting: 0.0,
-        politeness: 0.5,
+        politeness: None,
         stance: Stance::Coming,
         has_priority: true,
         is_waiting: false,
         waves_me_on: false,
         stands_in_sweep: false,
         hindered_by: 0.0,
+        is_stuck_on_me: false,
     }
 }

@@ -46,7 +46,7 @@ pub fn run(
     seconds: f64,
     recorder: &mut dyn Recorder,
 ) -> Result<Outcome, SimulationError> {
-    habits.reroute = false;
+    (habits.reroute, habits.referee) = (false, true);
     let builder = Simulation::builder(map).vehicles(vehicles).wandering().drivers(drivers).habits(habits);
     let mut simulation = builder.seed(seed).threads(1).build()?;
     let ids: Vec<_> = simulation.members().iter().map(|member| member.id()).collect();

@@ -71,7 +71,7 @@ pub fn run(
         (road, builder.lane(road, SegmentSpec::through(name, &points, LANE_WIDTH).speed_limit(SPEED)))
     });
     let mut habits = Habits::default();
-    habits.reroute = false;
+    (habits.reroute, habits.referee) = (false, true);
     let mut simulation = Simulation::builder(builder.build().map_err(ca2rve::Error::from)?)
         .drivers(drivers)
         .habits(habits)

@@ -51,12 +51,12 @@ impl Wrecks {
     pub fn press(touching: &[[AgentId; 2]], world: &mut World) {
         for &pair in touching.iter().cycle().take(PRESSING_ROUNDS * touching.len()) {
             let [Some(a), Some(b)] = pair.map(|id| world.vehicles.get(id)) else { continue };
-            for (id, speed) in pair.into_iter().zip(impact::speeds_after(a.body(), b.body())) {
+            for (id, velocity) in pair.into_iter().zip(impact::velocities_after(a.body(), b.body())) {
                 world
                     .vehicles
                     .get_mut(id)
                     .into_iter()
-                    .for_each(|member| member.agent.body_mut().push_to(speed));
+                    .for_each(|member| member.agent.body_mut().push_to(velocity));
             }
         }
     }

@@ -76,7 +76,9 @@ impl Command {
             Self::Trait { name, value, .. } => factor_named(name, *value).map(drop),
             Self::Close { lane } | Self::Open { lane } => closable(map, lane).map(drop),
             Self::Signal { plan, .. } => plan_named(map, plan).map(drop),
-            Self::StopAt { lane, at, .. } => Ok(Halt::new(map, lane_named(map, lane)?, *at, 0.0).map(drop)?),
+            Self::StopAt { lane, at, .. } | Self::ParkAt { lane, at, .. } => {
+                Ok(Halt::new(map, lane_named(map, lane)?, *at, 0.0).map(drop)?)
+            }
             Self::Walk { path, speed } => Walk::new(&on_the_ground(map, path), *speed).map(drop),
             _ => Ok(()),
         }

@@ -175,6 +175,17 @@ pub enum Command {
         /// The map's name for it.
         lane: String,
     },
+    /// Has a driver park at the kerb at a given place on its way, or behind whoever is parked there, until it is
+    /// told to [go](Self::Go).
+    #[non_exhaustive]
+    ParkAt {
+        /// The driver.
+        agent: Who,
+        /// The lane.
+        lane: String,
+        /// The place of the front bumper.
+        at: f64,
+    },
 }
 
 impl Command {
@@ -231,6 +242,11 @@ impl Command {
     /// Makes [`Self::StopAt`].
     pub fn stop_at(agent: impl Into<Who>, lane: &str, at: f64) -> Self {
         Self::StopAt { agent: agent.into(), lane: lane.into(), at }
+    }
+
+    /// Makes [`Self::ParkAt`].
+    pub fn park_at(agent: impl Into<Who>, lane: &str, at: f64) -> Self {
+        Self::ParkAt { agent: agent.into(), lane: lane.into(), at }
     }
 
     /// Makes [`Self::Ignore`].

@@ -22,12 +22,21 @@ pub enum Kind {
     Pedestrian,
     /// Something that blocks a lane, such as a vehicle whose driver has left it.
     Obstacle,
+    /// An ambulance with its siren on.
+    Emergency,
 }
 
 impl Kind {
     /// All kinds, each at the index that `as usize` gives it.
-    pub const ALL: &[Self] =
-        &[Self::Car, Self::Truck, Self::Bus, Self::Bicycle, Self::Pedestrian, Self::Obstacle];
+    pub const ALL: &[Self] = &[
+        Self::Car,
+        Self::Truck,
+        Self::Bus,
+        Self::Bicycle,
+        Self::Pedestrian,
+        Self::Obstacle,
+        Self::Emergency,
+    ];
 
     /// The name in lower case.
     pub fn name(self) -> &'static str {
@@ -41,6 +50,7 @@ impl Kind {
             Self::Truck => Some(VehicleKind::Truck),
             Self::Bus => Some(VehicleKind::Bus),
             Self::Bicycle => Some(VehicleKind::Bicycle),
+            Self::Emergency => Some(VehicleKind::Emergency),
             Self::Pedestrian | Self::Obstacle => None,
         }
     }
@@ -52,6 +62,7 @@ impl From<VehicleKind> for Kind {
             VehicleKind::Truck => Self::Truck,
             VehicleKind::Bus => Self::Bus,
             VehicleKind::Bicycle => Self::Bicycle,
+            VehicleKind::Emergency => Self::Emergency,
             _ => Self::Car,
         }
     }

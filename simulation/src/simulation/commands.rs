@@ -82,6 +82,9 @@ impl Simulation {
             Command::StopAt { agent, lane, at } => {
                 self.order(agent, Order::Halt(Halt::new(&map, lane_named(&map, lane)?, *at, 1e8)?))
             }
+            Command::ParkAt { agent, lane, at } => {
+                self.order(agent, Order::Halt(Halt::new(&map, lane_named(&map, lane)?, *at, 1e8)?.at_kerb()))
+            }
             Command::Go(who) => self.order(who, Order::Go),
             Command::Ignore { agent, rule } => self.order(agent, Order::Ignore(*rule, true)),
             Command::Obey { agent, rule } => self.order(agent, Order::Ignore(*rule, false)),

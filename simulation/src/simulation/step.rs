@@ -85,7 +85,8 @@ impl Simulation {
     fn detect_collisions(&mut self) {
         let contacts = self.detector.new_contacts(self.world.scene.footprints(), self.world.map());
         contacts.iter().for_each(|&agents| self.wrecks.collide(agents, &mut self.world));
-        let moves = |id| self.world.vehicles.get(id).is_some_and(|member| member.body().speed() > 0.0);
+        let moves =
+            |id| self.world.vehicles.get(id).is_some_and(|member| member.body().velocity().norm() > 0.0);
         if !contacts.is_empty() || self.detector.touching().iter().flatten().copied().any(moves) {
             Wrecks::press(self.detector.touching(), &mut self.world);
             self.world.freeze();

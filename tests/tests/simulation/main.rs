@@ -4,10 +4,12 @@
 mod any_road;
 mod blockages;
 mod commands;
+mod emergencies;
 mod following;
 mod jams;
 mod lessons;
 mod levels;
+mod manoeuvres;
 mod pedestrians;
 mod pinned;
 mod players;
@@ -24,3 +26,4 @@ mod simplified;
 mod streets;
 mod support;
 mod threads;
+mod unseen;

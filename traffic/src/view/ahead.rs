@@ -3,6 +3,7 @@
 use ca2rve_perception::{Modality, ObjectId, Stimulus};
 use ca2rve_road_network::{SegmentId, Side, SizeClass};
 use ca2rve_traffic_models::stopping_distance;
+use smallvec::SmallVec;
 
 use super::{Part, View, road_part};
 use crate::appearance::Appearance;
@@ -24,10 +25,13 @@ impl View<'_> {
     #[inline]
     pub(super) fn report_leaders(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (scene, odometer) = (self.scene, self.me.odometer);
+        // A course that turns round comes to the same vehicle again.
+        let mut reported = SmallVec::<[ObjectId; 4]>::new();
         let mut lead = |other: &Appearance, touch: f64| {
             let touch =
                 if self.me.moves_up { touch.min(odometer + self.me.clearance_to(other)) } else { touch };
-            if touch - odometer <= reach {
+            if touch - odometer <= reach && !reported.contains(&other.id) {
+                reported.push(other.id);
                 report(
                     other.stimulus(
                         touch - odometer,
@@ -36,9 +40,11 @@ impl View<'_> {
                             // A course that turns round can pass the place before it comes to the leader.
                             stops_at: Some(self.on_my_way(other.hold))
                                 .filter(|&place| place > touch - LOOP)
-                                .unwrap_or(f64::INFINITY),
+                                .unwrap_or(f64::INFINITY)
+                                .min(touch + f64::from(other.length) + other.run_out()),
                             convoy: other.convoy,
                             backs: other.backs,
+                            is_stuck_on_me: other.is_waiting && other.stuck_on == Some(self.me.id),
                         }),
                     ),
                 );
@@ -50,24 +56,36 @@ impl View<'_> {
         for (index, stage) in
             stages.iter().enumerate().take_while(|(_, stage)| stage.start < odometer + reach)
         {
-            for entry in scene.occupancy.split(stage.segment, (odometer - stage.start).max(-1e-9)).0 {
+            let mut ahead =
+                scene.occupancy.split(stage.segment, (odometer - stage.start).max(-1e-9)).0.iter();
+            for entry in ahead.by_ref() {
                 let touch = stage.start + entry.s - f64::from(scene.who(entry).length);
                 if entry.presence == Presence::Signalling {
                     let asks = touch - odometer <= reach && self.is_asked_by(entry, stage);
                     merging = merging.or(asks.then_some((entry, touch)));
-                } else if touch <= stage.end && entry.who != self.index {
+                } else if touch <= stage.end && self.sees_entry(entry) {
                     let other = scene.who(entry);
-                    if self.me.passes() == Some(other.id)
+                    if self.drives_past(other, stage.start + entry.s)
                         || other.passes() == Some(self.me.id) && touch < odometer + ABREAST
                     {
                         continue;
-                    } else if other.passes().is_some() || entry.presence == Presence::Leaving {
+                    } else if other.passes().is_some()
+                        || entry.presence == Presence::Leaving
+                        || other.is_in_corridor()
+                    {
                         // It has pulled out, which shows whom it is passing.
                         lead(other, touch);
                         continue;
                     }
                     found = Some((entry.who, touch));
                     break;
+                }
+            }
+            // One who is getting out past the leader may still have its tail behind that.
+            for entry in ahead.take(2).filter(|entry| entry.presence == Presence::Leaving) {
+                let touch = stage.start + entry.s - f64::from(scene.who(entry).length);
+                if found.is_some_and(|(_, nearest)| touch < nearest) && self.sees_entry(entry) {
+                    lead(scene.who(entry), touch);
                 }
             }
             // A leader near the end of its lane may be about to swing out into a branch.
@@ -88,7 +106,9 @@ impl View<'_> {
         }
         if let Some(leaving) = self.me.leaving {
             let ahead = scene.occupancy.split(leaving.lane, odometer - leaving.start).0;
-            if let Some(entry) = ahead.iter().find(|entry| entry.presence != Presence::Signalling) {
+            if let Some(entry) =
+                ahead.iter().find(|it| it.presence != Presence::Signalling && self.sees_entry(it))
+            {
                 let touch = leaving.start + entry.s - f64::from(scene.who(entry).length);
                 if touch < leaving.front_clear && found.is_none_or(|(who, _)| who != entry.who) {
                     lead(scene.who(entry), touch);
@@ -114,6 +134,15 @@ impl View<'_> {
         }
     }
 
+    /// Whether the driver steers round `other`, whose guide point is at the reading `at`.
+    #[inline]
+    fn drives_past(&self, other: &Appearance, at: f64) -> bool {
+        match self.me.passes() {
+            Some(whom) => whom == other.id || other.is_halted() && at < self.me.passes_to,
+            None => other.makes_way && self.has_corridor_past(other),
+        }
+    }
+
     /// At speed, the nearest who has to come in is often too near to stop for. This is the nearest who is not.
     #[inline(never)]
     pub(super) fn report_far_merger(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
@@ -126,9 +155,7 @@ impl View<'_> {
                     let touch = stage.start + entry.s - f64::from(other.length);
                     if touch - me.odometer > reach {
                         return;
-                    } else if touch + stopping_distance(other.speed.into(), YIELDING + 0.5) > earliest
-                        && !self.cannot_see(other.ends()[1], other.kind.height())
-                    {
+                    } else if touch + stopping_distance(other.speed.into(), YIELDING + 0.5) > earliest {
                         return report(
                             other.stimulus(touch - me.odometer, Seen::Merging(other.nearby(touch))),
                         );
@@ -145,7 +172,9 @@ impl View<'_> {
         let Some((side, _, true)) = self.scene.who(entry).signal else { return false };
         let lead = stage.start + entry.s - self.me.odometer;
         let swaps = self.me.signal.is_some_and(|(own, _, is_urgent)| is_urgent && own != side);
-        if swaps && lead.abs() < LEVEL { side != self.scene.map.driving_side() } else { lead > 0.0 }
+        let is_ahead =
+            if swaps && lead.abs() < LEVEL { side != self.scene.map.driving_side() } else { lead > 0.0 };
+        is_ahead && self.sees_entry(entry)
     }
 
     /// The vehicle right in front on the driver's course, if there is one within `reach`, and whether
@@ -163,7 +192,10 @@ impl View<'_> {
                 let other = scene.who(entry);
                 let touch = stage.start + entry.s - f64::from(other.length);
                 if entry.presence != Presence::Signalling && touch <= stage.end && entry.who != self.index {
-                    let is_plain = other.passes().is_none() && touch > odometer;
+                    let is_plain = other.passes().is_none()
+                        && !other.makes_way
+                        && !other.is_in_corridor()
+                        && touch > odometer;
                     return (touch - odometer <= reach).then(|| (other.id, other.nearby(touch), is_plain));
                 }
             }
@@ -206,7 +238,7 @@ impl View<'_> {
             let on_my_way = |entry: &&Entry| {
                 let place = scene.stages_ahead(scene.who(entry)).first().map(|its| its.segment);
                 let follows = || scene.stages_ahead(self.me).iter().any(|mine| Some(mine.segment) == place);
-                entry.who != self.index && scene.who(entry).class == class && (entry.s >= 0.0 || follows())
+                scene.who(entry).class == class && (entry.s >= 0.0 || follows()) && self.sees_entry(entry)
             };
             if let Some(entry) = ahead.iter().find(on_my_way).filter(|entry| entry.s <= zone.other_exit) {
                 let shorter =
@@ -216,7 +248,7 @@ impl View<'_> {
         }
     }
 
-    /// A place at which another is going to stop, if it is on this driver's course.
+    /// A place at which another has to stop, if it is on this driver's course.
     #[inline]
     pub(super) fn on_my_way(&self, hold: Option<(SegmentId, f32)>) -> f64 {
         let on_course = |(segment, s): (_, f32)| {
@@ -252,14 +284,18 @@ impl View<'_> {
     #[cold]
     pub(super) fn report_narrows(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (map, me) = (&self.scene.map, self.me);
+        // A course can pass one obstacle more than once.
+        let mut number = 0;
         for stage in self.scene.stages_ahead(me) {
-            for (number, it) in self.scene.constrictions_on(stage.segment).iter().enumerate() {
+            for it in self.scene.constrictions_on(stage.segment) {
                 let (start, end) = (stage.start + it.span.start, stage.start + it.span.end);
                 let has_other_lane =
                     [Side::Left, Side::Right].into_iter().any(|side| map[it.lane].neighbour(side).is_some());
                 let seen = match it.way_for(map, me.class, SizeClass::DESIGN) {
-                    _ if start - me.odometer > reach || end < me.odometer => continue,
-                    Some((passage, _)) => Seen::Narrows(passage.shifted(stage.start)),
+                    _ if start - me.odometer > reach || end < me.odometer || self.is_hidden(&it.body) => {
+                        continue;
+                    }
+                    Some((passage, _)) => Seen::Narrows(passage.on(*stage)),
                     // Drivers hang back from it as from a bus about to move off, and so can change lanes.
                     None if has_other_lane => Seen::Slow(Slow {
                         rear: Nearby::standing(start),
@@ -268,13 +304,15 @@ impl View<'_> {
                         top_speed: 0.0,
                         halting: Halting::Shortly,
                         room_to: start,
+                        is_tall: false,
                     }),
                     None => continue,
                 };
                 report(
-                    Stimulus::new(it.obstacle, Modality::Sight, it.position, Observation(seen))
-                        .with_aspect(number as u8 & 127),
+                    Stimulus::new(it.obstacle, Modality::Sight, it.body.centre, Observation(seen))
+                        .with_aspect(number),
                 );
+                number = (number + 1) & 127;
             }
         }
     }

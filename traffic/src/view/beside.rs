@@ -8,6 +8,9 @@ use crate::occupancy::{Entry, Presence};
 use crate::scene::abreast;
 use crate::{Nearby, Observation, Seen, Trailing};
 
+/// A lane with an obstacle is of no use without room to get in and out again: so many of the vehicle's lengths.
+const IN_AND_OUT: f64 = 3.0;
+
 impl View<'_> {
     pub(super) fn report_beside(
         &self,
@@ -29,8 +32,8 @@ impl View<'_> {
             let earlier = |(from, since, _): (Side, f64, bool)| {
                 from != side && me.signal.is_none_or(|(_, own, _)| (since, other.id) < (own, me.id))
             };
-            entry.who != self.index
-                && (entry.presence != Presence::Signalling || other.signal.is_some_and(earlier))
+            (entry.presence != Presence::Signalling || other.signal.is_some_and(earlier))
+                && self.sees_entry(entry)
         };
         let (ahead, behind) = scene.occupancy.split(target, s);
         for entry in ahead.iter().filter(counts).take(2) {
@@ -38,13 +41,23 @@ impl View<'_> {
             let gap = entry.s - f64::from(other.length) - s;
             report(other.stimulus(gap, Seen::BesideAhead(other.nearby(me.odometer + gap))));
         }
-        for it in scene.constrictions_on(target).iter().filter(|it| it.span.end > s).take(1) {
-            let rear = Nearby { touch: me.odometer + it.span.start - s, speed: 0.0, acceleration: 0.0 };
+        let longer = (f64::from(me.length) - scene.map.design_vehicle().length()).max(0.0) / 2.0;
+        for it in scene
+            .constrictions_on(target)
+            .iter()
+            .filter(|it| it.span.end + longer > s && !self.is_hidden(&it.body))
+            .take(1)
+        {
+            let rear = Nearby {
+                touch: me.odometer + it.span.start - s - IN_AND_OUT * f64::from(me.length),
+                speed: 0.0,
+                acceleration: 0.0,
+            };
             report(
                 Stimulus::new(
                     it.obstacle,
                     Modality::Sight,
-                    it.position,
+                    it.body.centre,
                     Observation(Seen::BesideAhead(rear)),
                 )
                 .with_aspect(u8::MAX),
@@ -62,7 +75,7 @@ impl View<'_> {
         }
         let followers = scene.occupancy.split(stage.segment, own).1.iter().rev();
         if let Some(entry) =
-            followers.into_iter().find(|entry| entry.who != self.index && entry.presence == Presence::Course)
+            followers.into_iter().find(|entry| entry.presence == Presence::Course && self.sees_entry(entry))
         {
             let gap = own - f64::from(me.length) - entry.s;
             report(

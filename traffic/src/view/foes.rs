@@ -92,7 +92,7 @@ impl View<'_> {
         for who in std::mem::take(&mut search.intruders) {
             let other = &scene.vehicles[who as usize];
             if let Some(touch) = self.first_contact(&other.to_prop(), FROM_THINGS, field.range())
-                && let Some(foe) = self.foe_if_seen(who, false, &mut search)
+                && let Some(foe) = self.foe_if_seen(who, &mut search)
                 && touch < foe.limit
             {
                 (foe.limit, foe.release, foe.merges) = (touch, other.length, false);
@@ -129,7 +129,7 @@ impl View<'_> {
                 continue;
             }
             let other = scene.who(entry);
-            if other.class != class {
+            if other.class != class || !self.sees(other) {
                 continue;
             }
             let theirs = reservation(other, other.odometer - entry.s, zone.other_entry, zone.other_exit);
@@ -146,16 +146,21 @@ impl View<'_> {
             let hinders = is_stuck_on_me && own > zone.entry && !is_past && other_way < HELD;
             // Holding back for somebody who is stuck on the driver anyway helps neither.
             let keeps_out = match mine {
-                None => class > me.class && !is_stuck_on_me,
+                None => class > me.class,
+                // A long vehicle that passes an obstacle is back in its lane only beyond where others wait.
+                Some(its) if is_narrows => {
+                    class != SizeClass::DESIGN && !its.confirmed && stage.start + zone.entry < its.entry
+                }
                 Some(_) => !is_usual && !me.is_gridlocked,
-            };
+            } && !is_stuck_on_me
+                && !(me.is_gridlocked && other.is_stuck_short_of(other_way));
             let will_sweep = keeps_out && own < zone.entry && !is_past && other_way < SWEEPS_SOON;
             let (matters, exit, beyond) = (
                 first || contends || committed || follows || will_sweep || hinders,
                 search.exit,
                 search.beyond,
             );
-            if let Some(foe) = matters.then(|| self.foe_if_seen(entry.who, is_narrows, search)).flatten() {
+            if let Some(foe) = matters.then(|| self.foe_if_seen(entry.who, search)).flatten() {
                 if hinders {
                     foe.hindered_by = foe.hindered_by.max((own - zone.entry) as f32);
                 }
@@ -200,13 +205,9 @@ impl View<'_> {
 
     /// What is noted of the vehicle of this number, which at first is nothing that matters.
     #[inline]
-    fn foe_if_seen<'a>(&self, who: u32, is_narrows: bool, search: &'a mut Search<'_>) -> Option<&'a mut Foe> {
+    fn foe_if_seen<'a>(&self, who: u32, search: &'a mut Search<'_>) -> Option<&'a mut Foe> {
         let other = &self.scene.vehicles[who as usize];
-        // At a narrows a driver looks down the opposing lane, past the obstacle.
-        let is_seen = |&end: &Point3<f64>| {
-            search.field.contains(end) && (is_narrows || !self.cannot_see(end, other.kind.height()))
-        };
-        let end = other.ends().into_iter().find(is_seen)?;
+        let end = self.unhidden_part(&other.to_prop(), |point| search.field.contains(point))?;
         let slot = search.foes.iter().position(|(known, ..)| *known == who).unwrap_or_else(|| {
             search.foes.push((who, self.harmless(other), end));
             search.foes.len() - 1
@@ -237,6 +238,7 @@ impl View<'_> {
             waves_me_on: other.waves_on == Some(self.me.id),
             stands_in_sweep: false,
             hindered_by: 0.0,
+            is_stuck_on_me: other.stuck_on == Some(self.me.id),
         }
     }
 
@@ -246,7 +248,14 @@ impl View<'_> {
         let claims = |exit: f64| scene.reservation_to(other, exit).is_some_and(|its| its.claimed.is_some());
         scene.stages(one).iter().take_while(|stage| stage.start < one.odometer + 1.0).any(|stage| {
             let s = one.odometer - stage.start;
-            let zones = scene.map.conflicts_between(stage.segment, one.class, other.class).iter();
+            let narrows = scene.constrictions_on(stage.segment).iter();
+            let narrows = narrows.filter_map(|it| Some(it.way_for(&scene.map, one.class, other.class)?.1));
+            let zones = scene
+                .map
+                .conflicts_between(stage.segment, one.class, other.class)
+                .iter()
+                .copied()
+                .chain(narrows);
             zones
                 .filter(|zone| zone.precedence != Precedence::Parting && zone.entry < s && s < zone.exit)
                 .any(|zone| {
@@ -297,7 +306,9 @@ impl View<'_> {
         let earlier = match (mine, theirs) {
             (Some(_), None) if !meeting.is_usual => is_well_ahead(other, other_way, own_way),
             (None, Some(its)) if !meeting.is_usual => {
-                its.claimed.is_some() && !is_well_ahead(self.me, own_way, other_way)
+                its.claimed.is_some()
+                    && !is_well_ahead(self.me, own_way, other_way)
+                    && !other.is_stuck_short_of(other_way - own_way)
             }
             (None, None) if !meeting.is_usual => (other_way, other.id) < (own_way, self.me.id),
             _ => claim(theirs)
@@ -315,6 +326,13 @@ impl View<'_> {
         let in_order =
             if earlier { trails(own, zone.trail, entry.s) } else { trails(entry.s, zone.other_trail, own) };
         if other_too_fast != too_fast(self.me, own_way) && !in_order { other_too_fast } else { earlier }
+    }
+}
+
+impl Appearance {
+    /// Whether it has long been standing, with a zone `way` metres off that it is not about to reach.
+    fn is_stuck_short_of(&self, way: f64) -> bool {
+        self.stuck_on.is_some() && way > HEAD_START
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod ahead;
 mod beside;
+mod blind_spots;
+mod corridor;
 mod foes;
 mod outlines;
 mod path;
+mod rings;
 mod roadside;
 mod room;
 mod sight;
@@ -14,7 +17,7 @@ use ca2rve_perception::{Field, LaneWorld, Modality, ObjectId, Point3, Region, Se
 use ca2rve_road_network::{SegmentId, Side, SizeClass};
 
 use crate::appearance::Appearance;
-use crate::{Lights, Nearby, Observation, Scene, Seen};
+use crate::{Lights, Nearby, Observation, Scene, Seen, Squeeze};
 
 /// Ids from here up stand for parts of the road.
 const ROAD_PARTS: u64 = 1 << 63;
@@ -33,7 +36,9 @@ pub struct View<'a> {
     pub(crate) lights: &'a Lights,
     pub(crate) me: &'a Appearance,
     pub(crate) index: u32,
-    /// Nothing blocks the view, as at the simplified level.
+    /// How far the driver sees in the present look.
+    pub(crate) range: f64,
+    /// Nothing blocks the view, since there is nothing or the level is simplified.
     pub(crate) is_unobstructed: bool,
 }
 
@@ -76,7 +81,28 @@ impl LaneWorld for View<'_> {
     type Data = Observation;
 
     #[inline]
-    fn along(&self, reach: f64, mut report: impl FnMut(Stimulus<Observation>)) {
+    fn along(&self, reach: f64, report: impl FnMut(Stimulus<Observation>)) {
+        Self { range: reach, ..*self }.look_along(reach, report);
+    }
+
+    #[inline]
+    fn around(&self, field: &Field, report: impl FnMut(Stimulus<Observation>)) {
+        Self { range: field.range(), ..*self }.look_around(field, report);
+    }
+
+    #[inline]
+    fn clear_ahead(&self, eye: Point3<f64>, range: f64) -> f64 {
+        if !self.is_unobstructed && self.scene.props.any_within(eye, range) {
+            self.sight_distance(range)
+        } else {
+            range
+        }
+    }
+}
+
+impl View<'_> {
+    #[inline]
+    fn look_along(&self, reach: f64, mut report: impl FnMut(Stimulus<Observation>)) {
         self.report_leaders(reach, &mut report);
         self.report_lights(reach, &mut report);
         if self.scene.has_asking && self.me.speed > if self.me.signal.is_some() { ROLLING } else { AT_SPEED }
@@ -96,6 +122,9 @@ impl LaneWorld for View<'_> {
         if self.me.class != SizeClass::DESIGN {
             self.report_people_in_path(reach, &mut report);
         }
+        if self.me.class != SizeClass::DESIGN || self.me.squeeze != Squeeze::No {
+            self.report_vehicles_in_path(&mut report);
+        }
         if !self.scene.overtakers.is_empty() {
             self.report_overtakers(reach, &mut report);
         }
@@ -104,25 +133,28 @@ impl LaneWorld for View<'_> {
             self.report_brushing(&mut report);
             self.report_crossers(reach, &mut report);
         }
+        if !self.scene.sirens.is_empty() {
+            self.report_sirens(&mut report);
+        }
         if self.scene.has_urging {
             self.report_urging(&mut report);
         }
-        if self.has_occluders_within(reach.min(BLIND_SPOTS) + 50.0) && !self.is_unobstructed {
+        let (here, near) = (self.me.position, reach.min(BLIND_SPOTS) + 50.0);
+        if !self.is_unobstructed
+            && (self.scene.props.any_within(here, near) || self.scene.bodies.any_within(here, near))
+        {
             self.report_blind_spots(&mut report);
         }
         if self.me.watch_room {
             self.report_room(reach, &mut report);
         }
-        if self.me.is_gridlocked {
-            report(road_part(Part::Gridlock, self.me.position, Seen::Gridlock));
-        }
-        if let Some(waiter) = self.me.should_wave {
-            report(road_part(Part::Standoff, self.me.position, Seen::Standoff(waiter)));
+        if self.me.is_waiting {
+            self.report_rings(&mut report);
         }
     }
 
     #[inline]
-    fn around(&self, field: &Field, mut report: impl FnMut(Stimulus<Observation>)) {
+    fn look_around(&self, field: &Field, mut report: impl FnMut(Stimulus<Observation>)) {
         if self.me.watch_to > self.me.odometer || self.scene.classes.has_larger() {
             self.report_foes(field, &mut report);
         }
@@ -137,15 +169,6 @@ impl LaneWorld for View<'_> {
         }
         if !self.scene.signs.is_empty() {
             self.report_signs(&mut report);
-        }
-    }
-
-    #[inline]
-    fn clear_ahead(&self, eye: Point3<f64>, range: f64) -> f64 {
-        if self.scene.props.any_within(eye, range) && !self.is_unobstructed {
-            self.sight_distance(range)
-        } else {
-            range
         }
     }
 }
@@ -186,6 +209,7 @@ enum Part {
     BlindJunction,
     BlindCrosswalk,
     Gridlock,
+    Corridor,
     Light(SegmentId),
     Barrier(SegmentId),
 }
@@ -200,6 +224,7 @@ fn road_part(part: Part, position: Point3<f64>, seen: Seen) -> Stimulus<Observat
         Part::BlindCrosswalk => 4,
         Part::Gridlock => 5,
         Part::Light(connector) => 6 + connector.index() as u64,
+        Part::Corridor => 1 << 39,
         Part::Barrier(lane) => (1 << 40) + lane.index() as u64,
     };
     Stimulus::new(ObjectId(ROAD_PARTS + number), Modality::Semantic, position, Observation(seen))

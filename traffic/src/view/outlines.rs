@@ -20,10 +20,8 @@ impl View<'_> {
         let (scene, me) = (self.scene, self.me);
         let mut outline = |id: ObjectId, body: Prop, speed: f64, is_area: bool| {
             let distance = body.outward(me.position).1;
-            let is_seen = |point| field.contains(point) && !self.cannot_see(point, body.size[2]);
-            let ends = [-0.45, 0.45].map(|share| body.centre + body.axis.push(0.0) * share * body.size[0]);
             let matters = distance < NEAR + stopping_distance(speed, BRAKING);
-            if let Some(end) = ends.into_iter().find(|&end| matters && is_seen(end)) {
+            if matters && let Some(end) = self.unhidden_part(&body, |point| field.contains(point)) {
                 let seen = Observation(Seen::Outline(Outline { body, speed: speed as f32, is_area }));
                 report(
                     Stimulus::new(id, Modality::Sight, end, seen)

@@ -2,12 +2,12 @@
 
 use ca2rve_perception::{Modality, ObjectId, Stimulus};
 use ca2rve_road_network::{Dimensions, Vector2};
-use ca2rve_traffic_models::Bicycle;
+use ca2rve_traffic_models::{Bicycle, stopping_distance};
 use smallvec::SmallVec;
 
 use super::View;
 use crate::appearance::Appearance;
-use crate::{Lead, Nearby, Observation, Prop, Seen, Walker};
+use crate::{Lead, Nearby, Observation, Prop, Seen, VehicleKind, Walker};
 
 /// Near a body the path is tested at points this far apart, and farther off at up to this, in metres.
 const FINE: f64 = 0.25;
@@ -20,18 +20,32 @@ const FROM_VEHICLES: f64 = 0.3;
 const EDGING_WAY: f64 = 15.0;
 /// The driver of a long vehicle minds people beside the road within so many metres.
 const PEOPLE_RANGE: f64 = 30.0;
+/// The metres over which a vehicle is back on its line at the soonest.
+const RETURNING: f64 = 5.0;
+/// Vehicles slower than this, in m/s, are tested body against body, as far as it takes to stop at this braking in m/s²
+/// and so many metres more.
+const CREEPING: f32 = 3.0;
+const LOOKAHEAD: (f64, f64) = (2.5, 5.0);
 /// It tells these percepts from others of the same body.
 const IN_PATH: u8 = 254;
 
 impl View<'_> {
     /// The last reading within `reach` at which the vehicle is still clear of `body`, if it goes on as planned.
     pub(super) fn first_contact(&self, body: &Prop, margin: f64, reach: f64) -> Option<f64> {
+        let (me, kerbward) = (self.me, f64::from(self.me.width / 2.0 - self.me.edge));
+        // One who has moved over in its lane may move back at any moment.
+        let may_return = kerbward != 0.0 && me.sidestep.is_none() && me.kind != VehicleKind::Bicycle;
+        let contacts = [Some(kerbward), may_return.then_some(0.0)].into_iter().flatten();
+        contacts.filter_map(|kerbward| self.first_contact_at(kerbward, body, margin, reach)).reduce(f64::min)
+    }
+
+    fn first_contact_at(&self, kerbward: f64, body: &Prop, margin: f64, reach: f64) -> Option<f64> {
         let (map, me, mut own) = (&self.scene.map, self.me, self.me.to_prop());
         let size = Dimensions::new(me.length.into(), me.width.into()).unwrap_or(Dimensions::CAR);
         let mut frame = Bicycle::new(me.position.xy(), own.axis, size.wheelbase()).ok()?;
         // One who is that near already only has to avoid contact.
         let margin = if own.touches(body, margin) { 0.0 } else { margin };
-        let kerbward = map.driving_side().sign() * f64::from(me.width / 2.0 - me.edge);
+        let now = f64::from(me.width / 2.0 - me.edge);
         let stages = self.scene.stages_ahead(me);
         let farthest = 1.6 * (body.centre - me.position).xy().norm() + body.radius() + size.length();
         let (mut place, end) = (me.odometer, stages.last()?.end.min(me.odometer + reach.min(farthest)));
@@ -41,7 +55,8 @@ impl View<'_> {
             let stage = stages.iter().rfind(|stage| stage.start <= next)?;
             let (point, along) = map[stage.segment].line().at(next - stage.start);
             let mut offset = me.swerve.map_or_else(Vector2::zeros, |swerve| swerve.at(next));
-            offset.y += kerbward + me.sidestep.map_or(0.0, |step| step.at(next));
+            let aside = now + (kerbward - now) * ((next - me.odometer) / RETURNING).min(1.0);
+            offset.y += map.driving_side().sign() * aside + me.sidestep.map_or(0.0, |step| step.at(next));
             frame.track(point.xy() + along * offset.x + Vector2::new(-along.y, along.x) * offset.y);
             let centre = frame.front() - frame.axis() * (size.length() / 2.0 - Dimensions::OVERHANG);
             (own.centre, own.axis) = (centre.coords.push(point.z).into(), frame.axis());
@@ -70,9 +85,8 @@ impl View<'_> {
         reach: f64,
         report: &mut impl FnMut(Stimulus<Observation>),
     ) {
-        let ends = [-0.45, 0.45].map(|share| body.centre + body.axis.push(0.0) * share * body.size[0]);
         if let Some(touch) = self.first_contact(body, margin, reach)
-            && ends.iter().any(|&end| !self.cannot_see(end, body.size[2]))
+            && !self.is_hidden(body)
         {
             let seen = Seen::Leader(Lead { stops_at: touch, ..Nearby::standing(touch).into() });
             report(Stimulus::new(id, Modality::Sight, body.centre, Observation(seen)).with_aspect(IN_PATH));
@@ -86,6 +100,9 @@ impl View<'_> {
         report: &mut impl FnMut(Stimulus<Observation>),
     ) {
         let (me, mut tested) = (self.me, SmallVec::<[ObjectId; 16]>::new());
+        // How it gets round the next obstacle but one is not planned yet.
+        let planned = me.sidestep.map(|step| step.back + step.over - me.odometer).filter(|&way| way > 0.0);
+        let reach = planned.map_or(reach, |way| reach.min(way + f64::from(me.length)));
         for stage in self.scene.stages_ahead(me) {
             for it in self.scene.fixtures_near(stage.segment) {
                 let way = stage.start + it.s - me.odometer;
@@ -99,11 +116,13 @@ impl View<'_> {
         }
     }
 
-    /// The ground that others need for slow manoeuvres.
+    /// The ground that others need for slow manoeuvres, or lie on after a crash.
     #[cold]
     pub(super) fn report_areas_in_path(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         for (who, area) in self.scene.areas.iter().filter(|(who, _)| *who != self.index) {
-            if (area.centre - self.me.position).xy().norm() < reach + area.radius() {
+            if (area.centre - self.me.position).xy().norm() < reach + area.radius()
+                && self.sees(&self.scene.vehicles[*who as usize])
+            {
                 self.report_if_in_path(
                     self.scene.vehicles[*who as usize].id,
                     area,
@@ -111,6 +130,41 @@ impl View<'_> {
                     reach,
                     report,
                 );
+            }
+        }
+    }
+
+    /// Beneath all rules of who goes first: a long vehicle, or one that edges through, drives into nobody who stands
+    /// or creeps. Conflict zones only say where to look.
+    #[cold]
+    pub(super) fn report_vehicles_in_path(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
+        let (scene, me, own) = (self.scene, self.me, self.me.to_prop());
+        let reach = stopping_distance(me.speed.into(), LOOKAHEAD.0) + f64::from(me.speed) + LOOKAHEAD.1;
+        let (mut ways, mut tested) = (SmallVec::<[_; 32]>::new(), SmallVec::<[u32; 32]>::new());
+        for stage in scene.stages(me).iter().take_while(|stage| stage.start < me.odometer + reach) {
+            let zones = scene
+                .classes
+                .iter()
+                .flat_map(|class| scene.map.conflicts_between(stage.segment, me.class, class));
+            let near = zones.filter(|it| {
+                stage.start + it.entry < me.odometer + reach && me.odometer < stage.start + it.exit + 1.0
+            });
+            ways.extend(near.map(|zone| zone.other).filter(|&way| scene.occupancy.is_used(way)));
+            ways.extend((stage.end > me.odometer && !ways.is_empty()).then_some(stage.segment));
+            ways.dedup();
+        }
+        for entry in ways.into_iter().flat_map(|way| scene.occupancy.on(way)) {
+            let (other, body) = (scene.who(entry), scene.who(entry).to_prop());
+            let is_near = (body.centre - own.centre).norm() < own.radius() + body.radius() + reach;
+            if !is_near || other.speed >= CREEPING || tested.contains(&entry.who) || !self.sees_entry(entry) {
+                continue;
+            }
+            tested.push(entry.who);
+            if let Some(touch) = self.first_contact(&body, FROM_THINGS, reach) {
+                let speed = if other.axis.dot(&me.axis) > 0.8 { other.speed } else { 0.0 };
+                let mut lead = Lead::from(Nearby { touch, speed, acceleration: 0.0 });
+                lead.is_stuck_on_me = other.stuck_on == Some(me.id);
+                report(other.stimulus(touch - me.odometer, Seen::Leader(lead)).with_aspect(IN_PATH));
             }
         }
     }

@@ -72,7 +72,7 @@ impl View<'_> {
     pub(super) fn report_intruders(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         self.each_bystander(|it, _, aspect, bearing| {
             let way = bearing.near - Dimensions::OVERHANG - self.me.odometer;
-            if self.is_intruder(it, &bearing) && way < reach {
+            if self.is_intruder(it, &bearing) && way < reach && !self.is_hidden(&it.body) {
                 let seconds_to_meet = f64::from(self.me.speed) / MEETING_BRAKING + MEETING_SECONDS;
                 let touch = self.me.odometer + way + bearing.onward.min(0.0) * seconds_to_meet;
                 let leader = Nearby { touch, speed: bearing.onward.max(0.0) as f32, acceleration: 0.0 };

@@ -34,13 +34,13 @@ impl View<'_> {
     }
 
     pub(super) fn drives_to(&self, other: &Appearance, segment: Option<SegmentId>) -> bool {
-        self.scene.stages_ahead(other).iter().any(|stage| Some(stage.segment) == segment)
+        self.scene.shown_stages(other).iter().any(|stage| Some(stage.segment) == segment)
     }
 
     pub(super) fn report_room(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         if let Some(reservation) = self.pending() {
             let (is_first_in_line, spare) = self.room(reservation, reach);
-            let spare = if self.would_fill_ring(reservation, reach) { -1.0 } else { spare };
+            let spare = if self.would_fill_ring(reservation) { -1.0 } else { spare };
             let room = Room { entry: reservation.entry, is_first_in_line, spare: spare as f32 };
             report(road_part(Part::Room, self.me.position, Seen::Room(room)).with_saliency(1e-3));
         }
@@ -48,7 +48,7 @@ impl View<'_> {
 
     /// Whether `reservation` leads onto a roundabout that is too full to take another, with all who are on it or
     /// have claimed their way in before. Those who are on it can then always move.
-    fn would_fill_ring(&self, reservation: &Reservation, reach: f64) -> bool {
+    fn would_fill_ring(&self, reservation: &Reservation) -> bool {
         let (scene, me) = (self.scene, self.me);
         let is_on_a_ring = |it| {
             scene.stages_ahead(it).first().is_some_and(|stage| scene.map.ring_of(stage.segment).is_some())
@@ -61,12 +61,10 @@ impl View<'_> {
             let claim = scene.reservations(other).first().and_then(|its| its.claimed);
             let comes_first = claim
                 .is_some_and(|since| reservation.claimed.is_none_or(|own| (since, other.id) < (own, me.id)));
-            let is_seen = (other.position - me.position).norm() <= reach
-                && !self.cannot_see(other.position, other.kind.height());
             if entry.presence == Presence::Course
                 && !counted.contains(&entry.who)
                 && (is_on_a_ring(other) || comes_first)
-                && is_seen
+                && self.sees(other)
             {
                 counted.push(entry.who);
                 taken += f64::from(other.length) + QUEUE_GAP;
@@ -80,8 +78,9 @@ impl View<'_> {
         let wavers = |its: &&Reservation| {
             its.entry > other.odometer && !its.circulates && (!its.confirmed || other.speed < WAVERING)
         };
-        let line = self.scene.reservations(other).iter().find(wavers).map_or(f64::INFINITY, |its| its.entry);
-        Stage::locate(self.scene.stages(other), line.min(other.halt_at))
+        let line =
+            self.scene.shown_reservations(other).iter().find(wavers).map_or(f64::INFINITY, |its| its.entry);
+        Stage::locate(self.scene.stages(other), line)
     }
 
     /// Packs the vehicles in front against wherever each of them is going to stop.
@@ -95,14 +94,17 @@ impl View<'_> {
             .find(|next| next.entry > reservation.entry && !next.circulates);
         let mut reachable = next_line.map_or(f64::INFINITY, |next| next.entry.max(reservation.exit));
         let mut packed = 0.0;
-        for stage in scene.stages_ahead(self.me).iter().take_while(|stage| stage.start < horizon) {
+        let stages = scene.stages_ahead(self.me);
+        // Where the course comes round to the same lane again, those on it are behind the driver.
+        let is_new = |stage: &Stage| stage.start <= odometer || stage.segment != stages[0].segment;
+        for stage in stages.iter().take_while(|stage| stage.start < horizon && is_new(stage)) {
             for entry in scene.occupancy.split(stage.segment, (odometer - stage.start).max(-1e-9)).0 {
                 let (other, at) = (scene.who(entry), stage.start + entry.s);
                 let length = f64::from(other.length);
                 if entry.presence == Presence::Signalling
                     || at >= stage.end
                     || at - length > horizon
-                    || entry.who == self.index
+                    || !self.sees_entry(entry)
                 {
                     continue;
                 }
@@ -111,10 +113,16 @@ impl View<'_> {
                     || other.speed > 1.0
                     || other.acceleration > 0.3;
                 let stop = if going { self.on_my_way(other.hold) } else { at };
+                // There may be a queue right in front of one whom the driver cannot see past.
+                let run_out = if other.kind.is_tall() && !self.is_unobstructed {
+                    other.coasting()
+                } else {
+                    other.run_out()
+                };
                 let later = |its: &Reservation| {
                     reservation.claimed.is_some_and(|mine| its.claimed.is_some_and(|theirs| theirs > mine))
                 };
-                let pending = scene.reservations(other).iter().find(|its| its.claimed.is_none());
+                let pending = scene.shown_reservations(other).iter().find(|its| its.claimed.is_none());
                 let held_at = stop.min(pending.map_or(f64::INFINITY, |its| at + its.entry - other.odometer));
                 if at < reservation.entry + 0.5
                     && (held_at < reservation.entry + 3.0 || own.is_some_and(later))
@@ -126,13 +134,13 @@ impl View<'_> {
                     .filter(|&sure| sure > reservation.entry + 3.0);
                 let next_line = || {
                     scene
-                        .reservations(other)
+                        .shown_reservations(other)
                         .iter()
                         .filter(|its| !its.circulates)
                         .map(|its| at + its.entry - other.odometer)
                         .find(|&entry| entry > reservation.entry + 3.0 && entry > at)
                 };
-                let stop = stop.min(
+                let stop = stop.min(at + run_out).min(
                     sure.or_else(|| next_line().filter(|_| self.drives_to(other, beyond)))
                         .unwrap_or(f64::INFINITY),
                 );

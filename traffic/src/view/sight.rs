@@ -1,39 +1,85 @@
-//! What blocks a driver's view, and the places that it therefore knows nothing of.
+//! The one test of sight. Whoever fails it is passed over, exactly as if it were not there.
 
-use ca2rve_perception::{Point3, Stimulus};
-use ca2rve_road_network::{Aspect, Conflict, Dimensions, Precedence};
+use ca2rve_perception::Point3;
+use ca2rve_road_network::Vector2;
 
-use super::{Part, View, road_part};
-use crate::{BlindSpot, Observation, Seen, VehicleKind};
+use super::View;
+use crate::appearance::Appearance;
+use crate::occupancy::Entry;
+use crate::{Prop, VehicleKind};
 
 /// The way ahead is tested at points this far apart.
 const SIGHT_STEP: f64 = 4.0;
-/// The metres before a conflict zone at which a driver wants to see the other way: the first two
-/// always, and all where the other way may go first.
-const APPROACH: [f64; 5] = [0.0, 8.0, 16.0, 28.0, 44.0];
-/// How far beyond its ends a crosswalk has to be in view, and at points how far apart.
-const PAVEMENT: f64 = 3.0;
-const CROSSWALK_STEP: f64 = 1.0;
-/// Crosswalks farther away than this do not matter yet.
-const CROSSWALK_RANGE: f64 = 80.0;
+/// How far inside its own side a driver can put its eyes, and how far outside a mirror is, in metres.
+const WINDOW: f64 = 0.2;
+const MIRROR: f64 = 0.2;
 
 impl View<'_> {
-    #[inline(always)]
-    pub(super) fn has_occluders_within(&self, range: f64) -> bool {
-        let (props, bodies) = (&self.scene.props, &self.scene.bodies);
-        !(props.is_empty() && bodies.is_empty())
-            && (props.any_within(self.me.position, range) || bodies.any_within(self.me.position, range))
+    /// Whether any part of `other` is in range and not hidden, wherever the driver is looking just now.
+    #[inline]
+    pub(super) fn sees(&self, other: &Appearance) -> bool {
+        let range = self.range + f64::from(other.length);
+        (other.position - self.me.position).xy().norm_squared() <= range * range
+            && (self.is_unobstructed || self.unhidden_part(&other.to_prop(), |_| true).is_some())
+    }
+
+    /// Whether `entry` is of somebody else, who can be seen.
+    #[inline]
+    pub(super) fn sees_entry(&self, entry: &Entry) -> bool {
+        entry.who != self.index && self.sees(self.scene.who(entry))
+    }
+
+    /// A point of `body` that `is_in_view`, and that nothing hides.
+    pub(super) fn unhidden_part(
+        &self,
+        body: &Prop,
+        is_in_view: impl Fn(Point3<f64>) -> bool,
+    ) -> Option<Point3<f64>> {
+        body.points_from(self.me.position)
+            .find(|&point| is_in_view(point) && !self.cannot_see(point, body.size[2]))
+    }
+
+    #[inline]
+    pub(super) fn is_hidden(&self, body: &Prop) -> bool {
+        self.unhidden_part(body, |_| true).is_none()
     }
 
     /// Whether a thing of this height at `point` is hidden from the driver.
     #[inline]
     pub(super) fn cannot_see(&self, point: Point3<f64>, height: f64) -> bool {
-        !self.is_unobstructed
-            && (self.scene.props.hide(self.me.position, point, height)
-                || self.scene.bodies.hide(self.me.position, point, height))
+        !self.is_unobstructed && self.scene.hides(self.eye_for(point), point, height)
     }
 
-    /// How far the driver can follow its way with its eyes. Vehicles on it count as leaders instead.
+    /// Backward a driver looks through the mirror on that side, and forward it leans to its own window.
+    #[inline]
+    fn eye_for(&self, point: Point3<f64>) -> Point3<f64> {
+        let (me, axis) = (self.me, self.me.axis.cast::<f64>());
+        let (offset, half) = ((point - me.position).xy(), f64::from(me.width) / 2.0);
+        let side = axis.perp(&offset).signum();
+        let aside = if axis.dot(&offset) < 0.0 {
+            // From outside, a tall vehicle's own body would hide the inside of every bend.
+            if me.kind.is_tall() { 0.99 * half } else { half + MIRROR }
+        } else if side != self.scene.map.driving_side().sign() {
+            (half - WINDOW).max(0.0)
+        } else {
+            0.0
+        };
+        me.position + Vector2::new(-axis.y, axis.x).push(0.0) * side * aside
+    }
+
+    /// Whether anything within `range` could hide a car.
+    #[inline]
+    pub(super) fn has_occluders_within(&self, range: f64) -> bool {
+        let (scene, here) = (self.scene, self.me.position);
+        let hides = |(_, body): (_, &Prop)| {
+            body.size[2] > VehicleKind::Car.height() && (body.centre - here).xy().norm() < range
+        };
+        scene.props.any_within(here, range)
+            || !scene.bodies.is_empty() && scene.bodies.around(here, range).any(hides)
+    }
+
+    /// How far the driver can follow its way with its eyes. Vehicles on it count as leaders instead, and one in
+    /// another lane hides no more than what lies about 3 s ahead, at any speed that the bend allows.
     #[cold]
     pub(super) fn sight_distance(&self, range: f64) -> f64 {
         let (scene, odometer) = (self.scene, self.me.odometer);
@@ -48,63 +94,5 @@ impl View<'_> {
         let mut distances =
             (2..=(range.min(known) / SIGHT_STEP) as u32).map(|step| f64::from(step) * SIGHT_STEP);
         distances.find(hidden).map_or(range, |distance| distance - SIGHT_STEP)
-    }
-
-    /// Reports the nearest conflict zone, and crosswalk, that somebody could reach unseen. It does
-    /// so whether anybody is there or not.
-    #[cold]
-    pub(super) fn report_blind_spots(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
-        let (scene, me) = (self.scene, self.me);
-        let (mut junction, mut crosswalk) = (f64::INFINITY, f64::INFINITY);
-        for stage in scene.stages_ahead(me) {
-            let segment = &scene.map[stage.segment];
-            for zone in segment.conflicts().iter().filter(|zone| zone.precedence != Precedence::Parting) {
-                let entry = stage.start + zone.entry;
-                if me.odometer < entry && entry < me.watch_to.min(junction) && self.is_blind(zone) {
-                    junction = entry;
-                }
-            }
-            for (s, markings) in segment.crosswalks() {
-                let edge = stage.start + s - markings.width() / 2.0 - Dimensions::OVERHANG;
-                let steps = ((markings.length() + 2.0 * PAVEMENT) / CROSSWALK_STEP) as u32;
-                let mut points =
-                    (0..=steps).map(|step| markings.at(f64::from(step) * CROSSWALK_STEP - PAVEMENT));
-                let near = (-markings.width() / 2.0..CROSSWALK_RANGE).contains(&(edge - me.odometer));
-                if near
-                    && edge < crosswalk
-                    && points.any(|point| self.cannot_see(point, VehicleKind::Bicycle.height()))
-                {
-                    crosswalk = edge;
-                }
-            }
-        }
-        if junction.is_finite() {
-            report(road_part(
-                Part::BlindJunction,
-                me.position,
-                Seen::Blind(BlindSpot { at: junction, is_crosswalk: false }),
-            ));
-        }
-        if crosswalk.is_finite() {
-            report(road_part(
-                Part::BlindCrosswalk,
-                me.position,
-                Seen::Blind(BlindSpot { at: crosswalk, is_crosswalk: true }),
-            ));
-        }
-    }
-
-    fn is_blind(&self, zone: &Conflict) -> bool {
-        let map = &self.scene.map;
-        let stopped = self.lights.aspect(map, zone.other) == Some(Aspect::Red);
-        let distances =
-            if stopped || zone.precedence == Precedence::Mine { &APPROACH[..2] } else { &APPROACH };
-        distances.iter().any(|distance| {
-            let (mut segment, mut s) = (zone.other, zone.other_entry - distance);
-            while let Some(&before) = map[segment].predecessors().first().filter(|_| s < 0.0) {
-                (segment, s) = (before, s + map[before].length().max(0.1));
-            }
-            self.cannot_see(map[segment].line().at(s).0, VehicleKind::Car.height())
-        })
     }
 }

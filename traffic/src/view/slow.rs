@@ -12,6 +12,11 @@ use crate::{Halting, Nearby, Observation, Opposing, Seen, Slow, Vehicle, Vehicle
 
 /// A driver this near to somebody slow looks down the opposing lane.
 const TEMPTING: f64 = 25.0;
+/// The opposing lane is tested for sight at points this far apart, and up to this far, in metres.
+const SIGHT_STEP: f64 = 8.0;
+const SIGHT_NEEDED: f64 = 240.0;
+/// Halted vehicles that leave less than this between them, beside the driver's own length, are passed in one go.
+const PULLING_IN: f64 = 22.0;
 /// The seconds for which an overtaker is expected to go on braking.
 const MOMENT: f32 = 1.5;
 
@@ -19,6 +24,11 @@ impl Appearance {
     #[inline]
     pub(super) fn is_slow(&self) -> bool {
         self.kind == VehicleKind::Bicycle || self.halting != Halting::No
+    }
+
+    #[inline]
+    pub(super) fn is_halted(&self) -> bool {
+        self.halting != Halting::No && self.speed == 0.0
     }
 }
 
@@ -39,15 +49,25 @@ impl View<'_> {
             .split(stage.segment, touch + f64::from(other.length) - stage.start + 1e-3)
             .0
             .iter();
-        let mut in_sight =
-            beyond.filter(|entry| entry.who != self.index && stage.start + entry.s < odometer + reach);
-        let room_to = in_sight.next().map_or(odometer + reach, |entry| {
-            let next = scene.who(entry);
-            stage.start + entry.s - f64::from(next.length)
-                + stopping_distance(f64::from(next.speed), Vehicle::HARDEST_BRAKING)
-        });
         let Appearance { length, edge, top_speed, halting, .. } = *other;
-        let slow = Slow { rear: other.nearby(touch), length, edge, top_speed, halting, room_to };
+        let (rear, room_to, is_tall) = (other.nearby(touch), odometer + reach, other.kind.is_tall());
+        let mut slow = Slow { rear, length, edge, top_speed, halting, room_to, is_tall };
+        for entry in beyond.filter(|entry| stage.start + entry.s < odometer + reach && self.sees_entry(entry))
+        {
+            let (next, at) = (scene.who(entry), stage.start + entry.s);
+            let gap = at - f64::from(next.length) - touch - f64::from(slow.length);
+            if other.is_halted()
+                && next.is_halted()
+                && next.halting == Halting::Parked
+                && gap < f64::from(self.me.length) + PULLING_IN
+            {
+                (slow.length, slow.edge) = ((at - touch) as f32, slow.edge.max(next.edge));
+                continue;
+            }
+            slow.room_to =
+                at - f64::from(next.length) + stopping_distance(next.speed.into(), Vehicle::HARDEST_BRAKING);
+            break;
+        }
         report(other.stimulus(touch - odometer, Seen::Slow(slow)));
         if let Some(opposing) = (touch - odometer < TEMPTING).then(|| self.opposing(reach)).flatten() {
             report(road_part(Part::Opposing, self.me.position, Seen::Opposing(opposing)));
@@ -74,13 +94,15 @@ impl View<'_> {
         let usable_to = ends.chain(crosswalks).chain(obstacles).fold(f64::INFINITY, f64::min);
         let passed =
             |entry: &&crate::occupancy::Entry| entry.s - f64::from(scene.who(entry).length) > facing.s;
-        let nearest = scene
-            .occupancy
-            .on(facing.segment)
-            .iter()
-            .rfind(|entry| !passed(entry) && entry.who != self.index);
+        let nearest =
+            scene.occupancy.on(facing.segment).iter().rfind(|entry| !passed(entry) && self.sees_entry(entry));
         let oncoming = nearest.map(|entry| start - entry.s).filter(|&place| place < odometer + reach);
+        let (line, farthest) = (scene.map[facing.segment].line(), reach.min(facing.s).min(SIGHT_NEEDED));
+        let is_hidden = |way: &f64| self.cannot_see(line.at(facing.s - way).0, VehicleKind::Car.height());
+        let hidden =
+            (1..=(farthest / SIGHT_STEP) as u32).map(|step| f64::from(step) * SIGHT_STEP).find(is_hidden);
         (facing.s < clear.end).then_some(Opposing {
+            hidden_from: hidden.map(|way| odometer + way - SIGHT_STEP),
             lane: facing.segment,
             start,
             usable_to,
@@ -97,10 +119,7 @@ impl View<'_> {
             for &(_, who, s) in scene.overtakers_on(stage.segment) {
                 let (other, touch) =
                     (&scene.vehicles[who as usize], stage.start + s - 2.0 * Dimensions::OVERHANG);
-                if touch > me.odometer - 2.0
-                    && who != self.index
-                    && (other.position - me.position).xy().norm() <= reach
-                {
+                if touch > me.odometer - 2.0 && who != self.index && self.sees(other) {
                     // The same vehicle can be its leader too, on a course that turns round.
                     let seen = Seen::Leader(Nearby::standing(touch).into());
                     report(other.stimulus(touch - me.odometer, seen).with_aspect(6));
@@ -112,7 +131,10 @@ impl View<'_> {
             scene.occupancy.on(stage.segment).iter().filter(|entry| entry.presence == Presence::Course)
         {
             let other = scene.who(entry);
-            if other.passes() == Some(me.id) {
+            let (own, way) = (me.odometer - stage.start - entry.s, other.passes_to - other.odometer);
+            let is_in_its_row =
+                other.is_passing && me.is_halted() && (-f64::from(other.length)..way).contains(&own);
+            if (other.passes() == Some(me.id) || is_in_its_row) && self.sees(other) {
                 let is_ahead = stage.start + entry.s > me.odometer + 0.5;
                 let soon = other.speed + MOMENT * other.acceleration.min(0.0);
                 report(other.stimulus(0.0, Seen::Overtaker(is_ahead.then_some(soon))));

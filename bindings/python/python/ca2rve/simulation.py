@@ -37,7 +37,7 @@ DEFAULT_DURATION = 120.0
 WARNINGS_SHOWN = 8
 ORIGIN = (0.0, 0.0, 0.0)
 
-Kind = Literal["car", "truck", "bus", "bicycle", "pedestrian"]
+Kind = Literal["car", "truck", "bus", "bicycle", "emergency", "pedestrian"]
 Observer = Literal["follow"] | Point
 
 # Ctrl-C reaches only the main thread, so a sweep ends the runs on its own threads with this.

@@ -1,36 +1,17 @@
 //! The body of a car, truck, bus or bicycle.
 
-use ca2rve_decision::{Body, Clock, Error, within};
-use ca2rve_perception::Viewpoint;
+mod motion;
+
+use ca2rve_decision::{Error, within};
 use ca2rve_road_network::{Dimensions, LanePosition, Network, Piece, SegmentId};
-use ca2rve_traffic_models::{Bicycle, advance};
+use ca2rve_traffic_models::Bicycle;
+pub(crate) use motion::Swerve;
 use nalgebra::{Point3, Vector2};
 
-use crate::{Controls, Player, SlowMove, VehicleKind, eased};
+use crate::{Player, Prop, VehicleKind};
 
-/// A gap in the map is steered across over this many times its size.
-const GAP_TAPER: f64 = 12.0;
 /// Deceleration from which the brake lights are on, m/s².
 const BRAKE_LIGHTS: f64 = 0.6;
-/// What a cyclist keeps from the edge of the lane, and the metres sideways per metre to get there.
-const KERB_DISTANCE: f64 = 0.7;
-const DRIFT: f64 = 0.08;
-
-/// An offset from the centre line (along it, and to its left) that fades out over a distance.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(crate) struct Swerve {
-    offset: Vector2<f64>,
-    from: f64,
-    until: f64,
-}
-
-impl Swerve {
-    #[inline]
-    pub fn at(&self, odometer: f64) -> Vector2<f64> {
-        self.offset * eased((self.until - odometer) / (self.until - self.from))
-    }
-}
 
 /// A vehicle that steers its front axle along its course, as a kinematic bicycle.
 #[derive(Clone, Debug)]
@@ -51,6 +32,18 @@ pub struct Vehicle {
     pub(crate) swerve: Option<Swerve>,
     /// How far to the kerb side of the centre line it rides.
     kerbward: f64,
+    /// The metres by which that grows for each metre driven.
+    #[cfg_attr(feature = "serde", serde(default))]
+    drift: f32,
+    /// The speed at which it slides to the left, once an impact has shoved it off its line.
+    #[cfg_attr(feature = "serde", serde(default))]
+    skid: Option<f32>,
+    /// How far to the left a sidestep had taken it after the last step. Nothing before the first.
+    #[cfg_attr(feature = "serde", serde(default))]
+    stepped: Option<f32>,
+    /// After a slow manoeuvre: the metres until it lies along its lane again.
+    #[cfg_attr(feature = "serde", serde(default))]
+    settling: f32,
     /// A slow manoeuvre has taken it off its line, and whether that goes backward.
     #[cfg_attr(feature = "serde", serde(default))]
     is_off_course: bool,
@@ -96,6 +89,10 @@ impl Vehicle {
             z: point.z,
             swerve: None,
             kerbward: 0.0,
+            drift: 0.0,
+            skid: None,
+            stepped: None,
+            settling: 0.0,
             is_off_course: false,
             is_reversing: false,
             piece: None,
@@ -124,6 +121,10 @@ impl Vehicle {
             z: guide.z,
             swerve: None,
             kerbward,
+            drift: 0.0,
+            skid: None,
+            stepped: None,
+            settling: 0.0,
             is_off_course: false,
             is_reversing: false,
             piece: None,
@@ -227,7 +228,7 @@ impl Vehicle {
         self.acceleration < -BRAKE_LIGHTS || self.speed == 0.0
     }
 
-    /// The metres driven.
+    /// The metres driven, less any that it has retraced in reverse.
     #[inline]
     pub fn odometer(&self) -> f64 {
         self.odometer
@@ -273,12 +274,42 @@ impl Vehicle {
     #[doc(hidden)]
     pub fn slow_to(&mut self, speed: f64) {
         self.speed = self.speed.min(speed.max(0.0));
+        self.skid = self.skid.map(|skid| if self.speed == 0.0 { 0.0 } else { skid });
     }
 
-    /// An impact that leaves it with `speed`, which may be more than it had.
+    /// Its velocity in plan view, with any skid.
     #[doc(hidden)]
-    pub fn push_to(&mut self, speed: f64) {
-        self.speed = if speed.is_finite() { speed.max(0.0) } else { self.speed };
+    pub fn velocity(&self) -> Vector2<f64> {
+        let axis = self.axis();
+        axis * self.signed_speed() + Vector2::new(-axis.y, axis.x) * f64::from(self.skid.unwrap_or(0.0))
+    }
+
+    /// An impact that leaves it with `velocity`, of which its brakes take any part that is backward.
+    #[doc(hidden)]
+    pub fn push_to(&mut self, velocity: Vector2<f64>) {
+        let (speed, skid) = (self.axis().dot(&velocity), self.axis().perp(&velocity) as f32);
+        if speed.is_finite() && skid.is_finite() {
+            (self.speed, self.is_reversing) = (speed.max(0.0), false);
+            self.skid = (self.is_shoved() || skid.abs() > 0.1).then_some(skid);
+        }
+    }
+
+    #[inline]
+    fn is_shoved(&self) -> bool {
+        self.skid.is_some()
+    }
+
+    /// Whether it may reach into other lanes, after an impact or a slow manoeuvre.
+    #[inline]
+    pub(crate) fn is_askew(&self) -> bool {
+        self.is_shoved() || self.settling > 0.0
+    }
+
+    #[inline]
+    #[doc(hidden)]
+    pub fn to_prop(&self) -> Prop {
+        let size = [self.size.length(), self.size.width(), self.kind.height()];
+        Prop { centre: self.centre(), axis: self.axis(), size }
     }
 
     /// Whether it is still steering onto its centre line.
@@ -286,122 +317,5 @@ impl Vehicle {
     #[doc(hidden)]
     pub fn is_swerving(&self) -> bool {
         self.swerve.is_some()
-    }
-
-    #[inline]
-    fn on_line(&mut self, map: &Network, segment: SegmentId, s: f64) -> (Point3<f64>, Vector2<f64>) {
-        match &self.piece {
-            Some((kept, piece)) if *kept == segment && piece.covers(s) => piece.at(s),
-            Some((kept, piece)) if *kept == segment => {
-                self.piece.insert((segment, map[segment].line().piece_after(piece, s))).1.at(s)
-            }
-            _ => self.piece.insert((segment, map[segment].line().piece_at(s))).1.at(s),
-        }
-    }
-
-    /// Sets the speed for the step, and returns the metres that it covers.
-    #[inline]
-    fn roll(&mut self, acceleration: f64, dt: f64) -> f64 {
-        let pedal = acceleration.max(-Self::HARDEST_BRAKING).min(self.greatest_acceleration());
-        let (distance, speed) = advance(self.speed, pedal, dt);
-        (self.acceleration, self.speed) = ((speed - self.speed) / dt, speed);
-        distance
-    }
-
-    #[cold]
-    fn manoeuvre(&mut self, slow: &SlowMove, acceleration: f64, map: &Network, dt: f64) {
-        if self.speed == 0.0 {
-            self.is_reversing = slow.is_reverse;
-        }
-        let distance = self.roll(acceleration, dt);
-        self.frame.drive(slow.steering, if self.is_reversing { -distance } else { distance });
-        (self.odometer, self.is_off_course, self.swerve) = (self.odometer + distance, true, None);
-        if let Some(line) = map.segment(self.segment).map(|segment| segment.line()) {
-            self.s = line.project_between(self.guide(), self.s - 5.0, self.s + 5.0).0;
-            self.z = line.at(self.s).0.z;
-        }
-    }
-
-    /// Keeps the vehicle where it is when the line under it jumps from `old` to `new`.
-    #[cold]
-    fn absorb(&mut self, old: Point3<f64>, (new, along): (Point3<f64>, Vector2<f64>), over: Option<f64>) {
-        let gap = (old - new).xy();
-        let jump = Vector2::new(along.dot(&gap), along.perp(&gap));
-        if over.is_some() || jump.norm_squared() > 1e-4 {
-            let offset = jump
-                + self
-                    .swerve
-                    .filter(|_| over.is_none())
-                    .map_or_else(Vector2::zeros, |swerve| swerve.at(self.odometer));
-            let length = over
-                .unwrap_or_else(|| (offset.norm() * GAP_TAPER).max(self.speed * 2.0 * offset.norm().sqrt()));
-            self.swerve =
-                Some(Swerve { offset, from: self.odometer, until: self.odometer + length.max(1.0) });
-        }
-    }
-}
-
-impl Body for Vehicle {
-    type Intent = Controls;
-    type Ground = Network;
-
-    #[inline]
-    fn viewpoint(&self) -> Viewpoint {
-        Viewpoint::new(self.guide(), self.axis().push(0.0)).unwrap_or_default()
-    }
-
-    #[inline]
-    fn act(&mut self, controls: &Controls, map: &Network, clock: Clock) {
-        if let Some(slow) = &controls.slow {
-            return self.manoeuvre(slow, controls.acceleration, map, clock.dt());
-        }
-        let course = &controls.course;
-        let mut index = course.index_at(self.odometer);
-        let Some(mut stage) = course.stages.get(index).filter(|stage| map.segment(stage.segment).is_some())
-        else {
-            return;
-        };
-        if stage.segment != self.segment || self.is_off_course {
-            (self.is_off_course, self.is_reversing) = (false, false);
-            self.absorb(
-                self.guide(),
-                map[stage.segment].line().at(self.odometer - stage.start),
-                Some(controls.steer_over),
-            );
-            self.kerbward = 0.0;
-        }
-        let distance = self.roll(controls.acceleration, clock.dt());
-        // Long steps are cut up, so that the rear axle follows the same path at any step.
-        let pieces = if distance > 2.0 { (distance / 2.0).ceil() } else { 1.0 };
-        for _ in 0..if distance > 0.0 { pieces as usize } else { 0 } {
-            let reached = self.odometer + distance / pieces;
-            while let Some(next) = course.stages.get(index + 1).filter(|next| next.start <= reached) {
-                self.absorb(map[stage.segment].line().end().0, map[next.segment].line().start(), None);
-                (stage, index) = (next, index + 1);
-            }
-            self.odometer = reached;
-            self.swerve = self.swerve.filter(|swerve| swerve.until > reached);
-            let (point, along) = self.on_line(map, stage.segment, reached - stage.start);
-            let mut offset = self.swerve.map_or_else(Vector2::zeros, |swerve| swerve.at(reached));
-            if let Some(step) = &course.sidestep {
-                offset.y += step.at(reached);
-            }
-            if self.kind.kerb_offset() > 0.0 {
-                let spare = map[stage.segment].line().width_at(reached - stage.start) / 2.0 - KERB_DISTANCE;
-                let most = DRIFT * distance / pieces;
-                self.kerbward +=
-                    (spare.clamp(0.0, self.kind.kerb_offset()) - self.kerbward).clamp(-most, most);
-                offset.y += map.driving_side().sign() * self.kerbward;
-            }
-            let before = self.frame.axis();
-            self.frame.track(point.xy() + along * offset.x + Vector2::new(-along.y, along.x) * offset.y);
-            self.curvature = if distance > 1e-3 {
-                before.perp(&self.frame.axis()) * pieces / distance
-            } else {
-                self.curvature
-            };
-            self.z = point.z;
-        }
-        (self.segment, self.s) = (stage.segment, self.odometer - stage.start);
     }
 }
