@@ -55,7 +55,6 @@ impl Network {
             crossovers.into_iter().for_each(|crossover| crossover.add_to(&mut layout));
             network = Self::derive(layout, described)?;
         }
-        crate::ring::derive(&mut network);
         crate::crosswalk::derive(&mut network);
         router::find_circuits(&mut network);
         validate::check_reach(&mut network);
@@ -96,6 +95,7 @@ impl Network {
         router::list_exits(&mut network);
         generate::add_signal_plans(&mut network);
         pace::derive(&mut network);
+        crate::ring::derive(&mut network);
         conflict::derive(&mut network)?;
         Ok(network)
     }

@@ -62,5 +62,9 @@ fn by_the_rules(network: &Network, mine: SegmentId, theirs: SegmentId) -> Orderi
         // Someone who comes from the kerb side is heading across.
         0.0_f64.total_cmp(&between)
     };
-    (turn_b > TURNAROUND).cmp(&(turn_a > TURNAROUND)).then(rank(a.sign).cmp(&rank(b.sign))).then(by_angle)
+    let circulates = |from: SegmentId| {
+        network[from].road().is_some_and(|road| network[road].lanes().iter().any(|&lane| network.ring_of(lane).is_some()))
+    };
+    let by_signs = rank(a.sign).cmp(&rank(b.sign)).then(circulates(from_a).cmp(&circulates(from_b)));
+    (turn_b > TURNAROUND).cmp(&(turn_a > TURNAROUND)).then(by_signs).then(by_angle)
 }

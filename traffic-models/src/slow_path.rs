@@ -31,9 +31,9 @@ pub struct Arc {
 }
 
 impl Arc {
-    /// With the wheels straight, for `distance` metres.
-    pub fn straight(distance: f64) -> Self {
-        Self { steering: 0.0, distance }
+    /// With the wheel at `steering`, for `distance` metres.
+    pub fn new(steering: f64, distance: f64) -> Self {
+        Self { steering, distance }
     }
 }
 

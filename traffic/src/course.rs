@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 /// Guarded parts closer than this, in metres, leave no place to stand between them. A vehicle that only just fits
 /// there stands where longer ones sweep at both ends.
-const STANDING_ROOM: f64 = 4.0;
+const STANDING_ROOM: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

@@ -44,6 +44,8 @@ struct Attempt {
     /// The odometer reading at which the present arc began.
     arc_from: f64,
     has_begun: bool,
+    /// It is held up, and shows no more ground than it stands on.
+    has_yielded: bool,
 }
 
 impl Shunting {
@@ -63,7 +65,7 @@ impl Shunting {
         let Picture { now, odometer, .. } = *cx.picture;
         let Some(goal) = goal else { return self.attempt = None };
         let attempt = self.attempt.get_or_insert_with(|| {
-            Box::new(Attempt { goal, since: now, arcs: None, arc_from: odometer, has_begun: false })
+            Box::new(Attempt { goal, since: now, arcs: None, arc_from: odometer, has_begun: false, has_yielded: false })
         });
         (cx.controls.watch_around, cx.goes_on) = (true, true);
         if !cx.picture.has_looked_both_ways_since(attempt.since + cx.control.step) {
@@ -136,6 +138,11 @@ impl Shunting {
         soon.drive(arc.steering, left.min(0.5 + speed * (0.3 + cx.control.step)).copysign(arc.distance));
         if yard.is_clear(&soon, 0.1) {
             let dt = cx.control.step;
+            if std::mem::take(&mut attempt.has_yielded) {
+                let rest = Arc::new(arc.steering, left.copysign(arc.distance));
+                let path: Vec<_> = [rest].into_iter().chain(attempt.arcs.iter().flatten().rev().skip(1).copied()).collect();
+                slow.area = yard.area_of(&path);
+            }
             cx.control.acceleration =
                 safe_acceleration(speed, left, EASY, dt).min((PACE - speed) / dt.max(1.0)).max(-FIRM);
             (attempt.since, attempt.has_begun) = (now, true);
@@ -145,7 +152,8 @@ impl Shunting {
                 let path: Vec<_> = attempt.arcs.iter().flatten().rev().copied().collect();
                 (slow.area, attempt.arc_from) = (yard.area_of(&path), odometer);
             } else {
-                attempt.arcs = before;
+                // Whoever is in the way may be waiting for the ground that it shows.
+                (attempt.arcs, slow.area, attempt.has_yielded) = (before, vehicle.to_prop(), true);
             }
             attempt.since = now;
         }
