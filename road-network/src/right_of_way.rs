@@ -63,7 +63,9 @@ fn by_the_rules(network: &Network, mine: SegmentId, theirs: SegmentId) -> Orderi
         0.0_f64.total_cmp(&between)
     };
     let circulates = |from: SegmentId| {
-        network[from].road().is_some_and(|road| network[road].lanes().iter().any(|&lane| network.ring_of(lane).is_some()))
+        network[from]
+            .road()
+            .is_some_and(|road| network[road].lanes().iter().any(|&lane| network.ring_of(lane).is_some()))
     };
     let by_signs = rank(a.sign).cmp(&rank(b.sign)).then(circulates(from_a).cmp(&circulates(from_b)));
     (turn_b > TURNAROUND).cmp(&(turn_a > TURNAROUND)).then(by_signs).then(by_angle)

@@ -16,6 +16,8 @@ use crate::style::MINIMUM_GAP;
 
 /// Seconds of gridlock after which edging past has had its chance.
 const WEDGED: f64 = 12.0;
+/// After so many, whatever it waits for is not going to move.
+const HOPELESS: f64 = 60.0;
 /// Nobody reverses farther than this, and everybody this much farther than is needed, in metres.
 const FARTHEST: f64 = 60.0;
 const SPARE: f64 = 0.4;
@@ -86,8 +88,11 @@ impl Backing {
         if room_to.is_finite() {
             cx.control.stop_before(room_to.max(odometer), FIRM);
         }
-        let (wedged, for_whom) =
-            if gridlocked > WEDGED && self.is_due(now) { self.way_out_of_wedge(cx) } else { (0.0, None) };
+        let (wedged, for_whom) = if gridlocked > WEDGED && self.is_due(now) {
+            self.way_out_of_wedge(gridlocked, cx)
+        } else {
+            (0.0, None)
+        };
         let own = if self.is_due(now) { wedged.max(lacking) } else { 0.0 };
         let metres = own.max(odometer - room_to).min(FARTHEST);
         if speed == 0.0 && metres > 0.0 {
@@ -117,7 +122,7 @@ impl Backing {
 
     /// The metres that would let those by who are stuck on the driver, and one of them. It tries farther each time.
     #[cold]
-    fn way_out_of_wedge(&mut self, cx: &mut Context<'_, '_>) -> (f64, Option<ObjectId>) {
+    fn way_out_of_wedge(&mut self, gridlocked: f64, cx: &mut Context<'_, '_>) -> (f64, Option<ObjectId>) {
         let (&Picture { vehicle, odometer, .. }, awaited) = (cx.picture, cx.controls.stuck_on);
         let foes = cx
             .picture
@@ -134,6 +139,7 @@ impl Backing {
             .map(|other| (odometer - other.it.touch + MINIMUM_GAP, None));
         // One who is stuck astride two lanes blocks both, and takes the change back.
         let is_blocked = cx.picture.is_gridlocked()
+            || gridlocked > HOPELESS
             || cx.picture.leaders().any(|it| Some(it.id) == awaited && it.it.stops_at <= it.it.rear.touch)
             || cx.picture.slow_vehicles().next().is_some();
         let astride = cx

@@ -65,7 +65,7 @@ pub(super) fn way_out(
     let need = lanes_to_choose_from(navigator, cx).and_then(|lanes| Need::of(lanes, halts, cx));
     if let Some(side) = need.and_then(|need| need.pressing_side()).filter(|_| stays.is_some()) {
         let is_boxed_in = matches!(Opening::toward(side, true, navigator, cx), Err(Hitch::BoxedIn))
-            && vehicle.size().length() < TAIL_SWINGS;
+            && (vehicle.size().length() < TAIL_SWINGS || standing > DESPAIR);
         return map[lane].neighbour(side).filter(|_| is_boxed_in).map(Goal::on);
     }
     let is_closed = barrier_ahead(navigator, cx).is_some() || navigator.is_barred;

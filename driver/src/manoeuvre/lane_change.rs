@@ -20,10 +20,11 @@ use crate::style::MINIMUM_GAP;
 
 /// Seconds of signalling before a change.
 const WARNING: f64 = 0.8;
-/// Seconds from one look at another lane to the next: behind somebody slow, and otherwise.
-const EAGER: std::ops::Range<f64> = 1.0..3.0;
-const IDLE: std::ops::Range<f64> = 3.0..7.0;
-/// Seconds after which a long vehicle gives up the extra room that it has kept.
+/// Seconds from one look at another lane to the next, and from a change to the next look.
+const BETWEEN_LOOKS: std::ops::Range<f64> = 1.0..3.0;
+const AFTER_A_CHANGE: std::ops::Range<f64> = 3.0..7.0;
+/// Seconds after which a long vehicle gives up the extra room that it has kept, and after twice
+/// as many anybody drives up to its last chance.
 const MOVES_UP_AFTER: f32 = 40.0;
 /// After letting somebody in, a driver goes this far before it lets in another.
 const COURTESY_INTERVAL: f64 = 12.0;
@@ -79,7 +80,7 @@ impl Changing {
         }
         if route >= Lmrs::SYNCHRONISED {
             hang_back(cx);
-            if opening.is_ok() {
+            if opening.is_ok() && self.waited < 2.0 * MOVES_UP_AFTER {
                 stop_short(side, extra, cx);
             }
             synchronise(route, cx);
@@ -117,8 +118,7 @@ impl Changing {
     fn think_no_more(&mut self, cx: &mut Context<'_, '_>) {
         cx.controls.watch_side = None;
         if self.considering.take().is_some() {
-            let pause = if is_held_up(cx) { EAGER } else { IDLE };
-            self.next_thought = cx.picture.now + cx.situation.rng().random_range(pause);
+            self.next_thought = cx.picture.now + cx.situation.rng().random_range(BETWEEN_LOOKS);
         }
     }
 
@@ -164,7 +164,7 @@ impl Changing {
         };
         let sides = if looks_outward { [kerb.opposite(), kerb] } else { [kerb, kerb.opposite()] };
         let side = sides.into_iter().take(if is_open || is_held_up { 2 } else { 1 }).find(leads_on);
-        let pause = if side.is_some() { 1e-3 } else { cx.situation.rng().random_range(EAGER) };
+        let pause = if side.is_some() { 1e-3 } else { cx.situation.rng().random_range(BETWEEN_LOOKS) };
         (self.considering, self.next_thought) = (side, now + pause);
         side
     }
@@ -180,7 +180,7 @@ impl Changing {
         if let Some(orders) = &mut cx.orders {
             orders.side = None;
         }
-        (self.considering, self.next_thought) = (None, now + cx.situation.rng().random_range(IDLE));
+        (self.considering, self.next_thought) = (None, now + cx.situation.rng().random_range(AFTER_A_CHANGE));
         self.waited = 0.0;
         let start = odometer - abreast(cx.picture.map, vehicle.guide(), (lane, s), opening.target);
         navigator.move_to_lane(opening.target, start, &mut cx.planning());

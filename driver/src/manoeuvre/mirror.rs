@@ -12,9 +12,9 @@ use crate::picture::Picture;
 /// For a model of the user's own: a bias toward the kerb that just overcomes MOBIL's usual threshold, m/s².
 const KERB_BIAS: f64 = 0.3;
 /// A driver pulls out for somebody whom it would catch up within so many seconds, and returns to the kerb if it can
-/// stay there for so many.
-const CATCHING_UP: f64 = 8.0;
-const WORTH_RETURNING: f64 = 9.0;
+/// stay there for so many. Both are calibrated on the rate of lane changes on a motorway.
+const CATCHING_UP: f64 = 30.0;
+const WORTH_RETURNING: f64 = 5.0;
 /// Below this speed nobody bothers to keep to the kerb, in m/s.
 const SLOW: f64 = 5.0;
 /// Somebody who all but stands brakes no harder than would stop it in so many seconds.

@@ -80,7 +80,11 @@ fn hang_back(slow: &Slow, cx: &mut Context<'_, '_>) {
     let rear = slow.rear.touch + stopping_distance(f64::from(slow.rear.speed), IN_GOOD_TIME);
     let (plenty, least) = (rear - HALTED.1, rear - room_to_pull_out(vehicle));
     let is_in_time = stopping_distance(speed, FIRM) < plenty - odometer + 1.0;
-    let line = if is_in_time && !has_yet_to_peek(slow, cx) { plenty } else { least };
+    let line = if is_in_time && !has_yet_to_peek(slow, cx) && cx.controls.leaving.is_none() {
+        plenty
+    } else {
+        least
+    };
     // It is no reason to miss a place to park.
     let parks = cx.controls.course.halt.is_some_and(|halt| halt < slow.rear.touch - MINIMUM_GAP);
     if !parks && stopping_distance(speed, FIRM) < line - odometer + 1.0 {

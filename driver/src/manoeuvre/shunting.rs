@@ -65,7 +65,14 @@ impl Shunting {
         let Picture { now, odometer, .. } = *cx.picture;
         let Some(goal) = goal else { return self.attempt = None };
         let attempt = self.attempt.get_or_insert_with(|| {
-            Box::new(Attempt { goal, since: now, arcs: None, arc_from: odometer, has_begun: false, has_yielded: false })
+            Box::new(Attempt {
+                goal,
+                since: now,
+                arcs: None,
+                arc_from: odometer,
+                has_begun: false,
+                has_yielded: false,
+            })
         });
         (cx.controls.watch_around, cx.goes_on) = (true, true);
         if !cx.picture.has_looked_both_ways_since(attempt.since + cx.control.step) {
@@ -140,7 +147,8 @@ impl Shunting {
             let dt = cx.control.step;
             if std::mem::take(&mut attempt.has_yielded) {
                 let rest = Arc::new(arc.steering, left.copysign(arc.distance));
-                let path: Vec<_> = [rest].into_iter().chain(attempt.arcs.iter().flatten().rev().skip(1).copied()).collect();
+                let path: Vec<_> =
+                    [rest].into_iter().chain(attempt.arcs.iter().flatten().rev().skip(1).copied()).collect();
                 slow.area = yard.area_of(&path);
             }
             cx.control.acceleration =

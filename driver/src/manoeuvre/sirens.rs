@@ -28,6 +28,8 @@ const IN_VAIN: f64 = 2.5;
 const DRIVING_ON: f64 = 40.0;
 /// The speeds at which a red light is passed by an emergency vehicle, and by one who is in its way, in m/s.
 const THROUGH_RED: [f64; 2] = [8.0, 4.0];
+/// The greatest speed between two lanes, in m/s.
+const IN_CORRIDOR: f64 = 20.0;
 /// They insist as if they had waited for so many seconds.
 const INSISTING: [f32; 2] = [2e6, 1e6];
 
@@ -106,7 +108,7 @@ impl MakingWay {
             let (lane, s) = vehicle.place();
             let left = (map[lane].changeable().end - s - 5.0).max(0.0);
             cx.control.slow_to(
-                (left / (2.0 * vehicle.kerbward().abs()).sqrt()).max(CRAWL),
+                (left / (2.0 * vehicle.kerbward().abs()).sqrt()).clamp(CRAWL, IN_CORRIDOR),
                 seconds,
                 IN_GOOD_TIME,
             );
@@ -145,7 +147,7 @@ fn has_corridor(metres: f64, cx: &Context<'_, '_>) -> bool {
 fn take_the_corridor(navigator: &Navigator, cx: &mut Context<'_, '_>) {
     let Picture { speed, odometer, vehicle, .. } = *cx.picture;
     cx.urgency.is_emergency = true;
-    if let Some(corridor) = cx.picture.corridors().next() {
+    if let Some(corridor) = cx.picture.corridors().next().filter(|_| cx.controls.leaving.is_none()) {
         let needs_lane =
             navigator.lanes.is_some_and(|it| it.better().is_some() && it.own - odometer < 40.0 + 5.0 * speed);
         let may_pass =

@@ -81,10 +81,13 @@ impl View<'_> {
                     break;
                 }
             }
-            // One who is getting out past the leader may still have its tail behind that.
-            for entry in ahead.take(2).filter(|entry| entry.presence == Presence::Leaving) {
+            // One who is beside the leader may have its tail behind that.
+            for entry in ahead.take(2).filter(|entry| entry.presence != Presence::Signalling) {
                 let touch = stage.start + entry.s - f64::from(scene.who(entry).length);
-                if found.is_some_and(|(_, nearest)| touch < nearest) && self.sees_entry(entry) {
+                if found.is_some_and(|(_, nearest)| touch < nearest)
+                    && !self.drives_past(scene.who(entry), stage.start + entry.s)
+                    && self.sees_entry(entry)
+                {
                     lead(scene.who(entry), touch);
                 }
             }

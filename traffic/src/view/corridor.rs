@@ -99,6 +99,7 @@ impl View<'_> {
         let is_in_lane = self.place_of(other).map(|it| it.0) == self.place_of(self.me).map(|it| it.0);
         self.me.kind == VehicleKind::Emergency
             && is_in_lane
+            && self.me.leaving.is_none()
             && self
                 .placed(self.me)
                 .zip(self.placed(other))
@@ -195,7 +196,16 @@ impl View<'_> {
         };
         let is_passed = |it: &Placed| it.along.end < own.along.start - 2.0 - 0.2 * speed;
         let (mut needed, mut wanted, mut most) = (0.0_f64, 0.0_f64, FARTHEST * lane);
-        for (other, it) in seen(here.0).filter(|(_, it)| !is_passed(it)) {
+        // Another emergency vehicle may reach into the lane from the far side.
+        let peers = scene
+            .sirens
+            .iter()
+            .map(|&who| &scene.vehicles[who as usize])
+            .filter(|it| it.id != me.id && it.is_in_corridor() && self.sees(it));
+        let peers = peers
+            .filter_map(|it| Some((it, self.placed(it)?)))
+            .filter(|(_, it)| it.toward(side.sign()).end > -lane / 2.0);
+        for (other, it) in seen(here.0).chain(peers).filter(|(_, it)| !is_passed(it)) {
             let beside = |edge: f64| edge + berth(other) + SPARE + half;
             let is_clear = it.toward(side.sign()).end < own.toward(side.sign()).start;
             if is_clear && it.along.start < own.along.end + stopping_distance(speed, MEETING) + speed {
@@ -222,7 +232,13 @@ impl View<'_> {
                             - stopping_distance(speed, MEETING).min(stopping_distance(theirs, MEETING))
             };
             if is_near {
-                most = most.min(it.toward(side.sign()).start - berth(other) - half);
+                // One who is steering into that lane will come as near as its middle, and a little nearer.
+                let coming = if other.leaving.is_some() {
+                    lane - f64::from(other.width) / 2.0 - BERTH[1]
+                } else {
+                    f64::MAX
+                };
+                most = most.min(it.toward(side.sign()).start.min(coming) - berth(other) - half);
             }
         }
         let is_beside_obstacle = scene.fixtures_near(here.0).iter().any(|it| {
