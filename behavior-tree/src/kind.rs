@@ -40,11 +40,19 @@ pub(crate) enum Kind<L> {
     Custom(L),
     Sequence(Resume),
     Fallback(Resume),
-    Parallel { successes: Value, failures: Value },
-    ParallelAll { failures: Value },
+    Parallel {
+        successes: Value,
+        failures: Value,
+    },
+    ParallelAll {
+        failures: Value,
+    },
     IfThenElse,
     WhileDoElse,
-    Switch { variable: Value, cases: Vec<Value> },
+    Switch {
+        variable: Value,
+        cases: Vec<Value>,
+    },
     Utility(Vec<Value>),
     Random(Vec<Value>),
     Inverter,
@@ -56,14 +64,24 @@ pub(crate) enum Kind<L> {
     Timeout(Value),
     Delay(Value),
     Cooldown(Value),
-    RunOnce { then_skip: bool },
-    Precondition { condition: Script, otherwise: Status },
+    RunOnce {
+        then_skip: bool,
+    },
+    Precondition {
+        condition: Script,
+        otherwise: Status,
+    },
     Subtree(Call),
     AlwaysSuccess,
     AlwaysFailure,
     Sleep(Value),
     Script(Script),
     ScriptCondition(Script),
+    /// `RunOnce` with a key for `then_skip`.
+    RunOnceBy(Value),
+    TryCatch {
+        catch_on_halt: bool,
+    },
 }
 
 impl<L> Kind<L> {
@@ -96,7 +114,8 @@ impl<L> Kind<L> {
             Self::Timeout(_) => "Timeout",
             Self::Delay(_) => "Delay",
             Self::Cooldown(_) => "Cooldown",
-            Self::RunOnce { .. } => "RunOnce",
+            Self::RunOnce { .. } | Self::RunOnceBy(_) => "RunOnce",
+            Self::TryCatch { .. } => "TryCatch",
             Self::Precondition { .. } => "Precondition",
             Self::Subtree(_) => "SubTree",
             Self::AlwaysSuccess => "AlwaysSuccess",
@@ -131,6 +150,8 @@ impl<L> Kind<L> {
             Self::Cooldown(period) => Kind::Cooldown(period),
             Self::RunOnce { then_skip } => Kind::RunOnce { then_skip },
             Self::Precondition { condition, otherwise } => Kind::Precondition { condition, otherwise },
+            Self::RunOnceBy(key) => Kind::RunOnceBy(key),
+            Self::TryCatch { catch_on_halt } => Kind::TryCatch { catch_on_halt },
             Self::Subtree(call) => Kind::Subtree(call),
             Self::AlwaysSuccess => Kind::AlwaysSuccess,
             Self::AlwaysFailure => Kind::AlwaysFailure,
@@ -154,6 +175,7 @@ impl<L> Kind<L> {
             | Self::Parallel { .. }
             | Self::ParallelAll { .. } => 1..=MAX_NODES,
             Self::IfThenElse | Self::WhileDoElse => 2..=3,
+            Self::TryCatch { .. } => 2..=MAX_NODES,
             Self::Switch { cases, .. } => cases.len() + 1..=cases.len() + 1,
             Self::Utility(_) | Self::Random(_) => 1..=MAX_CHOICES,
             _ => 1..=1,
@@ -170,6 +192,7 @@ impl<L> Kind<L> {
             }
             Self::Utility(scores) => scores.iter_mut().map(|v| (v, Range::Finite)).collect(),
             Self::Random(weights) => weights.iter_mut().map(|v| (v, Range::NotNegative)).collect(),
+            Self::RunOnceBy(key) => vec![(key, Range::Finite)],
             Self::Repeat(count) | Self::Retry(count) => vec![(count, Range::Count)],
             Self::Timeout(period) | Self::Delay(period) | Self::Cooldown(period) | Self::Sleep(period) => {
                 vec![(period, Range::NotNegative)]
@@ -201,7 +224,7 @@ impl<L> Kind<L> {
             Self::Custom(_) | Self::Timeout(_) | Self::Delay(_) | Self::Sleep(_) | Self::Cooldown(_) => {
                 (WORD, 0)
             }
-            Self::RunOnce { .. } => (0, 2 * FLAG),
+            Self::RunOnce { .. } | Self::RunOnceBy(_) => (0, 2 * FLAG),
             _ => (0, 0),
         }
     }

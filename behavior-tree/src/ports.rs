@@ -53,6 +53,8 @@ impl<L> Spec<L> {
             }
             Kind::Delay(period) => vec![value("delay_msec", period)],
             Kind::RunOnce { then_skip } => vec![text("then_skip", &then_skip.to_string())],
+            Kind::RunOnceBy(key) => vec![value("then_skip", key)],
+            Kind::TryCatch { catch_on_halt } => vec![text("catch_on_halt", &catch_on_halt.to_string())],
             Kind::Precondition { condition, otherwise } => {
                 vec![text("if", condition.text()), text("else", &word(&STATUSES, otherwise))]
             }

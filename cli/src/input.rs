@@ -3,16 +3,13 @@
 pub use ca2rve_simulation::host::Input;
 
 /// Further warnings are counted, not printed.
-const WARNINGS_SHOWN: usize = 8;
+const WARNINGS_SHOWN: usize = 40;
 
 pub fn warn<W: std::fmt::Display>(warnings: &[W]) {
     for warning in warnings.iter().take(WARNINGS_SHOWN) {
-        eprintln!("warning: {warning}");
+        tell!("warning: {warning}");
     }
     if warnings.len() > WARNINGS_SHOWN {
-        eprintln!(
-            "warning: and {} more; `ca2rve network` lists those of a map",
-            warnings.len() - WARNINGS_SHOWN
-        );
+        tell!("warning: and {} more; `ca2rve network` lists those of a map", warnings.len() - WARNINGS_SHOWN);
     }
 }

@@ -1,5 +1,12 @@
 //! The `ca2rve` command line.
 
+/// As `eprintln!`, but a standard error that is full or closed is no reason to panic.
+macro_rules! tell {
+    ($($words:tt)*) => {
+        drop(std::io::Write::write_fmt(&mut std::io::stderr().lock(), format_args!("{}\n", format_args!($($words)*))))
+    };
+}
+
 mod experiment;
 mod files;
 mod input;
@@ -58,6 +65,6 @@ fn main() -> ExitCode {
     if error.downcast_ref::<std::io::Error>().is_some_and(|io| io.kind() == std::io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("error: {error:#}");
+    tell!("error: {error:#}");
     ExitCode::from(2)
 }

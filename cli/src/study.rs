@@ -63,7 +63,7 @@ pub fn run(args: &StudyArgs, json: bool) -> Result<()> {
     warnings
         .extend(unmeasured.map(|(factor, _)| format!("the key has no item for trait {}", factor.letter())));
     for warning in &warnings {
-        eprintln!("warning: {}: {warning}", args.file.display());
+        tell!("warning: {}: {warning}", args.file.display());
     }
     let mut out = io::stdout().lock();
     if json {

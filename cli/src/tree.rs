@@ -39,6 +39,7 @@ pub fn run(args: &TreeArgs, json: bool) -> Result<()> {
         write_atomically(&args.file, |writer| Ok(writer.write_all(text.as_bytes())?))?;
     }
     let document = Document::load(&args.file)?;
+    document.check_mandatory_ports()?;
     refuse_clashes(document.files(), asked())?;
     let mut outputs = Vec::new();
     if let Some(path) = &args.dot {
@@ -46,6 +47,12 @@ pub fn run(args: &TreeArgs, json: bool) -> Result<()> {
     }
     if let Some(path) = &args.xml {
         outputs.push((path, document.to_xml(Version::V4)?));
+        for kind in document.only_in_version_3() {
+            tell!(
+                "warning: {} keeps {kind}, which BehaviorTree.CPP 4 lacks; use a Precondition there",
+                path.display()
+            );
+        }
     }
     for (path, text) in outputs {
         write_atomically(path, |writer| Ok(writer.write_all(text.as_bytes())?))
@@ -62,7 +69,7 @@ fn report(document: &Document, file: &Path, json: bool) -> Result<()> {
         warnings.push(format!("{}: no main_tree_to_execute says which tree runs", file.display()));
     }
     for warning in &warnings {
-        eprintln!("warning: {warning}");
+        tell!("warning: {warning}");
     }
 
     let mut out = std::io::stdout().lock();

@@ -16,6 +16,8 @@ pub enum Deed {
     Rerouted,
     /// It took a way from which its trip's destination cannot be reached.
     GaveUp,
+    /// It came to a halt that is [off the road](crate::Halt::off_road).
+    Parked,
 }
 
 pub(crate) type Deeds = SmallVec<[Deed; 1]>;

@@ -8,6 +8,7 @@ use ca2rve_road_network::Network;
 use ca2rve_traffic::{Controls, Observation, Player, Vehicle};
 use ca2rve_traffic_models::stopping_distance;
 
+use crate::baseline::Baseline;
 use crate::control::{FIRM, PLANNED};
 use crate::deed::Deed;
 use crate::halt::Halt;
@@ -17,7 +18,7 @@ use crate::order::{Order, OrderedStop, Rule};
 use crate::pass::Pace;
 use crate::plugin::{Lent, Parts, Plugin, TaskParameters};
 use crate::repertoire::Repertoire;
-use crate::route::{Errand, Navigator, Route};
+use crate::route::{Errand, Route};
 use crate::see;
 use crate::state::DriverState;
 use crate::style::Style;
@@ -34,13 +35,21 @@ pub struct Driver {
     pub(crate) tree: State,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) plugins: Option<Box<Parts>>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    baseline: Option<Box<Baseline>>,
 }
 
 impl Driver {
     /// A driver who sets out on `errand` from wherever its vehicle stands.
     pub fn new(driving: &Driving, errand: Errand) -> Self {
         let Repertoire { tree, parts, .. } = driving.repertoire(0);
-        Self { state: DriverState::new(errand), group: 0, tree: tree.new_state(), plugins: parts.clone() }
+        Self {
+            state: DriverState::new(errand),
+            group: 0,
+            tree: tree.new_state(),
+            plugins: parts.clone(),
+            baseline: None,
+        }
     }
 
     /// The same driver with the tree and the plug-ins of the group that [`Driving::add_tree`] or
@@ -76,6 +85,24 @@ impl Driver {
     pub fn with_halts(mut self, halts: Vec<Halt>) -> Self {
         self.state.halts.to_come = halts;
         self
+    }
+
+    /// The same driver with a style that varies round `baseline`.
+    #[must_use]
+    pub fn with_baseline(self, baseline: Baseline) -> Self {
+        Self { baseline: (baseline != Baseline::default()).then(|| Box::new(baseline)), ..self }
+    }
+
+    /// The same driver, whose trip ends with its front so many metres along the last road.
+    #[must_use]
+    pub fn arriving_at(mut self, s: f64) -> Self {
+        self.state.navigator.ends_at = Some(s).filter(|it| it.is_finite());
+        self
+    }
+
+    /// When the planned halt ends at which it stands, if it does.
+    pub fn halted_until(&self) -> Option<f64> {
+        self.state.halts.leaving_at
     }
 
     /// Sets whether it takes its eyes off the road now and then. By default it does not.
@@ -206,13 +233,13 @@ impl Driver {
         let can_stop =
             clear.start <= place.s && place.s + stopping_distance(player.speed(), PLANNED) <= clear.end;
         let vehicle = Vehicle::in_place_of(player, map, place, old.odometer())
-            .filter(|_| can_stop && map[place.segment].access().admits(old.kind().access()));
+            .filter(|_| can_stop && map[place.segment].access().admits(old.access()));
         let mut vehicle = vehicle
             .ok_or(Error::Order("the vehicle is too near a junction, or on a lane that is closed to it"))?
-            .with_top_speed(old.top_speed())?;
+            .built_like(old)?;
         vehicle.rejoin(map);
         let state = &mut self.state;
-        state.navigator = Navigator::new(Route::new(state.navigator.route.rest_of_errand()));
+        state.navigator.restart(Route::new(state.navigator.route.rest_of_errand()));
         (state.has_crashed, state.cruise.left) = (false, 0);
         (state.tactics.shunting, state.tactics.backing) = Default::default();
         if let Some(orders) = &mut state.orders {
@@ -256,7 +283,7 @@ impl DecisionModule<Vehicle> for Driver {
     }
 
     fn adopt(&mut self, driving: &Driving, dynamic: &Profile) {
-        self.state.style = driving.style(dynamic);
+        self.state.style = self.baseline.iter().fold(driving.style(dynamic), |style, it| style.around(it));
         if self.restore_plugins(driving).is_ok()
             && let Some(parts) = &mut self.plugins
         {

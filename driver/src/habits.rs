@@ -82,6 +82,11 @@ impl Habits {
         let Self { overtake, anticipate, reverse, wait_inside, make_way, .. } = self;
         Self { overtake, anticipate, reverse, wait_inside, make_way, ..Self::NONE }
     }
+
+    /// Those that a tram can have.
+    pub(crate) fn on_track(self) -> Self {
+        Self { overtake: false, reverse: false, make_way: false, reroute: false, ..self }
+    }
 }
 
 impl Default for Habits {

@@ -12,7 +12,7 @@ use crate::driver::Driver;
 use crate::halt::Halt;
 use crate::knowledge::Driving;
 use crate::plugin::Parts;
-use crate::route::{Errand, Navigator, Purpose, Route};
+use crate::route::{Errand, Purpose, Route};
 
 /// Destinations drawn before a roaming driver leaves the choice to the next road.
 const DRAWS: usize = 16;
@@ -175,13 +175,13 @@ impl Driver {
             route.roads = roads;
         } else if roads.front() == Some(&road) && roads.iter().all(|&road| map.road(road).is_some()) {
             let onward = roads.back().filter(|_| roads.len() > 1);
-            route.last_lane =
-                onward.map_or(Some(lane), |&last| best_lane(map, last, vehicle.kind().access()));
+            route.last_lane = onward.map_or(Some(lane), |&last| best_lane(map, last, vehicle.access()));
             route.destination = (purpose == Purpose::Roam).then(|| roads.len() - 1);
             route.roads = roads;
             controls.course.restart(map, lane, odometer - s, odometer);
         }
-        (self.state.navigator, self.state.halts.to_come) = (Navigator::new(route), halts);
+        self.state.navigator.restart(route);
+        self.state.halts.to_come = halts;
         controls.shown_to = odometer;
         self.wake(controls);
     }

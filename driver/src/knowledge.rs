@@ -175,9 +175,19 @@ impl Driving {
     /// The metres from the start of `lane` within which a driver of this `kind` has to change out of it, to take
     /// `roads`, of which the first is the lane's own. It is infinite if the lane leads on, and negative if no change would help.
     pub fn room_to_follow(&self, lane: SegmentId, roads: &[RoadId], kind: VehicleKind) -> f64 {
+        self.room_to_follow_as(lane, roads, kind.access())
+    }
+
+    /// As [`room_to_follow`](Self::room_to_follow), for a vehicle that may use the lanes of `class`.
+    pub fn room_to_follow_as(
+        &self,
+        lane: SegmentId,
+        roads: &[RoadId],
+        class: ca2rve_road_network::Access,
+    ) -> f64 {
         let is_of_the_map =
             self.map().segment(lane).is_some() && roads.iter().all(|&road| self.map().road(road).is_some());
-        if is_of_the_map { room_to_follow(self.map(), lane, roads, kind.access()) } else { f64::NEG_INFINITY }
+        if is_of_the_map { room_to_follow(self.map(), lane, roads, class) } else { f64::NEG_INFINITY }
     }
 
     /// The task parameters in use.

@@ -30,6 +30,7 @@
 //! The `Agent` of the crate `ca2rve` does this wiring. [`Plugins`] puts parts of your own in the place of stock ones.
 
 mod appraise;
+mod baseline;
 mod control;
 mod deed;
 mod driver;
@@ -54,6 +55,7 @@ mod style;
 mod tests;
 mod ticking;
 
+pub use baseline::Baseline;
 #[doc(hidden)]
 pub use control::FollowingBatch;
 pub use deed::Deed;

@@ -60,6 +60,7 @@ impl DriverState {
         (control.seen_to, control.is_distracted) = (*seen_to, distraction.is_looking_away());
         control.law = models.following.as_deref();
         deeds.clear();
+        let habits = if picture.vehicle.keeps_track() { driving.habits.on_track() } else { driving.habits };
         let cx = Context {
             was_insisting: begin_anew(
                 controls,
@@ -72,7 +73,7 @@ impl DriverState {
             controls,
             situation,
             style,
-            habits: &driving.habits,
+            habits: &habits,
             incidents: &driving.incidents,
             routing: &driving.routing,
             orders: orders.as_deref_mut(),

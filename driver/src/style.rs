@@ -5,6 +5,8 @@ use ca2rve_perception::Faculties;
 use ca2rve_personality::{Mapping, Profile, TaskParameter};
 use ca2rve_traffic_models::{Idm, Lmrs};
 
+use crate::baseline::Baseline;
+
 /// The IDM's s0 in metres, and its b in m/s².
 pub(crate) const MINIMUM_GAP: f64 = 2.0;
 const COMFORTABLE_BRAKING: f64 = 2.0;
@@ -58,6 +60,26 @@ impl Style {
             gap_margin,
             patience,
             attention: [focus, dwell, capacity].map(|it| it as f32),
+        }
+    }
+
+    /// The style that lies as far from `baseline` as this one does from that of an average person.
+    #[must_use]
+    pub fn around(self, baseline: &Baseline) -> Self {
+        let average = Self::default();
+        let moved = |base: Option<f64>, of: fn(&Self) -> f64| {
+            base.map_or(of(&self), |base| base * of(&self) / of(&average))
+        };
+        let following = Idm::new(
+            moved(baseline.headway, Self::headway).clamp(0.3, 10.0),
+            baseline.minimum_gap.unwrap_or(MINIMUM_GAP),
+            moved(baseline.acceleration, Self::acceleration).clamp(0.2, 5.0),
+            baseline.braking.unwrap_or(COMFORTABLE_BRAKING),
+        );
+        Self {
+            following: following.unwrap_or(self.following),
+            speed_factor: moved(baseline.speed_factor, Self::speed_factor).clamp(0.1, 3.0),
+            ..self
         }
     }
 

@@ -24,12 +24,25 @@ impl Access {
     pub const MOTOR: Self = Self(7);
     /// Motor vehicles and bicycles.
     pub const VEHICLES: Self = Self(15);
+    /// Motor vehicles, with the classes that a map [names for itself](crate::Network::access_of).
+    pub const ANY_MOTOR: Self = Self(0x7FE7);
+    /// Everybody who is not on foot, with those classes too.
+    pub const ANY_VEHICLE: Self = Self(0xFFEF);
 
-    /// How many sets of the kinds there are.
-    pub(crate) const SETS: usize = 32;
+    /// One set for each class of motor vehicle that a map can name.
+    #[cfg(feature = "sumo")]
+    pub(crate) fn spare() -> impl Iterator<Item = Self> {
+        (5..15).map(|bit| Self(1 << bit))
+    }
 
-    pub(crate) fn number(self) -> usize {
-        usize::from(self.0) % Self::SETS
+    /// For a class that is as light as a bicycle.
+    #[cfg(feature = "sumo")]
+    pub(crate) const SPARE_LIGHT: Self = Self(1 << 15);
+
+    /// One bit for each kind.
+    #[doc(hidden)]
+    pub const fn bits(self) -> u16 {
+        self.0
     }
 
     /// Whether the two sets share a kind.

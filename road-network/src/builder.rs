@@ -112,6 +112,7 @@ impl NetworkBuilder {
             signalized: Vec::new(),
             crosswalks: Vec::new(),
             warnings: Vec::new(),
+            details: Default::default(),
         };
         Self { layout }
     }
@@ -162,6 +163,11 @@ impl NetworkBuilder {
     /// Makes traffic on `minor` give way to traffic on `major`, whatever signs and angles say.
     pub fn give_way(&mut self, minor: SegmentId, major: SegmentId) {
         self.layout.give_way.push((minor, major));
+    }
+
+    /// Forbids a change from lane `from` to its neighbour `to` over a `stretch` of the first, in metres.
+    pub fn solid_line(&mut self, from: SegmentId, to: SegmentId, stretch: std::ops::Range<f64>) {
+        self.layout.details.solid_lines.push(crate::markings::SolidLine { from, to, stretch });
     }
 
     /// Adds a traffic-light program.

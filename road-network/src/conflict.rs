@@ -199,7 +199,7 @@ fn usable_part(segment: &Segment) -> Range<f64> {
     let whole = 0.0..segment.length();
     let wide = |s: &f64| segment.line.width_at(*s) >= NARROWEST_LANE;
     let tapers = segment.line.nodes().any(|(_, node)| node.width() < NARROWEST_LANE);
-    if !tapers || segment.road().is_none() || !segment.access.admits(Access::MOTOR) {
+    if !tapers || segment.road().is_none() || !segment.access.admits(Access::ANY_MOTOR) {
         return whole;
     }
     let samples = || (0..=whole.end as usize).map(|metre| metre as f64);

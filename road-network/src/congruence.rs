@@ -86,7 +86,7 @@ fn shapes(network: &Network) -> Vec<usize> {
         let nodes = segment.line.nodes().flat_map(|(_, node)| <[f64; 3]>::from(node.position() - origin));
         let rest = [segment.usable.start, segment.usable.end, direction.x, direction.y];
         let outline: Vec<_> = nodes.chain(rest).map(rounded).collect();
-        let users = [Access::MOTOR, Access::BICYCLE].map(|users| segment.access.admits(users));
+        let users = [Access::ANY_MOTOR, Access::BICYCLE].map(|users| segment.access.admits(users));
         let count = known.len();
         *known.entry((outline, users, segment.road().is_some())).or_insert(count)
     });

@@ -62,7 +62,7 @@ impl Crosswalk {
 pub(crate) fn derive(network: &mut Network) {
     for crosswalk in network.crosswalks().to_vec() {
         let (middle, length) = (crosswalk.at(crosswalk.length() / 2.0), crosswalk.length());
-        for near in network.lanes_near(middle, length / 2.0 + 1.0, Access::VEHICLES) {
+        for near in network.lanes_near(middle, length / 2.0 + 1.0, Access::ANY_VEHICLE) {
             let segment = &mut network.segments[near.segment.index()];
             let nodes = || segment.line.nodes().map(|(s, node)| (s, crosswalk.locate(node.position()).1));
             let crossings = nodes().zip(nodes().skip(1)).filter(|((_, a), (_, b))| (*a < 0.0) != (*b < 0.0));

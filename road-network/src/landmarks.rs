@@ -62,7 +62,7 @@ impl Landmarks {
         (0..).zip(&lanes).for_each(|(place, lane)| places[lane.index()] = place);
         let mut moves = Vec::new();
         for (from, &lane) in (0..).zip(&lanes) {
-            network.for_each_move(lane, Access::VEHICLES | Access::PEDESTRIAN, |to, cost, _| {
+            network.for_each_move(lane, Access::ANY_VEHICLE | Access::PEDESTRIAN, |to, cost, _| {
                 moves.push((from, places[to.index()], cost as f32))
             });
         }

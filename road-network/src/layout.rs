@@ -1,5 +1,6 @@
 //! A network as it was described, before anything is derived. This is what gets stored.
 
+use crate::details::Details;
 use crate::{
     Crosswalk, Dimensions, JunctionId, NetworkError, PlanId, RoadId, SegmentId, SegmentSpec, Side,
     SignalPlan, Warning,
@@ -32,6 +33,9 @@ pub(crate) struct Layout {
     pub signalized: Vec<JunctionId>,
     pub crosswalks: Vec<Crosswalk>,
     pub warnings: Vec<Warning>,
+    /// Stored apart, since the fields above are those of version 1.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub details: Details,
 }
 
 impl Layout {
@@ -65,7 +69,7 @@ impl Layout {
             && self.give_way.iter().all(|&(a, b)| known(a) && known(b))
             && self.lights.iter().all(|&(id, plan, _)| known(id) && plan.index() < self.plans.len())
             && self.signalized.iter().all(|junction| junction.index() < self.junctions.len());
-        if sound {
+        if sound && self.details.fit(self) {
             Ok(())
         } else {
             Err(NetworkError::invalid(

@@ -19,6 +19,7 @@ mod conflict;
 mod congruence;
 mod crossover;
 mod crosswalk;
+mod details;
 mod error;
 mod footways;
 mod generate;
@@ -29,6 +30,7 @@ mod junction;
 mod landmarks;
 mod layout;
 mod line;
+mod markings;
 mod meetings;
 mod moves;
 mod nearest;
@@ -59,8 +61,8 @@ pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
 pub use import::ImportError;
 #[cfg(feature = "sumo")]
 pub use import::{
-    Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary, Spacing, Stop, SumoConfig,
-    VehicleType,
+    Arrival, Demand, DemandOptions, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary,
+    Spacing, SpeedFactor, Stop, SumoConfig, VehicleType,
 };
 pub use junction::{Junction, Road, Side};
 pub use line::{Line, Node, Piece};

@@ -1,5 +1,7 @@
 //! Every move that one kind of user can make, side by side, so that a search reads nothing else.
 
+use std::sync::OnceLock;
+
 use crate::{Access, Network, RoadId, SegmentId};
 
 #[derive(Clone, Copy, Debug)]
@@ -36,5 +38,23 @@ impl Moves {
     #[inline]
     pub fn from(&self, lane: SegmentId) -> &[Move] {
         &self.moves[self.starts[lane.index()] as usize..self.starts[lane.index() + 1] as usize]
+    }
+}
+
+/// A list that grows by each set of users that is asked for.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct MovesByUser(OnceLock<Box<(Access, Moves, Self)>>);
+
+impl MovesByUser {
+    pub fn of(&self, network: &Network, users: Access) -> &Moves {
+        let mut list = self;
+        loop {
+            let (whose, moves, rest) =
+                &**list.0.get_or_init(|| Box::new((users, Moves::new(network, users), Self::default())));
+            if *whose == users {
+                return moves;
+            }
+            list = rest;
+        }
     }
 }

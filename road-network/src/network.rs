@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use crate::landmarks::Landmarks;
 use crate::layout::{Layout, Role};
 use crate::meetings::Meetings;
-use crate::moves::Moves;
+use crate::moves::{Moves, MovesByUser};
 use crate::nearest::LaneIndex;
 use crate::{
     Access, Crosswalk, Dimensions, Junction, JunctionId, LanePosition, NetworkBuilder, NetworkError, PlanId,
@@ -26,7 +26,7 @@ const ROADS_PREPARED: usize = 30_000;
 #[derive(Clone, Debug)]
 pub struct Network {
     /// With crossovers after the segments that were described.
-    layout: Layout,
+    pub(crate) layout: Layout,
     described: usize,
     pub(crate) give_way: BTreeSet<(SegmentId, SegmentId)>,
     pub(crate) rings: Vec<Ring>,
@@ -38,8 +38,7 @@ pub struct Network {
     pub(crate) bridges: Vec<(SegmentId, SegmentId)>,
     pub(crate) warnings: Vec<Warning>,
     landmarks: OnceLock<Landmarks>,
-    /// By the kinds of user.
-    moves: Box<[OnceLock<Moves>; Access::SETS]>,
+    moves: MovesByUser,
     index: OnceLock<LaneIndex>,
     footways: OnceLock<crate::Footways>,
 }
@@ -79,7 +78,7 @@ impl Network {
             bridges: Vec::new(),
             warnings: layout.warnings.clone(),
             landmarks: OnceLock::new(),
-            moves: Box::default(),
+            moves: MovesByUser::default(),
             index: OnceLock::new(),
             footways: OnceLock::new(),
             give_way: layout.give_way.iter().copied().collect(),
@@ -89,6 +88,7 @@ impl Network {
             layout,
         };
         network.place_segments();
+        crate::markings::derive(&mut network);
         network.join_segments();
         crate::seam::close_gaps(&mut network);
         crate::verge::make_room(&mut network);
@@ -101,7 +101,7 @@ impl Network {
     }
 
     pub(crate) fn moves(&self, users: Access) -> &Moves {
-        self.moves[users.number()].get_or_init(|| Moves::new(self, users))
+        self.moves.of(self, users)
     }
 
     pub(crate) fn landmarks(&self) -> &Landmarks {

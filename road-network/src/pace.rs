@@ -37,7 +37,7 @@ impl Bends {
 
 pub(crate) fn derive(network: &mut Network) {
     for id in (0..network.segments.len()).map(SegmentId::at) {
-        if network[id].access.admits(Access::VEHICLES) && !is_straight(network, id) {
+        if network[id].access.admits(Access::ANY_VEHICLE) && !is_straight(network, id) {
             network.segments[id.index()].bends = envelope(&curvatures(network, id), network[id].length());
         }
     }

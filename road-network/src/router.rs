@@ -62,17 +62,34 @@ impl Network {
     /// The part of lane `from` within which a change to `to`, a lane of the same road, can be made
     /// one lane at a time. There is none if the lanes have no such room.
     pub fn change_zone(&self, from: SegmentId, to: SegmentId) -> Option<Range<f64>> {
+        self.zone_to_change(from, to, true)
+    }
+
+    /// As [`change_zone`](Self::change_zone), for somebody who has to cross a solid line.
+    pub fn room_to_change(&self, from: SegmentId, to: SegmentId) -> Option<Range<f64>> {
+        self.zone_to_change(from, to, false)
+    }
+
+    fn zone_to_change(&self, from: SegmentId, to: SegmentId, heeds_lines: bool) -> Option<Range<f64>> {
         let (origin, target) = (self.segment(from)?, self.segment(to)?);
         let lanes = self[origin.road()?].lanes();
         let place = |id| lanes.iter().position(|&lane| lane == id);
         let (a, b) = (place(from)?, place(to)?);
         let mut zone = origin.changeable();
-        for lane in lanes[a.min(b)..=a.max(b)].iter().map(|&lane| &self[lane]) {
+        let is_rightward = (b < a) == (self.driving_side() == Side::Right);
+        for &id in &lanes[a.min(b)..=a.max(b)] {
+            let lane = &self[id];
             let scale = origin.length() / lane.length().max(1e-3);
             zone = zone.start.max(lane.changeable.start * scale)..zone.end.min(lane.changeable.end * scale);
+            if heeds_lines && id != to {
+                let open = &lane.crossable[usize::from(is_rightward)];
+                zone =
+                    zone.start.max(f64::from(open.start) * scale)..zone.end.min(f64::from(open.end) * scale);
+            }
         }
         let needed = a.abs_diff(b) as f64 * (Self::SHORTEST_LANE_CHANGE + 2.0);
-        (a != b && zone.end - zone.start >= needed && target.access.admits(Access::VEHICLES)).then_some(zone)
+        (a != b && zone.end - zone.start >= needed && target.access.admits(Access::ANY_VEHICLE))
+            .then_some(zone)
     }
 
     /// The lanes of its road that `users` can change to from `lane`, each with the changes needed.

@@ -46,6 +46,8 @@ pub struct Segment {
     pub(crate) predecessors: SmallVec<[SegmentId; 4]>,
     pub(crate) usable: Range<f64>,
     pub(crate) changeable: Range<f64>,
+    /// Where the lines to the left and to the right may be crossed.
+    pub(crate) crossable: [Range<f32>; 2],
     pub(crate) guarded: Vec<Range<f64>>,
     pub(crate) crosswalks: Vec<(f64, Crosswalk)>,
     pub(crate) circuit: Option<u32>,
@@ -58,6 +60,7 @@ impl Segment {
         Self {
             usable: 0.0..line.length(),
             changeable: 0.0..0.0,
+            crossable: [0.0..f32::MAX, 0.0..f32::MAX],
             line,
             role,
             access: spec.access,

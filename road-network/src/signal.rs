@@ -1,6 +1,6 @@
 //! Traffic-light programs. The map holds the program; whoever owns the clock runs it.
 
-use crate::NetworkError;
+use crate::{Network, NetworkError, PlanId, SegmentId, Sign};
 
 /// What a traffic light shows to one connector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,5 +96,53 @@ impl SignalPlan {
             return Ok(());
         };
         Err(NetworkError::invalid(format!("signal plan {}", self.name), cause))
+    }
+}
+
+/// What a plan has beyond a plain cycle.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Logic {
+    /// For each phase, those that may follow it. With none, the next in order does.
+    pub next: Vec<Vec<u32>>,
+    /// For each phase and light, the right of way that goes with a green.
+    pub signs: Vec<Vec<Option<Sign>>>,
+    /// Its offset is the time at which the run begins.
+    pub starts_with_run: bool,
+}
+
+impl Logic {
+    pub fn fits(&self, plan: &SignalPlan) -> bool {
+        self.next.iter().flatten().all(|&phase| (phase as usize) < plan.phases.len())
+    }
+}
+
+impl Network {
+    /// The phases that may follow `phase`, of which the first does unless traffic calls for another.
+    pub fn phases_after(&self, plan: PlanId, phase: usize) -> impl Iterator<Item = usize> + '_ {
+        let named = self.layout.details.logics.get(plan.index()).and_then(|it| it.next.get(phase));
+        let named = named.map_or(&[][..], Vec::as_slice);
+        let count = self.plans.get(plan.index()).filter(|_| named.is_empty()).map(|it| it.phases.len());
+        named.iter().map(|&it| it as usize).chain(count.map(|count| (phase % count + 1) % count))
+    }
+
+    /// The phases that `plan` goes round, in order, when traffic calls for none.
+    pub fn cycle(&self, plan: PlanId) -> Vec<&Phase> {
+        let phases = self.plans.get(plan.index()).map_or(&[][..], |it| it.phases());
+        let (mut met, mut order, mut phase) = (vec![None; phases.len()], Vec::new(), 0);
+        while let Some(None) = met.get(phase) {
+            met[phase] = Some(order.len());
+            order.push(&phases[phase]);
+            phase = self.phases_after(plan, phase).next().unwrap_or(0);
+        }
+        order.split_off(met.get(phase).copied().flatten().unwrap_or(0))
+    }
+
+    /// The right of way that goes with the green of `connector` in `phase`, if its plan says. With [`Sign::Stop`] it is
+    /// an arrow at which to halt and give way.
+    #[inline]
+    pub fn sign_on_green(&self, connector: SegmentId, phase: usize) -> Option<Sign> {
+        let (plan, light) = self.segment(connector)?.light()?;
+        *self.layout.details.logics.get(plan.index())?.signs.get(phase)?.get(light)?
     }
 }

@@ -205,7 +205,7 @@ impl Run {
 /// The sizes that stand for everything of `class` which may drive on a segment.
 fn users_of(network: &Network, id: SegmentId, class: SizeClass) -> Vec<Dimensions> {
     match network[id].access {
-        access if access.admits(Access::MOTOR) => class.swept(network),
+        access if access.admits(Access::ANY_MOTOR) => class.swept(network),
         access if access.admits(Access::BICYCLE) && class == SizeClass::DESIGN => vec![Dimensions::BICYCLE],
         _ => Vec::new(),
     }

@@ -42,7 +42,7 @@ impl fmt::Display for Warning {
 /// Whether a vehicle can get from the end of `from` to the start of `to`. Warns of any gap.
 pub(crate) fn can_join(network: &mut Network, from: SegmentId, to: SegmentId) -> bool {
     let gap = (network[to].line.start().0 - network[from].line.end().0).norm();
-    if gap > SEAMLESS && network[from].access.admits(Access::VEHICLES) {
+    if gap > SEAMLESS && network[from].access.admits(Access::ANY_VEHICLE) {
         let outcome = if gap > BRIDGEABLE { ", so the link is dropped" } else { "" };
         let place = format!("lane {}", network.name_at(from, f64::INFINITY));
         let cause = format!("a gap of {gap:.2} m to lane {}{outcome}", network.name(to));
@@ -56,7 +56,7 @@ pub(crate) fn can_join(network: &mut Network, from: SegmentId, to: SegmentId) ->
 pub(crate) fn check_reach(network: &mut Network) {
     let mut found = Vec::new();
     for road in &network.roads {
-        let driven = || road.lanes.iter().copied().filter(|&id| network[id].access.admits(Access::MOTOR));
+        let driven = || road.lanes.iter().copied().filter(|&id| network[id].access.admits(Access::ANY_MOTOR));
         let entered = driven().any(|id| !network[id].predecessors.is_empty());
         let left = driven().any(|id| !network[id].successors.is_empty());
         for id in driven() {

@@ -14,7 +14,7 @@ pub(crate) fn make_room(network: &mut Network) {
     let mut shifts = vec![0.0; network.segments.len()];
     for road in &network.roads {
         let mut taken = 0.0;
-        for &id in road.lanes.iter().rev().filter(|&&id| network[id].access.admits(Access::MOTOR)) {
+        for &id in road.lanes.iter().rev().filter(|&&id| network[id].access.admits(Access::ANY_MOTOR)) {
             let widths = || network[id].line.nodes().map(|(_, node)| node.width());
             let (narrowest, widest) = (widths().fold(f64::MAX, f64::min), widths().fold(0.0, f64::max));
             // A taper is not driven where it is narrow.

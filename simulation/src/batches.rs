@@ -128,6 +128,7 @@ impl Batch {
                 }
                 Deed::Waived(to) => Event::Waived { agent, to: AgentId(to.0) },
                 Deed::Rerouted => Event::Rerouted(agent),
+                Deed::Parked => Event::Parked(agent),
                 Deed::GaveUp => Event::GaveUp(agent),
                 _ => continue,
             });

@@ -23,6 +23,8 @@ pub enum Event {
     },
     /// A vehicle left the map, at the end of its trip or of the road.
     Left(AgentId),
+    /// A vehicle left the road for a car park or a bay. It comes back when its stop is over.
+    Parked(AgentId),
     /// A driver waived its right of way.
     #[non_exhaustive]
     Waived {

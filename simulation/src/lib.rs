@@ -30,6 +30,7 @@ mod insertion;
 mod levels;
 mod limits;
 mod member;
+mod particulars;
 mod prefetch;
 #[cfg(feature = "scenario")]
 mod scenario;

@@ -53,16 +53,16 @@ pub(crate) mod files {
     }
 
     pub fn read_toml(path: &Path) -> Result<String> {
-        let text = String::from_utf8(read(path, TEXT_MIB)?).map_err(|error| {
-            let sound = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            Error::other(match error.as_bytes() {
-                [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => "it is in UTF-16; save it as UTF-8".into(),
-                _ => format!(
-                    "line {} is not UTF-8; save the file as UTF-8",
-                    sound.split(|&it| it == b'\n').count()
-                ),
-            })
-        })?;
-        Ok(text.trim_start_matches('\u{feff}').into())
+        let bytes = read(path, TEXT_MIB)?;
+        let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+        if is_damaged {
+            let line =
+                text.split(char::REPLACEMENT_CHARACTER).take(1).flat_map(|sound| sound.split('\n')).count();
+            return Err(Error::other(format!(
+                "line {line} is not {}; save the file as UTF-8",
+                encoding.name()
+            )));
+        }
+        Ok(text.into_owned())
     }
 }

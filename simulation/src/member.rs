@@ -9,6 +9,7 @@ use ca2rve_stored::Stored;
 use serde::{Deserialize, Serialize};
 
 use crate::Level;
+use crate::particulars::Particulars;
 
 /// An agent's identity. It is never used again, so a stale one names nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -52,6 +53,8 @@ pub struct Member {
     pub(crate) gave_up: bool,
     pub(crate) name: Option<Box<str>>,
     pub(crate) agent: Motorist,
+    #[serde(default)]
+    pub(crate) particulars: Option<Box<Particulars>>,
 }
 
 impl Member {
@@ -68,6 +71,7 @@ impl Member {
             gave_up: false,
             name: None,
             agent,
+            particulars: None,
         }
     }
 
@@ -84,6 +88,11 @@ impl Member {
     /// The name that its trip gave it, if any.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
+    }
+
+    /// The name of the type that its demand gave it, if any.
+    pub fn type_name(&self) -> Option<&str> {
+        self.particulars.as_ref()?.type_name.as_deref()
     }
 
     /// The agent: character, percepts, mind and intent.

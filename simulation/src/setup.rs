@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::control::{Group, add_groups, draw_group};
 use crate::levels::RoadIndex;
+use crate::particulars::Particulars;
 use crate::{AgentId, Detail, Drivers, Level, SimulationError};
 
 const MOST_THREADS: f64 = 1024.0;
@@ -33,6 +34,7 @@ pub(crate) enum Purpose {
     Turn,
     Destination,
     Following,
+    SpeedFactor,
 }
 
 /// Everything that is fixed for a run, apart from the map.
@@ -72,11 +74,12 @@ impl Settings {
 pub(crate) struct Assignment {
     pub errand: Errand,
     pub halts: Vec<Halt>,
+    pub particulars: Option<Box<Particulars>>,
 }
 
 impl From<Errand> for Assignment {
     fn from(errand: Errand) -> Self {
-        Self { errand, halts: Vec::new() }
+        Self { errand, halts: Vec::new(), particulars: None }
     }
 }
 
@@ -164,6 +167,9 @@ impl Setup {
         let mut driver = Driver::new(&self.driving, assignment.errand)
             .with_halts(assignment.halts)
             .with_tree(&self.driving, group);
+        if let Some(particulars) = &assignment.particulars {
+            driver = particulars.instruct(driver);
+        }
         driver.set_distractible(
             self.rng(id.0, Purpose::Distraction).random::<f64>() < self.settings.distraction,
         );

@@ -14,6 +14,9 @@ pub struct Statistics {
     pub collisions: u64,
     /// Trips that were given up, and are not among those that arrived.
     pub given_up: u64,
+    /// Trips of a demand that were left out with a warning.
+    #[serde(default)]
+    pub skipped: u64,
     /// Wrecks taken away.
     pub towed: u64,
     /// Times that a driver waived its right of way.

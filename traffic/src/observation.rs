@@ -64,6 +64,9 @@ pub struct Trailing {
 pub struct Signal {
     pub entry: f64,
     pub aspect: Aspect,
+    /// Its green is an arrow, at which to halt first.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub halts: bool,
 }
 
 /// The way through the reservation that begins at `entry`.

@@ -149,7 +149,7 @@ pub(crate) struct Fixture {
 pub(crate) fn fixtures(map: &Network, obstacles: &[(ObjectId, Obstacle)]) -> Vec<Fixture> {
     let near = obstacles.iter().flat_map(|&(id, obstacle)| {
         let body = obstacle.to_prop();
-        let places = map.lanes_near(body.centre, body.radius() + SWEPT, Access::VEHICLES).into_iter();
+        let places = map.lanes_near(body.centre, body.radius() + SWEPT, Access::ANY_VEHICLE).into_iter();
         let level = places.filter(move |place| !map.is_bridged(place.segment, obstacle.lane));
         level.map(move |place| Fixture { segment: place.segment, s: place.s, id, body })
     });
@@ -262,6 +262,6 @@ pub fn lane_facing(map: &Network, lane: SegmentId, s: f64) -> Option<LanePositio
     let (point, along) = map[lane].line().at(s);
     let width = map[lane].line().width_at(s).max(map.design_vehicle().width() + 1.0);
     let beyond = point - Vector2::new(-along.y, along.x).push(0.0) * width * map.driving_side().sign();
-    let found = map.nearest_lane(beyond, Access::MOTOR)?;
+    let found = map.nearest_lane(beyond, Access::ANY_MOTOR)?;
     (map[found.segment].line().at(found.s).1.dot(&along) < -0.8 && found.lateral.abs() < 1.5).then_some(found)
 }

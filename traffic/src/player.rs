@@ -100,7 +100,7 @@ impl Player {
                 .then_some(distance + 4.0 * (1.0 - alignment))
         };
         let rated = map
-            .lanes_near(guide, 4.0, Access::VEHICLES)
+            .lanes_near(guide, 4.0, Access::ANY_VEHICLE)
             .into_iter()
             .filter_map(|place| Some((misfit(&place)?, place)));
         rated.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)

@@ -218,7 +218,7 @@ impl Scene {
         let range = BYSTANDER_RANGE.max(LOOKOUT_SECONDS * velocity.norm()) + body.size[0] / 2.0;
         let places = self
             .map
-            .lanes_near(body.centre, range, Access::VEHICLES)
+            .lanes_near(body.centre, range, Access::ANY_VEHICLE)
             .into_iter()
             .filter(|place| concerns(place.segment));
         self.bystanders.extend(places.map(|place| Bystander { id, body, velocity, place, manner }));

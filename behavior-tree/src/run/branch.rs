@@ -33,6 +33,25 @@ impl<L> Run<'_, L> {
         branch.map_or(Ok(verdict), |branch| self.visit(branch, leaves))
     }
 
+    /// All children but the last are a sequence. If that fails, the last runs, and the node fails.
+    pub(super) fn try_catch(&mut self, node: usize, leaves: &mut (impl Leaves<L> + ?Sized)) -> Outcome {
+        let (running, catch) = (self.running_child(node), self.children(node).last().unwrap_or(node));
+        let mut has_tried = running.is_some();
+        for child in self.children(node).filter(|&child| child >= running.unwrap_or(node)) {
+            if child == catch && running != Some(catch) {
+                return Ok(if has_tried { Status::Success } else { Status::Skipped });
+            } else if child != catch {
+                match self.visit(child, leaves)? {
+                    Status::Success => has_tried = true,
+                    Status::Failure => break,
+                    Status::Skipped => {}
+                    status => return Ok(status),
+                }
+            }
+        }
+        Ok(if self.visit(catch, leaves)? == Status::Running { Status::Running } else { Status::Failure })
+    }
+
     pub(super) fn switch(
         &mut self,
         node: usize,

@@ -129,6 +129,11 @@ impl<'a, L> Run<'a, L> {
             Kind::Cooldown(period) => self.cooldown(node, period, leaves),
             Kind::Sleep(period) => self.sleep(node, period, leaves),
             Kind::RunOnce { then_skip } => self.run_once(node, *then_skip, leaves),
+            Kind::RunOnceBy(key) => {
+                let then_skip = self.setting(node, key, Range::Finite, leaves)? != 0.0;
+                self.run_once(node, then_skip, leaves)
+            }
+            Kind::TryCatch { .. } => self.try_catch(node, leaves),
             Kind::Precondition { condition, otherwise } => {
                 self.precondition(node, condition, *otherwise, leaves)
             }
@@ -151,7 +156,16 @@ impl<'a, L> Run<'a, L> {
             return;
         }
         self.set_running(node, false);
+        let interrupted = self.running_child(node);
         self.halt_children(node, None, leaves);
+        if let Kind::TryCatch { catch_on_halt: true } = self.slots[node].spec.kind
+            && let Some(catch) =
+                self.children(node).last().filter(|&catch| interrupted.is_some_and(|it| it != catch))
+        {
+            // It gets one tick, and its outcome has nowhere to go.
+            let _ = self.visit(catch, leaves);
+            self.halt(catch, leaves);
+        }
         if let Kind::Leaf(leaf) | Kind::Custom(leaf) = &self.slots[node].spec.kind {
             leaves.halt(leaf);
         }

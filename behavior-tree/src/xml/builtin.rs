@@ -117,6 +117,10 @@ impl<'a> Settings<'a> {
             "Timeout" => Kind::Timeout(self.value("msec")?),
             "Delay" => Kind::Delay(self.value("delay_msec")?),
             "Cooldown" => Kind::Cooldown(self.value("msec")?),
+            "TryCatch" => Kind::TryCatch { catch_on_halt: self.switch("catch_on_halt", "false")? },
+            "RunOnce" if self.element.get("then_skip").and_then(key_of).is_some() => {
+                Kind::RunOnceBy(self.value("then_skip")?)
+            }
             "RunOnce" => Kind::RunOnce { then_skip: self.switch("then_skip", "true")? },
             "Precondition" => Kind::Precondition {
                 condition: Script::new(self.required("if")?),

@@ -1,9 +1,9 @@
 //! A checked XML file, with the files that it includes.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::builtin::is_builtin;
+use super::builtin::{blackboard_check, is_builtin};
 use super::check::{check_calls, check_file};
 use super::element::Element;
 use super::version::{downgrade, upgrade};
@@ -76,7 +76,8 @@ impl Document {
         Self::new(vec![Source::parse(text, None)?])
     }
 
-    /// Reads a file in UTF-8 or UTF-16 and follows its includes, each relative to the file that names it.
+    /// Reads a file in UTF-8, UTF-16 or the encoding that it declares, and follows its includes, each
+    /// relative to the file that names it.
     ///
     /// # Errors
     /// As [`parse`](Self::parse); also if a file cannot be read, or includes form a cycle.
@@ -153,6 +154,41 @@ impl Document {
             None => (!known(node.kind())).then_some(node.kind()),
         });
         missing.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// Checks what BehaviorTree.CPP demands, and [`build`](Self::build) does not: that each call of a subtree gives
+    /// every port of the subtree's model that has no default.
+    ///
+    /// # Errors
+    /// With the first call that does not.
+    pub fn check_mandatory_ports(&self) -> Result<(), Error> {
+        let models = self.sources.iter().flat_map(|source| source.root.tagged("TreeNodesModel"));
+        let models: HashMap<_, _> =
+            models.flat_map(|it| it.tagged("SubTree")).filter_map(|it| Some((it.get("ID")?, it))).collect();
+        for definition in self.definitions() {
+            for call in definition
+                .tree
+                .descendants()
+                .filter(|it| !matches!(it.get("_autoremap"), Some("true" | "True" | "TRUE" | "1")))
+            {
+                let ports =
+                    call.callee().and_then(|id| models.get(id)).into_iter().flat_map(|model| &model.children);
+                let mut mandatory =
+                    ports.filter(|port| port.get("default").is_none()).filter_map(|port| port.get("name"));
+                if let Some(port) = mandatory.find(|port| call.get(port).is_none()) {
+                    return Err(call
+                        .error(format!("SubTree: the port `{port}` has no default, and is not given"))
+                        .in_file(definition.file));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The kinds of node in it that BehaviorTree.CPP 4 no longer has, sorted.
+    pub fn only_in_version_3(&self) -> Vec<&str> {
+        let kinds = self.nodes().map(Element::kind).filter(|kind| blackboard_check(kind).is_some());
+        kinds.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// What was read, but perhaps not as its author meant.

@@ -1,8 +1,12 @@
 //! Files and their includes.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
+
+use quick_xml::Reader;
+use quick_xml::encoding::DecodingReader;
+use quick_xml::events::Event;
 
 use super::Error;
 use super::document::Source;
@@ -67,14 +71,19 @@ fn read_text(path: &Path) -> Result<String, Error> {
     if bytes.len() > MAX_BYTES {
         return Err(Error::new(format!("the file is longer than {MAX_BYTES} bytes")));
     }
-    let unit: fn([u8; 2]) -> u16 = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return String::from_utf8(bytes)
-                .map_err(|error| Error::new(format!("the file is not UTF-8: {error}")));
-        }
+    decode(&bytes).map_err(|error| {
+        Error::new(format!("the file is not in UTF-8, UTF-16 or the encoding that it declares: {error}"))
+    })
+}
+
+fn decode(bytes: &[u8]) -> std::io::Result<String> {
+    let (mut reader, mut head) = (Reader::from_reader(DecodingReader::new(bytes)), Vec::new());
+    let declared = match reader.read_event_into(&mut head) {
+        Ok(Event::Decl(declaration)) => declaration.encoder(),
+        _ => None,
     };
-    let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16(&units).map_err(Error::new)
+    let mut decoder = DecodingReader::new(bytes);
+    decoder.fill_buf()?;
+    declared.into_iter().for_each(|encoding| decoder.set_encoding(encoding.output_encoding()));
+    std::io::read_to_string(decoder)
 }

@@ -88,11 +88,18 @@ fn element(start: &BytesStart<'_>, line: usize) -> Result<Element, String> {
         let attribute = attribute.map_err(|error| format!("in <{}>: {}", element.tag, explain(&error)))?;
         let key = name(attribute.key.0)?;
         // Not normalised: BehaviorTree.CPP keeps the line ends in a script.
-        let value = unescape(&attribute.value)
-            .map_err(|error| format!("in `{key}`: {} (write & as &amp;)", explain(&error)))?;
-        element.attributes.push((key, value.into_owned()));
+        element.attributes.push((key, unescaped(&attribute.value)));
     }
     Ok(element)
+}
+
+/// As in BehaviorTree.CPP, an ampersand that begins no reference stands for itself.
+fn unescaped(value: &str) -> String {
+    let mut pieces = value.split('&');
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces
+        .map(|piece| format!("&{piece}"))
+        .fold(first, |text, piece| text + &unescape(&piece).unwrap_or(piece.as_str().into()))
 }
 
 /// The parser keeps the detail in an error's sources.

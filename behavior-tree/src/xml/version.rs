@@ -18,7 +18,7 @@ pub enum Version {
 
 const FORMAT: &str = "BTCPP_format";
 
-const ONLY_IN_4: [&str; 8] = [
+const ONLY_IN_4: [&str; 9] = [
     "AsyncFallback",
     "AsyncSequence",
     "ParallelAll",
@@ -27,6 +27,7 @@ const ONLY_IN_4: [&str; 8] = [
     "Script",
     "ScriptCondition",
     "Sleep",
+    "TryCatch",
 ];
 
 /// Rewrites a file in version 4's words. A file that states no version is in version 3.

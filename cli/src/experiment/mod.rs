@@ -41,7 +41,7 @@ pub fn run(args: &ExperimentArgs, json: bool) -> Result<()> {
     let found = found?;
     if let Some(folder) = &args.out {
         write(&found, folder, args)?;
-        eprintln!("Open {} in a browser to read and watch.", folder.join(REPORT).display());
+        tell!("Open {} in a browser to read and watch.", folder.join(REPORT).display());
     }
     report(json, &found, &found)
 }

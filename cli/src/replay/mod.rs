@@ -179,7 +179,7 @@ impl Replay {
         self.timeline.settle(f64::INFINITY);
         let (layouts, tables) = self.tables()?;
         let notes = self.notes();
-        notes.iter().for_each(|note| eprintln!("note: {note}"));
+        notes.iter().for_each(|note| tell!("note: {note}"));
         let recorded = json!({
             "notes": notes,
             "end": self.now(),

@@ -48,7 +48,7 @@ pub fn ride(bicycle: Player, keys: Keys, map: &Network, dt: f64) -> Result<Playe
     };
     let heading = bicycle.axis().y.atan2(bicycle.axis().x) + turning * dt;
     let mut centre = bicycle.centre() + Vector2::new(heading.cos(), heading.sin()).push(0.0) * distance;
-    if let Some(ground) = map.nearest_lane(centre, Access::VEHICLES | Access::PEDESTRIAN) {
+    if let Some(ground) = map.nearest_lane(centre, Access::ANY_VEHICLE | Access::PEDESTRIAN) {
         centre.z = map[ground.segment].line().at(ground.s).0.z;
     }
     Ok(bicycle.at(centre, heading, speed)?)

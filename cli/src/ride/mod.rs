@@ -63,7 +63,7 @@ pub fn run(args: RideArgs, json: bool) -> Result<()> {
     let mut outing = Outing::new(&args.run, &mut crate::input::warn)?;
     let server = Server::start(args.port.unwrap_or(0), outing.page()?)?;
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
-    eprintln!("Open {} in a browser to ride. Ctrl-C stops.", server.address());
+    tell!("Open {} in a browser to ride. Ctrl-C stops.", server.address());
 
     let (mut debriefs, mut shown, mut due) = (Vec::new(), None, Instant::now());
     loop {
@@ -90,7 +90,7 @@ pub fn run(args: RideArgs, json: bool) -> Result<()> {
             let (debrief, replay) = outing.finish(ending)?;
             server.offer_replay(replay);
             if json {
-                eprintln!("{debrief}")
+                tell!("{debrief}")
             } else {
                 report(false, &debrief, &debrief)?
             }

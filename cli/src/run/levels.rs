@@ -9,8 +9,8 @@ pub fn warn_of_empty_view(args: &RunArgs, simulation: &Simulation) {
     let is_unhosted = || !simulation.map().roads().any(|(road, _)| simulation.is_hosted(road));
     let records_bodies = args.trajectories.is_some() || args.replay.is_some();
     if args.observer.iter().any(|observer| matches!(observer, Observer::At(_))) && is_unhosted() {
-        eprintln!("warning: no road is in view of --observer, whose coordinates are those of the map");
+        tell!("warning: no road is in view of --observer, whose coordinates are those of the map");
     } else if records_bodies && !simulation.is_observed() && is_unhosted() {
-        eprintln!("warning: --trajectories and --replay record no vehicle while all are mesoscopic");
+        tell!("warning: --trajectories and --replay record no vehicle while all are mesoscopic");
     }
 }

@@ -41,7 +41,10 @@ pub trait Recording {
 }
 
 pub fn run(args: &RunArgs, json: bool) -> Result<()> {
-    match Setup::new(&args.options(), args, &mut crate::input::warn)? {
+    let setup = Setup::new(&args.options(), args, &mut crate::input::warn)?;
+    // Up to here Ctrl-C or SIGTERM simply ends the program, since there are no drafts yet.
+    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
+    match setup {
         Setup::Roads(simulation, asked) => run_on_roads(*simulation, asked, args, json),
         Setup::Grid(grid) => grid::run(*grid, args, json),
     }
@@ -75,7 +78,7 @@ fn run_on_roads(mut simulation: Simulation, asked: Option<f64>, args: &RunArgs, 
     let summary = Summary::new(Outcome::of(&simulation), times, collisions).with_story(story);
     report(json, &summary, &summary)?;
     if let Some(path) = &args.replay {
-        eprintln!("Open {} in a browser to watch.", path.display());
+        tell!("Open {} in a browser to watch.", path.display());
     }
     Ok(())
 }
@@ -86,8 +89,6 @@ fn repeat(
     mut clock: Clock,
     mut step: impl FnMut(&mut StepTimes) -> Result<bool>,
 ) -> Result<StepTimes> {
-    // Without a handler, Ctrl-C simply ends the program and leaves earlier files as they were.
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
     let (bar, mut times, start) = (progress(duration), StepTimes::default(), clock.now());
     for _ in 0..duration.map_or(u64::MAX, |seconds| (seconds / clock.dt()).round() as u64) {
         if INTERRUPTED.load(Ordering::Relaxed) || !step(&mut times)? {
@@ -98,7 +99,7 @@ fn repeat(
     }
     bar.finish_and_clear();
     if INTERRUPTED.load(Ordering::Relaxed) {
-        eprintln!("interrupted at {:.1} s; the outputs end there", clock.now());
+        tell!("interrupted at {:.1} s; the outputs end there", clock.now());
     }
     Ok(times)
 }

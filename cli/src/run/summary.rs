@@ -101,7 +101,9 @@ impl fmt::Display for Summary {
         )?;
         let given_up =
             if totals.given_up > 0 { format!(", {} given up", totals.given_up) } else { String::new() };
-        writeln!(out, "Trips      {} arrived{trip}{given_up}", totals.arrived)?;
+        let skipped =
+            if totals.skipped > 0 { format!(", {} skipped", totals.skipped) } else { String::new() };
+        writeln!(out, "Trips      {} arrived{trip}{given_up}{skipped}", totals.arrived)?;
         writeln!(
             out,
             "Driving    {:.1} km at a mean {:.1} km/h, longest standstill {:.0} s",
@@ -115,7 +117,7 @@ impl fmt::Display for Summary {
             totals.collisions, totals.waivers, totals.reroutes
         )?;
         let (Census { cognitive, simplified, mesoscopic, .. }, transfers) = (totals.levels, totals.transfers);
-        if cognitive < totals.running || transfers > 0 {
+        if cognitive < totals.levels.total() || transfers > 0 {
             writeln!(
                 out,
                 "Levels     {cognitive} cognitive, {simplified} simplified, {mesoscopic} mesoscopic, {transfers} transfers"

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use ca2rve::road::Walker;
-use ca2rve_road_network::{Dimensions, Network};
+use ca2rve_road_network::{Dimensions, Network, SegmentId};
 use ca2rve_simulation::{AgentId, Member, Simulation};
 use quick_xml::escape::escape;
 
@@ -29,7 +29,7 @@ impl Trajectories {
         let steps = every.map_or(1.0, |seconds| seconds / dt);
         let every_steps = steps.round().max(1.0);
         if (steps - every_steps).abs() > 1e-6 {
-            eprintln!(
+            tell!(
                 "warning: --every is not a whole number of steps; recording every {:.3} s",
                 every_steps * dt
             );
@@ -97,9 +97,13 @@ impl Trajectories {
 
     /// SUMO gives the front bumper, and degrees clockwise from north.
     fn element(&mut self, member: &Member, map: &Network) -> std::io::Result<()> {
-        let (body, (segment, s)) = (member.body(), member.body().place());
+        let body = member.body();
         let front = body.centre() + body.axis().push(0.0) * body.size().length() / 2.0;
         let angle = (90.0 - body.heading().to_degrees()).rem_euclid(360.0);
+        let (segment, s) = front_place(member, map);
+        let line = map[segment].line();
+        let slope =
+            ((line.at(s + 0.5).0.z - line.at(s - 0.5).0.z).atan().to_degrees() * 100.0).round() / 100.0 + 0.0;
         write!(
             self.out,
             r#"        <vehicle id="{}" x="{:.3}" y="{:.3}" z="{:.2}""#,
@@ -108,10 +112,24 @@ impl Trajectories {
             front.y,
             front.z
         )?;
-        write!(self.out, r#" angle="{angle:.2}" type="{}" speed="{:.3}""#, body.kind().name(), body.speed())?;
-        let position = (s + Dimensions::OVERHANG).min(map[segment].length());
-        writeln!(self.out, r#" pos="{position:.2}" lane="{}"/>"#, escape(map.name_at(segment, s)))
+        let type_name = escape(member.type_name().unwrap_or(body.kind().name()));
+        write!(self.out, r#" angle="{angle:.2}" type="{type_name}" speed="{:.3}""#, body.speed())?;
+        let (position, lane) = (map.position_at(segment, s).max(0.0), escape(map.name_at(segment, s)));
+        writeln!(self.out, r#" pos="{position:.2}" lane="{lane}" slope="{slope:.2}"/>"#)
     }
+}
+
+/// The segment under the front bumper, and the metres along it.
+pub fn front_place(member: &Member, map: &Network) -> (SegmentId, f64) {
+    let (mut segment, s) = member.body().place();
+    let (here, mut s) = (segment, s + Dimensions::OVERHANG);
+    for next in member.agent().intent().course().skip_while(|&it| it != here).skip(1) {
+        if s <= map[segment].length() || !map[segment].successors().contains(&next) {
+            break;
+        }
+        (s, segment) = (s - map[segment].length(), next);
+    }
+    (segment, s.min(map[segment].length()))
 }
 
 /// The name that the demand gave a vehicle, or its number. SUMO names are often numbers too, so
@@ -132,7 +150,11 @@ impl Recording for Trajectories {
         let (time, map) = ((simulation.clock().now() * 1e6).round() / 1e6, simulation.map());
         if self.is_xml {
             writeln!(self.out, r#"    <timestep time="{time:.3}">"#)?;
-            simulation.members().iter().try_for_each(|member| self.element(member, map))?;
+            simulation
+                .members()
+                .iter()
+                .chain(simulation.parked())
+                .try_for_each(|member| self.element(member, map))?;
             writeln!(self.out, "    </timestep>")?;
         } else {
             simulation.members().iter().try_for_each(|member| self.row(time, member, map))?;

@@ -5,25 +5,25 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use ca2rve::road::VehicleKind;
 use ca2rve_road_network::{Network, SegmentId};
 use ca2rve_simulation::{AgentId, Event, Member, QueuedVehicle, Simulation};
 use quick_xml::escape::escape;
 
 use super::Recording;
-use super::trajectories::label_of;
+use super::trajectories::{front_place, label_of};
 use crate::files::Draft;
 
 /// A vehicle slower than this is waiting, in m/s.
 const STANDING: f64 = 0.1;
 
-/// A vehicle's lane, place and speed.
+/// A vehicle's lane, the place of its front, and its speed.
 type Whereabouts = (SegmentId, f64, f64);
 
 /// A trip under way.
 struct Log {
     name: String,
-    kind: &'static str,
+    type_name: String,
+    speed_factor: f64,
     /// Trips that the same vehicle has finished before.
     earlier: u32,
     delay: f64,
@@ -32,6 +32,10 @@ struct Log {
     is_standing: bool,
     waiting: f64,
     halts: u32,
+    /// The seconds at planned stops, which are neither waiting nor lost.
+    stopped: f64,
+    /// The metres by which the stated lengths of its lanes exceed the drawn ones.
+    stretch: f64,
     time_lost: f64,
     reroutes: u32,
 }
@@ -40,7 +44,9 @@ struct Log {
 struct Sample<'a> {
     id: AgentId,
     name: Option<&'a str>,
-    kind: VehicleKind,
+    type_name: &'a str,
+    speed_factor: f64,
+    is_at_stop: bool,
     delay: f64,
     whereabouts: Whereabouts,
     /// The speed that it would like.
@@ -49,15 +55,17 @@ struct Sample<'a> {
 
 impl<'a> Sample<'a> {
     fn of_member(member: &'a Member, map: &Network) -> Self {
-        let (body, (lane, s)) = (member.body(), member.body().place());
+        let (body, (lane, s)) = (member.body(), front_place(member, map));
+        let driver = member.agent().mind();
         Self {
             id: member.id(),
             name: member.name(),
-            kind: body.kind(),
+            type_name: member.type_name().unwrap_or(body.kind().name()),
+            speed_factor: driver.style().speed_factor(),
+            is_at_stop: driver.halted_until().is_some(),
             delay: member.departure_delay(),
             whereabouts: (lane, s, body.speed()),
-            ideal: (map[lane].speed_limit(s) * member.agent().mind().style().speed_factor())
-                .min(body.top_speed()),
+            ideal: (map[lane].speed_limit(s) * driver.style().speed_factor()).min(body.top_speed()),
         }
     }
 
@@ -66,7 +74,9 @@ impl<'a> Sample<'a> {
         Some(Self {
             id: queued.id(),
             name: queued.name(),
-            kind: queued.kind(),
+            type_name: queued.type_name().unwrap_or(queued.kind().name()),
+            speed_factor: 1.0,
+            is_at_stop: false,
             delay: queued.departure_delay(),
             whereabouts: (lane, s, queued.speed()),
             ideal: map[lane].speed_limit(s).min(queued.top_speed()),
@@ -83,7 +93,10 @@ impl Log {
     fn new(sample: &Sample) -> Self {
         Self {
             name: label_of(sample.id, sample.name).into_owned(),
-            kind: sample.kind.name(),
+            type_name: sample.type_name.into(),
+            speed_factor: sample.speed_factor,
+            stopped: 0.0,
+            stretch: 0.0,
             earlier: 0,
             delay: sample.delay,
             start: sample.whereabouts,
@@ -96,9 +109,15 @@ impl Log {
         }
     }
 
-    fn follow(&mut self, sample: &Sample, dt: f64) {
-        self.last = sample.whereabouts;
-        let (.., speed) = self.last;
+    fn follow(&mut self, sample: &Sample, map: &Network, dt: f64) {
+        (self.last, self.speed_factor) = (sample.whereabouts, sample.speed_factor);
+        let (lane, s, speed) = self.last;
+        if sample.is_at_stop {
+            self.stopped += dt;
+            return;
+        } else if map[lane].road().is_some() {
+            self.stretch += speed * dt * (map.position_at(lane, s + 1.0) - map.position_at(lane, s) - 1.0);
+        }
         self.time_lost += dt * (1.0 - speed / sample.ideal).max(0.0);
         let was_standing = std::mem::replace(&mut self.is_standing, speed < STANDING);
         if self.is_standing {
@@ -116,21 +135,33 @@ impl Log {
     ) -> std::io::Result<()> {
         let suffix = if self.earlier > 0 { format!(".{}", self.earlier) } else { String::new() };
         write!(out, r#"    <tripinfo id="{}{suffix}""#, escape(&self.name))?;
-        for (end, time, (lane, s, speed)) in
-            [("depart", now - seconds, self.start), ("arrival", now, self.last)]
-        {
-            let lane = escape(map.name_at(lane, s));
-            write!(
-                out,
-                r#" {end}="{time:.2}" {end}Lane="{lane}" {end}Pos="{s:.2}" {end}Speed="{speed:.2}""#
-            )?;
-        }
-        write!(out, r#" departDelay="{:.2}" duration="{seconds:.2}" routeLength="{metres:.2}""#, self.delay)?;
-        write!(out, r#" waitingTime="{:.2}" waitingCount="{}" stopTime="0.00""#, self.waiting, self.halts)?;
+        let end = |word: &str, time: f64, (lane, s, speed): Whereabouts| {
+            let (name, position) = (escape(map.name_at(lane, s)), map.position_at(lane, s).max(0.0));
+            format!(
+                r#"{word}="{:.2}" {word}Lane="{name}" {word}Pos="{position:.2}" {word}Speed="{speed:.2}""#,
+                time.max(0.0).abs()
+            )
+        };
+        // SUMO's tools rely on its order of attributes.
+        write!(
+            out,
+            r#" {} departDelay="{:.2}" {}"#,
+            end("depart", now - seconds, self.start),
+            self.delay,
+            end("arrival", now, self.last)
+        )?;
+        write!(out, r#" duration="{seconds:.2}" routeLength="{:.2}""#, (metres + self.stretch).max(0.0))?;
+        write!(
+            out,
+            r#" waitingTime="{:.2}" waitingCount="{}" stopTime="{:.2}""#,
+            self.waiting, self.halts, self.stopped
+        )?;
+        write!(out, r#" timeLoss="{:.2}" rerouteNo="{}""#, self.time_lost, self.reroutes)?;
+        let (name, type_name) = (escape(&self.name), escape(&self.type_name));
         writeln!(
             out,
-            r#" timeLoss="{:.2}" rerouteNo="{}" vType="{}"/>"#,
-            self.time_lost, self.reroutes, self.kind
+            r#" devices="tripinfo_{name}{suffix}" vType="{type_name}" speedFactor="{:.2}" vaporized=""/>"#,
+            self.speed_factor
         )
     }
 }
@@ -151,12 +182,16 @@ impl Tripinfo {
 impl Recording for Tripinfo {
     fn record(&mut self, simulation: &Simulation) -> Result<()> {
         let (map, clock) = (simulation.map(), simulation.clock());
-        let members = simulation.members().iter().map(|member| Sample::of_member(member, map));
+        let members = simulation
+            .members()
+            .iter()
+            .chain(simulation.parked())
+            .map(|member| Sample::of_member(member, map));
         for sample in members.chain(simulation.queued_vehicles().filter_map(|it| Sample::of_queued(it, map)))
         {
             self.logs
                 .entry(sample.id)
-                .and_modify(|log| log.follow(&sample, clock.dt()))
+                .and_modify(|log| log.follow(&sample, map, clock.dt()))
                 .or_insert_with(|| Log::new(&sample));
         }
         for event in simulation.events() {
@@ -172,6 +207,11 @@ impl Recording for Tripinfo {
                 }
                 _ => continue,
             };
+        }
+        for event in simulation.events() {
+            if let Event::Left(agent) | Event::Towed(agent) = event {
+                self.logs.remove(agent);
+            }
         }
         Ok(())
     }

@@ -6,14 +6,19 @@ use ca2rve_traffic::protocol::Halting;
 use super::context::Context;
 use super::overtaking::room_to_pull_out;
 use super::yard::Goal;
+use crate::control::{EASY, IN_GOOD_TIME};
+use crate::deed::Deed;
 use crate::halt::Halt;
 use crate::picture::Picture;
+use crate::route::Navigator;
 
 /// A halt is shown this far before it, and moving off this many seconds before.
 const SHOWN_FROM: f64 = 60.0;
 const WARNING: f64 = 3.0;
 /// A vehicle that stands this near to its halt has reached it.
 const REACHED: f64 = 1.5;
+/// One that stands this near to the next cannot move up, in metres.
+const QUEUEING: f64 = 5.0;
 /// A driver who parks moves over to the kerb this far before its place, and keeps this far from a junction, in metres.
 const PULLING_OVER: f64 = 30.0;
 const PULLING_AWAY: f64 = 8.0;
@@ -25,7 +30,10 @@ const ASKEW: (f64, f64) = (0.3, 0.08);
 pub(crate) struct Halts {
     pub to_come: Vec<Halt>,
     /// When the current one ends.
-    leaving_at: Option<f64>,
+    pub leaving_at: Option<f64>,
+    /// The first lies on a road to come, so the second has to wait even if it is on this one.
+    #[cfg_attr(feature = "serde", serde(default))]
+    is_first_ahead: bool,
 }
 
 impl Halts {
@@ -57,14 +65,25 @@ impl Halts {
             });
             places.find(|&place| place > cx.picture.odometer - REACHED)
         };
-        self.to_come.iter().take(2).enumerate().find_map(|(index, halt)| Some((index, place(halt)?)))
+        self.to_come
+            .iter()
+            .take(if self.is_first_ahead { 1 } else { 2 })
+            .enumerate()
+            .find_map(|(index, halt)| Some((index, place(halt)?)))
     }
 
     #[cold]
-    pub fn keep(&mut self, cx: &mut Context<'_, '_>) {
-        let Picture { now, odometer, .. } = *cx.picture;
-        let has_parked = self.leaving_at.is_some() && self.to_come[0].is_at_kerb;
-        let next = if has_parked { Some((0, odometer)) } else { self.next_halt(cx) };
+    pub fn keep(&mut self, navigator: &Navigator, cx: &mut Context<'_, '_>) {
+        let Picture { map, now, odometer, speed, .. } = *cx.picture;
+        let road = map.segment(self.to_come[0].lane()).and_then(|lane| lane.road());
+        self.is_first_ahead = navigator.route.roads.iter().skip(1).any(|&it| Some(it) == road);
+        let next = if self.leaving_at.is_some() { Some((0, odometer)) } else { self.next_halt(cx) };
+        if let Some((index, place)) = next.filter(|&(index, _)| self.to_come[index].speed.is_some()) {
+            if place - odometer < REACHED + speed * cx.control.dt {
+                self.to_come.drain(..=index);
+            }
+            return;
+        }
         cx.controls.course.halt = next.map(|(_, place)| place);
         let near = next.is_some_and(|(_, place)| place - odometer < SHOWN_FROM);
         cx.controls.halting = if near { Halting::Shortly } else { Halting::No };
@@ -74,19 +93,35 @@ impl Halts {
         {
             cx.controls.kerbward = kerbward as f32;
         }
-        let Some((index, _)) =
-            next.filter(|&(_, place)| place - odometer < REACHED && cx.picture.speed < 0.1)
-        else {
-            return;
+        let is_reached = |&(index, place): &(usize, f64)| {
+            place - odometer < REACHED + berths_taken(&self.to_come[index], cx)
         };
-        let halt = self.to_come[index];
+        let Some((index, _)) = next.filter(|it| speed < 0.1 && is_reached(it)) else { return };
+        self.to_come.drain(..index);
+        let halt = self.to_come[0];
+        if halt.is_off_road && self.leaving_at.is_none() {
+            cx.deeds.push(Deed::Parked);
+        }
         let leaving_at = *self.leaving_at.get_or_insert(halt.until.max(now + halt.seconds));
         if now < leaving_at - WARNING {
             cx.controls.halting = Halting::Parked;
         } else if now >= leaving_at && cx.picture.overtakers().next().is_none() {
-            self.to_come.drain(..=index);
+            self.to_come.remove(0);
             (self.leaving_at, cx.controls.course.halt, cx.controls.halting) = (None, None, Halting::No);
         }
+    }
+
+    /// Keeps to the speed of the next waypoint.
+    #[cold]
+    pub fn mind_waypoint(&self, cx: &mut Context<'_, '_>) {
+        let Some((index, place)) = self.next_halt(cx) else { return };
+        let (Halt { speed: Some(speed), length, .. }, seconds) =
+            (self.to_come[index], cx.control.dt.max(0.5))
+        else {
+            return;
+        };
+        let way = (place - length - cx.picture.odometer - cx.picture.speed * seconds).max(0.0);
+        cx.control.slow_to((speed * speed + 2.0 * EASY * way).sqrt(), seconds, IN_GOOD_TIME);
     }
 
     /// Where to shuffle to, if the vehicle has come to its parking place with too little room to pull over.
@@ -100,18 +135,27 @@ impl Halts {
         is_askew.then_some(Goal { lane, before: s + 0.5, kerbward: Some(kerbward) })
     }
 
-    /// With a halt to come on this road: the side on which its lane lies, unless it is this one.
+    /// With a halt to come on this road: the side on which its lane lies, unless it is this one, its place and its length.
     #[inline]
-    pub fn side_of_next(&self, cx: &Context<'_, '_>) -> Option<Option<Side>> {
-        cx.controls.course.halt?;
-        let (lane, wanted) = (cx.picture.vehicle.place().0, self.to_come[self.next_halt(cx)?.0].lane());
+    pub fn side_of_next(&self, cx: &Context<'_, '_>) -> Option<(Option<Side>, f64, f64)> {
+        self.to_come.first()?;
+        let (index, place) = self.next_halt(cx)?;
+        let (lane, wanted) = (cx.picture.vehicle.place().0, self.to_come[index].lane());
         let lies = |side: &Side| {
             let beside = |lane: &SegmentId| cx.picture.map[*lane].neighbour(*side);
             std::iter::successors(beside(&lane), beside).any(|other| other == wanted)
         };
         (cx.picture.map[lane].road() == cx.picture.map[wanted].road())
-            .then(|| [Side::Left, Side::Right].into_iter().find(lies))
+            .then(|| ([Side::Left, Side::Right].into_iter().find(lies), place, self.to_come[index].length))
     }
+}
+
+/// The metres by which the vehicle may fall short of `halt`, since it stands within the stop and behind somebody.
+fn berths_taken(halt: &Halt, cx: &Context<'_, '_>) -> f64 {
+    let Picture { odometer, vehicle, .. } = *cx.picture;
+    let is_behind =
+        cx.picture.nearest_leader().is_some_and(|it| it.speed < 0.1 && it.touch - odometer < QUEUEING);
+    if is_behind { (halt.length - vehicle.size().length()).max(0.0) } else { 0.0 }
 }
 
 /// How far from its line the vehicle stands at the kerb, if its lane has one and it steers round nothing.

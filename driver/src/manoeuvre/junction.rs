@@ -252,10 +252,11 @@ impl Approach {
         if let Some(other) = other.filter(|_| !cx.ignores(Rule::RightOfWay)) {
             return Some(Hindrance::Traffic(other));
         }
-        let halted = !reservation.stop_sign
-            || cx.ignores(Rule::StopSigns)
-            || self.has_halted
-            || light.is_some_and(|aspect| aspect != Aspect::Off);
+        let halts = match light {
+            None | Some(Aspect::Off) => reservation.stop_sign,
+            _ => cx.picture.signals().any(|signal| signal.it.entry == reservation.entry && signal.it.halts),
+        };
+        let halted = !halts || cx.ignores(Rule::StopSigns) || self.has_halted;
         let hears_siren = cx.urgency.holds_back && reservation.claimed.is_none() && !reservation.circulates;
         if hears_siren || !(near_enough && halted && cx.picture.has_looked_both_ways_since(since)) {
             return Some(Hindrance::NotReady);

@@ -152,7 +152,7 @@ impl Changing {
     #[inline]
     fn side_worth_a_look(&mut self, lanes: Lanes, cx: &mut Context<'_, '_>) -> Option<Side> {
         let Picture { now, speed, odometer, .. } = *cx.picture;
-        if self.considering.is_some() || now < self.next_thought {
+        if self.considering.is_some() || now < self.next_thought || cx.picture.vehicle.keeps_track() {
             return self.considering;
         }
         let (kerb, is_held_up) = (cx.picture.map.driving_side(), is_held_up(cx));

@@ -50,10 +50,10 @@ impl Need {
             need.desire = within(need.side, (need.left_to_go - extra).max(0.0), lanes.changes).desire;
         }
         let blockage = way_round(lanes, cx);
-        if let Some((side, halt)) = halts.side_of_next(cx).zip(cx.controls.course.halt)
+        if let Some((side, halt, length)) = halts.side_of_next(cx)
             && halt < lanes.own
             && blockage.is_none_or(|(_, distance, may_leave)| {
-                halt - odometer < distance + if may_leave { OWN_STOP } else { 0.0 }
+                halt - odometer < distance + if may_leave { OWN_STOP.max(length) } else { 0.0 }
             })
         {
             if side.is_none() || halt - odometer < Network::SHORTEST_LANE_CHANGE.max(DURATION * speed) {
@@ -103,14 +103,14 @@ impl Need {
 #[inline]
 fn way_round(lanes: Lanes, cx: &Context<'_, '_>) -> Option<(Side, f64, bool)> {
     let Picture { map, vehicle, odometer, .. } = *cx.picture;
-    let halted =
-        cx.picture.slow_vehicles().find(|slow| slow.it.halting != Halting::No && slow.it.rear.speed < 1.0)?;
+    let halted = cx
+        .picture
+        .slow_vehicles()
+        .find(|slow| slow.it.halting != Halting::No && slow.it.rear.speed < 1.0 && !vehicle.keeps_track())?;
     let (rear, sides) = (halted.it.rear.touch, [map.driving_side().opposite(), map.driving_side()]);
     let is_stuck = cx.controls.is_gridlocked && halted.it.length == 0.0;
     let is_open = |side: &Side| {
-        map[vehicle.place().0]
-            .neighbour(*side)
-            .is_some_and(|it| map[it].access().admits(vehicle.kind().access()))
+        map[vehicle.place().0].neighbour(*side).is_some_and(|it| map[it].access().admits(vehicle.access()))
     };
     let side = sides.into_iter().find(|&side| lanes.on(side) > rear + WAY_BACK);
     let side = side.or_else(|| sides.into_iter().find(is_open).filter(|_| is_stuck))?;

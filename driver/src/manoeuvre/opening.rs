@@ -73,12 +73,17 @@ impl Opening {
         let Picture { map, vehicle, speed, odometer, .. } = *cx.picture;
         let ((lane, s), own) = (vehicle.place(), vehicle.size().length());
         let is_open = |&target: &SegmentId| {
-            map[target].access().admits(vehicle.kind().access()) && !navigator.route.is_closed(target)
+            map[target].access().admits(vehicle.access()) && !navigator.route.is_closed(target)
         };
         let target = map[lane].neighbour(side).filter(is_open).ok_or(Hitch::NoRoom)?;
-        let zone = map
-            .change_zone(lane, target)
-            .filter(|zone| zone.start <= s && (!vehicle.is_swerving() || has_halted_in_lane(cx.picture)));
+        // One who is stuck crosses a solid line.
+        let zone = if cx.controls.is_gridlocked {
+            map.room_to_change(lane, target)
+        } else {
+            map.change_zone(lane, target)
+        };
+        let zone =
+            zone.filter(|zone| zone.start <= s && (!vehicle.is_swerving() || has_halted_in_lane(cx.picture)));
         let mut room = zone.ok_or(Hitch::NoRoom)?.end - s;
         // The new lane may have a line at its end, and a queue beyond that has not been seen.
         let can_stop = room >= stopping_distance(speed, if is_needed { IN_GOOD_TIME } else { PLANNED });

@@ -85,8 +85,9 @@ fn hang_back(slow: &Slow, cx: &mut Context<'_, '_>) {
     } else {
         least
     };
-    // It is no reason to miss a place to park.
-    let parks = cx.controls.course.halt.is_some_and(|halt| halt < slow.rear.touch - MINIMUM_GAP);
+    // It is no reason to miss a place to park, or a berth at a stop.
+    let parks = cx.controls.course.halt.is_some_and(|halt| halt < slow.rear.touch - MINIMUM_GAP)
+        || cx.controls.halting != Halting::No;
     if !parks && stopping_distance(speed, FIRM) < line - odometer + 1.0 {
         cx.control.stop_before(line, PLANNED);
     }
@@ -125,7 +126,7 @@ pub(super) fn overtake(like_trying: bool, cx: &mut Context<'_, '_>) {
     if let Some(passing) = cx.controls.passing {
         return go_on_passing(passing, slow.map(|(_, it)| it), opposing, cx);
     }
-    let Some((id, slow)) = slow else { return };
+    let Some((id, slow)) = slow.filter(|_| !cx.picture.vehicle.keeps_track()) else { return };
     let opposing = opposing.filter(|_| like_trying && !cx.urgency.keeps_lane);
     if let Some((passing, sidestep)) = opposing.and_then(|opposing| plan_pass(id, &slow, &opposing, cx)) {
         (cx.controls.passing, cx.controls.course.sidestep) = (Some(passing), Some(Box::new(sidestep)));

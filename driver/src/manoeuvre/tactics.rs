@@ -72,7 +72,7 @@ impl Manoeuvre<'_, '_> {
         self.tactics.patience.keep_time(cx);
         cx.control.moves_up = cx.controls.moves_up;
         if !self.halts.to_come.is_empty() {
-            self.halts.keep(cx);
+            self.halts.keep(self.navigator, cx);
         }
         if cx.orders.is_some() {
             carry_out_orders(self.navigator, cx);
@@ -89,6 +89,9 @@ impl Manoeuvre<'_, '_> {
             (&mut self.cx, &mut *self.tactics);
         if cx.urgency.is_any() {
             making_way.mind_speed(cx);
+        }
+        if !self.halts.to_come.is_empty() {
+            self.halts.mind_waypoint(cx);
         }
         if self.navigator.knows_of_closures() {
             keep_room_to_turn(self.navigator, cx);

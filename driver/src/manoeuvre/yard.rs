@@ -88,7 +88,7 @@ impl<'a> Yard<'a> {
         let is_lane = |lateral: f64| {
             let (point, along) = own.at(s);
             let beyond = point + Vector2::new(-along.y, along.x).push(0.0) * lateral;
-            map.lanes_near(beyond, 1.0, Access::VEHICLES)
+            map.lanes_near(beyond, 1.0, Access::ANY_VEHICLE)
                 .iter()
                 .any(|it| ![lane, goal.lane].contains(&it.segment))
         };

@@ -64,11 +64,19 @@ pub(crate) struct Navigator {
     /// The course ends before a closed lane.
     #[cfg_attr(feature = "serde", serde(default))]
     pub is_barred: bool,
+    /// The metres along its last road at which a trip ends, if not at the end.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub ends_at: Option<f64>,
 }
 
 impl Navigator {
     pub fn new(route: Route) -> Self {
-        Self { due: 0.0, lanes: None, rated: None, route, is_barred: false }
+        Self { due: 0.0, lanes: None, rated: None, route, is_barred: false, ends_at: None }
+    }
+
+    /// Begins anew with another `route` to the same end.
+    pub fn restart(&mut self, route: Route) {
+        *self = Self { ends_at: self.ends_at, ..Self::new(route) };
     }
 
     #[inline]
@@ -303,8 +311,10 @@ impl Navigator {
                 planning.course.end = End::Stops(last.end - Dimensions::OVERHANG - 0.5);
             }
         } else if next_road.is_none() || !self.leave(index, Detour::FORCED, planning) {
-            planning.course.end =
-                End::Leaves(last.start + map[last.segment].usable().end - Dimensions::OVERHANG);
+            let end = map[last.segment].usable().end;
+            let stated = self.ends_at.filter(|_| next_road.is_none() && self.route.purpose == Purpose::Trip);
+            let end = stated.map_or(end, |it| it.max(2.0 * Dimensions::OVERHANG).min(end));
+            planning.course.end = End::Leaves(last.start + end - Dimensions::OVERHANG);
         }
     }
 }

@@ -32,7 +32,7 @@ impl Routing {
     pub fn new(map: Arc<Network>) -> Self {
         let lanes = map
             .segments()
-            .filter(|(_, lane)| lane.access().admits(Access::VEHICLES) && !lane.changeable().is_empty());
+            .filter(|(_, lane)| lane.access().admits(Access::ANY_VEHICLE) && !lane.changeable().is_empty());
         Self { destinations: lanes.map(|(id, _)| id).collect(), map, routers: Mutex::default() }
     }
 
@@ -67,6 +67,6 @@ impl<'a> Planning<'a> {
     }
 
     pub fn users(&self) -> Access {
-        self.vehicle.kind().access()
+        self.vehicle.access()
     }
 }

@@ -54,6 +54,7 @@ impl Inventory {
 fn flag(text: &str) -> Option<bool> {
     match (Cell::parse(text), simplified(text).as_str()) {
         (Cell::Number(0.0), _) | (_, "no" | "false") => Some(false),
+        _ if text.trim().is_empty() => Some(false),
         (Cell::Number(1.0), _) | (_, "yes" | "true") => Some(true),
         _ => None,
     }

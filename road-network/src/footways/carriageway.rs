@@ -29,9 +29,9 @@ fn capsule(a: Point3<f64>, b: Point3<f64>, radius: f64) -> Capsule {
 impl Carriageway {
     pub fn new(map: &Network) -> Self {
         let (mut capsules, vehicle) = (Vec::new(), map.design_vehicle());
-        let driven = |segment: &&Segment| segment.access.admits(Access::VEHICLES);
+        let driven = |segment: &&Segment| segment.access.admits(Access::ANY_VEHICLE);
         for segment in map.segments.iter().filter(driven) {
-            let size = if segment.access.admits(Access::MOTOR) { vehicle } else { Dimensions::BICYCLE };
+            let size = if segment.access.admits(Access::ANY_MOTOR) { vehicle } else { Dimensions::BICYCLE };
             let least = size.width() / 2.0 + MARGIN;
             for ((_, a), (_, b)) in segment.line.nodes().zip(segment.line.nodes().skip(1)) {
                 let radius = (a.width().min(b.width()) / 2.0).min(WIDEST).max(least);

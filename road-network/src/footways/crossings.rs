@@ -96,7 +96,8 @@ pub(super) fn lay(map: &Network, carriageway: &Carriageway, graph: &mut Graph) -
         let (middle, across) = (markings.at(markings.length() / 2.0), markings.at(1.0) - markings.at(0.0));
         surveyor.cross(CrossingKind::Crosswalk, (middle, left_of(across.xy())));
     }
-    let lanes = || map.segments.iter().filter(|it| it.road().is_some() && it.access.admits(Access::VEHICLES));
+    let lanes =
+        || map.segments.iter().filter(|it| it.road().is_some() && it.access.admits(Access::ANY_VEHICLE));
     let meet = |ways: &[SegmentId]| {
         ways.iter().any(|&way| map[way].junction().is_some() && !map[way].guarded.is_empty())
     };
@@ -179,7 +180,7 @@ fn crossed_lanes(map: &Network, ends: [Point3<f64>; 2]) -> Option<Vec<CrossedLan
     const STEP: f64 = 0.25;
     let (middle, reach) = (nalgebra::center(&ends[0], &ends[1]), distance(ends[0], ends[1]) / 2.0 + GRAZING);
     let mut lanes = Vec::new();
-    for near in map.lanes_near(middle, reach, Access::VEHICLES) {
+    for near in map.lanes_near(middle, reach, Access::ANY_VEHICLE) {
         let (line, from) = (&map[near.segment].line, (near.s - 2.0 * reach).max(0.0));
         let places = (0..=((line.length().min(near.s + 2.0 * reach) - from) / STEP) as u32)
             .map(|step| from + f64::from(step) * STEP);

@@ -65,7 +65,7 @@ fn walkway(map: &Network, id: SegmentId) -> Option<f64> {
     let (lane, kerb) = (&map[id], map.driving_side());
     if !lane.access.admits(Access::PEDESTRIAN) || lane.length() < 0.5 {
         None
-    } else if !lane.access.admits(Access::VEHICLES) {
+    } else if !lane.access.admits(Access::ANY_VEHICLE) {
         Some(0.0)
     } else {
         let is_outermost = lane.road().is_some() && lane.neighbour(kerb).is_none();

@@ -16,7 +16,7 @@ pub(crate) fn add_signal_plans(network: &mut Network) {
         let mut fastest: f64 = 0.0;
         for id in network[junction].connectors.clone() {
             let connector = &network[id];
-            let driven = connector.access.admits(Access::VEHICLES) && connector.light.is_none();
+            let driven = connector.access.admits(Access::ANY_VEHICLE) && connector.light.is_none();
             let Some(&from) = connector.predecessors.first().filter(|_| driven) else { continue };
             let inward = network[from].line.end().1;
             fastest = fastest.max(network[from].speed_limit(f64::INFINITY));
@@ -35,7 +35,8 @@ pub(crate) fn add_signal_plans(network: &mut Network) {
     }
 }
 
-fn stage(light: usize, lights: usize, speed: f64) -> [Phase; 3] {
+/// Green for one of `lights`, then yellow, then red for all.
+pub(crate) fn stage(light: usize, lights: usize, speed: f64) -> [Phase; 3] {
     let showing =
         |aspect| (0..lights).map(|other| if other == light { aspect } else { Aspect::Red }).collect();
     // Long enough to reach the line for whoever cannot stop at 3 m/s².

@@ -9,3 +9,5 @@ mod town;
 
 pub(crate) use curve::{between, curve};
 pub(crate) use lights::add_signal_plans;
+#[cfg(feature = "opendrive")]
+pub(crate) use lights::stage;

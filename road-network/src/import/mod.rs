@@ -16,8 +16,8 @@ use std::path::Path;
 pub use error::ImportError;
 #[cfg(feature = "sumo")]
 pub use sumo::{
-    Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary, Spacing, Stop, SumoConfig,
-    VehicleType,
+    Arrival, Demand, DemandOptions, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary,
+    Spacing, SpeedFactor, Stop, SumoConfig, VehicleType,
 };
 use xml::Document;
 

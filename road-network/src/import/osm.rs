@@ -1,22 +1,22 @@
 //! OpenStreetMap, by way of SUMO's `netconvert`.
 
 use std::fs::File;
-use std::io::{self, BufRead, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use country_boundaries::{BOUNDARIES_ODBL_60X30, CountryBoundaries, LatLon};
 
-use super::source::Source;
+use super::source::unpacked;
 use super::xml::Document;
 use super::{ImportError, sumo};
 use crate::{Network, Side};
 
-const OPTIONS: &str = "--osm-files map.osm --output-file map.net.xml --xml-validation never --no-warnings \
-    --keep-edges.by-vclass passenger,bus --remove-edges.isolated --geometry.remove --ramps.guess \
+const OPTIONS: &str = "--osm-files map.osm --output-file map.net.xml --xml-validation never --aggregate-warnings 20 \
+    --keep-edges.by-vclass passenger,bus --geometry.remove --ramps.guess \
     --junctions.join --tls.guess-signals --tls.discard-simple --tls.join --tls.default-type actuated \
     --osm.turn-lanes --osm.lane-access --ignore-widths --no-turnarounds.except-deadend \
-    --sidewalks.guess --crossings.guess";
+    --osm.sidewalks --sidewalks.guess --crossings.guess";
 
 /// The ISO 3166 codes of the countries and territories that drive on the left.
 const KEEP_LEFT: &str = "AG AI AU BB BD BM BN BS BT BW CC CK CX CY DM FJ FK GB GD GG GY HK ID IE IM IN JE JM \
@@ -37,9 +37,19 @@ pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, Impor
     let scratch = |error| ImportError::new(format!("no temporary copy can be made: {error}"));
     let folder = tempfile::tempdir().map_err(scratch)?;
     unpack(path, &folder.path().join("map.osm")).map_err(scratch)?;
-    convert(folder.path(), side)?;
-    let converted = Document::open(&folder.path().join("map.net.xml")).and_then(sumo::read);
-    Ok(converted.map_err(|error| ImportError::at("the output of netconvert", error))?.build()?)
+    let read = |more: &[&str]| {
+        let messages = convert(folder.path(), side, more)?;
+        let converted = Document::open(&folder.path().join("map.net.xml")).and_then(sumo::read);
+        let mut builder = converted.map_err(|error| ImportError::at("the output of netconvert", error))?;
+        messages
+            .lines()
+            .filter_map(|line| line.strip_prefix("Warning: "))
+            .for_each(|line| builder.warn("netconvert", line));
+        Ok::<_, ImportError>(builder)
+    };
+    // A street that meets no other is kept only if there is nothing else.
+    let connected = read(&["--remove-edges.isolated"]).ok().filter(|it| !it.layout.segments.is_empty());
+    Ok(connected.map_or_else(|| read(&[]), Ok)?.build()?)
 }
 
 fn driving_side(mut document: Document<'_>) -> Result<Side, ImportError> {
@@ -66,29 +76,25 @@ fn driving_side(mut document: Document<'_>) -> Result<Side, ImportError> {
 
 /// A plain copy under a plain name: netconvert takes a comma in a path for a list.
 fn unpack(from: &Path, to: &Path) -> io::Result<()> {
-    let (mut source, mut copy) = (Source::open(from)?, File::create(to)?);
-    loop {
-        let count = match source.fill_buf()? {
-            [] => return Ok(()),
-            bytes => copy.write_all(bytes).map(|()| bytes.len())?,
-        };
-        source.consume(count);
-        source.release();
-    }
+    io::copy(&mut unpacked(from)?, &mut File::create(to)?).map(drop)
 }
 
-fn convert(folder: &Path, side: Side) -> Result<(), ImportError> {
+/// Returns what netconvert has to say.
+fn convert(folder: &Path, side: Side, more: &[&str]) -> Result<String, ImportError> {
     let in_home = std::env::var_os("SUMO_HOME").and_then(|home| std::path::absolute(home).ok());
     for program in
         [PathBuf::from("netconvert")].into_iter().chain(in_home.map(|home| home.join("bin/netconvert")))
     {
         let mut command = Command::new(program);
-        command.args(OPTIONS.split(' ')).args((side == Side::Left).then_some("--lefthand"));
+        command.args(OPTIONS.split(' ')).args(more).args((side == Side::Left).then_some("--lefthand"));
         match command.current_dir(folder).stdin(Stdio::null()).output() {
-            Ok(output) if output.status.success() => return Ok(()),
+            Ok(output) if output.status.success() => {
+                return Ok(String::from_utf8_lossy(&output.stderr).into());
+            }
             Ok(output) => {
                 let messages = String::from_utf8_lossy(&output.stderr);
-                let messages: Vec<&str> = messages.lines().take(5).collect();
+                let messages: Vec<&str> =
+                    messages.lines().filter(|line| !line.starts_with("Warning")).take(5).collect();
                 return Err(ImportError::new(format!(
                     "netconvert failed ({}): {}",
                     output.status,

@@ -5,6 +5,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use flate2::bufread::MultiGzDecoder;
+use quick_xml::encoding::DecodingReader;
+use quick_xml::events::BytesDecl;
 
 /// The most that is read of a file, packed or unpacked.
 const MAX_BYTES: u64 = 1 << 30;
@@ -13,7 +15,9 @@ const MAX_ELEMENT_BYTES: u64 = 64 << 20;
 const BUFFER_BYTES: usize = 1 << 16;
 
 pub(super) struct Source<'a> {
-    bytes: Box<dyn BufRead + 'a>,
+    bytes: DecodingReader<Box<dyn BufRead + 'a>>,
+    /// No declaration changes the encoding any more.
+    is_decoded: bool,
     consumed: u64,
     element_start: u64,
     line: usize,
@@ -21,30 +25,29 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn text(text: &'a str) -> Self {
-        Self::new(Box::new(BufReader::with_capacity(BUFFER_BYTES, text.as_bytes())))
+        Self { is_decoded: true, ..Self::new(Box::new(text.as_bytes())) }
     }
 
     pub fn open(path: &Path) -> io::Result<Self> {
-        let file = File::open(path)?;
-        if file.metadata()?.len() > MAX_BYTES {
-            return Err(io::Error::other("it is larger than the limit of 1 GiB"));
-        }
-        let mut bytes: Box<dyn BufRead> = Box::new(BufReader::with_capacity(BUFFER_BYTES, file));
-        if bytes.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
-            bytes = Box::new(BufReader::with_capacity(BUFFER_BYTES, MultiGzDecoder::new(bytes)));
-        }
-        let head = bytes.fill_buf()?;
-        if head.starts_with(&[0xff, 0xfe]) || head.starts_with(&[0xfe, 0xff]) {
-            return Err(io::Error::other("it is in UTF-16; save it as UTF-8"));
-        }
-        if declares_latin1(head) {
-            bytes = Box::new(BufReader::with_capacity(BUFFER_BYTES, Latin1(bytes)));
-        }
-        Ok(Self::new(bytes))
+        unpacked(path).map(|bytes| Self::new(bytes))
     }
 
     fn new(bytes: Box<dyn BufRead + 'a>) -> Self {
-        Self { bytes, consumed: 0, element_start: 0, line: 1 }
+        Self { bytes: DecodingReader::new(bytes), is_decoded: false, consumed: 0, element_start: 0, line: 1 }
+    }
+
+    /// Goes on in the encoding that the XML declaration names, which has just been read.
+    pub fn decode_as(&mut self, declaration: &BytesDecl<'_>) -> io::Result<()> {
+        let Some(Ok(name)) =
+            declaration.encoding().filter(|_| !std::mem::replace(&mut self.is_decoded, true))
+        else {
+            return Ok(());
+        };
+        let encoding = declaration
+            .encoder()
+            .ok_or_else(|| io::Error::other(format!("its encoding {name} is unknown")))?;
+        self.bytes.set_encoding(encoding.output_encoding());
+        Ok(())
     }
 
     pub fn line(&self) -> usize {
@@ -87,24 +90,16 @@ impl Read for Source<'_> {
     }
 }
 
-fn declares_latin1(head: &[u8]) -> bool {
-    let declaration = head.split(|&byte| byte == b'>').next().unwrap_or_default();
-    let declaration = String::from_utf8_lossy(declaration).to_ascii_lowercase();
-    declaration.starts_with("<?xml")
-        && ["iso-8859-1", "windows-1252"].iter().any(|name| declaration.contains(name))
-}
-
-/// Turns ISO 8859-1 into UTF-8.
-struct Latin1<R>(R);
-
-impl<R: BufRead> Read for Latin1<R> {
-    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let (mut taken, mut written) = (0, 0);
-        for &byte in self.0.fill_buf()?.iter().take(into.len() / 2) {
-            written += char::from(byte).encode_utf8(&mut into[written..]).len();
-            taken += 1;
-        }
-        self.0.consume(taken);
-        Ok(written)
+/// The bytes of a file, unpacked if it is gzipped.
+pub(super) fn unpacked(path: &Path) -> io::Result<Box<dyn BufRead>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_BYTES {
+        return Err(io::Error::other("it is larger than the limit of 1 GiB"));
     }
+    let mut bytes = BufReader::with_capacity(BUFFER_BYTES, file);
+    Ok(if bytes.fill_buf()?.starts_with(&[0x1f, 0x8b]) {
+        Box::new(BufReader::with_capacity(BUFFER_BYTES, MultiGzDecoder::new(bytes)))
+    } else {
+        Box::new(bytes)
+    })
 }

@@ -72,7 +72,7 @@ impl<'a> Document<'a> {
 
     fn new(source: Source<'a>) -> Result<Self, ImportError> {
         let (mut reader, mut buffer, mut root) = (Reader::from_reader(source), Vec::new(), Tree::default());
-        let mut has_doctype = false;
+        let (mut has_doctype, mut is_first) = (false, true);
         loop {
             buffer.clear();
             let line = reader.get_ref().line();
@@ -80,7 +80,12 @@ impl<'a> Document<'a> {
                 Ok(Event::Start(start)) => (start, false),
                 Ok(Event::Empty(start)) => (start, true),
                 Ok(Event::Eof) => return Err(ImportError::new("it holds no XML element")),
+                Ok(Event::Decl(declaration)) if std::mem::take(&mut is_first) => {
+                    reader.get_mut().decode_as(&declaration).map_err(ImportError::new)?;
+                    continue;
+                }
                 Ok(other) => {
+                    is_first &= matches!(other, Event::Text(_));
                     has_doctype |= matches!(other, Event::DocType(_));
                     continue;
                 }
@@ -102,6 +107,12 @@ impl<'a> Document<'a> {
     /// The root element, without its children.
     pub fn root(&self) -> Element<'_> {
         Element { tree: &self.root, index: 0 }
+    }
+
+    /// Whether the root has no children, before any has been read.
+    #[cfg(feature = "sumo")]
+    pub fn is_root_empty(&self) -> bool {
+        self.finished
     }
 
     /// Fails unless the root has one of these names.
@@ -181,6 +192,12 @@ impl<'a> Element<'a> {
         let (tree, end) = (self.tree, self.tree.tags[self.index].after);
         let inside = move |index: usize| (index < end).then_some(Self { tree, index });
         std::iter::successors(inside(self.index + 1), move |child| inside(tree.tags[child.index].after))
+    }
+
+    /// It and all that is inside it.
+    #[cfg(feature = "opendrive")]
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        (self.index..self.tree.tags[self.index].after).map(move |index| Self { tree: self.tree, index })
     }
 
     pub fn all(self, name: &'static str) -> impl Iterator<Item = Self> {

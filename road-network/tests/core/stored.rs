@@ -46,6 +46,6 @@ fn version_1_is_read_and_written_as_it_was() {
 
 #[test]
 fn a_newer_version_is_refused_as_such_whatever_follows_it() {
-    let message = serde_json::from_str::<Network>(r#"{"version":2,"layout":[]}"#).unwrap_err().to_string();
-    assert!(message.contains("of version 2, and this library reads version 1"), "{message}");
+    let message = serde_json::from_str::<Network>(r#"{"version":3,"layout":[]}"#).unwrap_err().to_string();
+    assert!(message.contains("of version 3, and this library reads up to version 2"), "{message}");
 }

@@ -62,7 +62,7 @@ pub(crate) fn factor_named(name: &str, value: f64) -> Checked<Factor> {
 
 pub(crate) fn on_the_ground(map: &Network, path: &[[f64; 2]]) -> Vec<Point3<f64>> {
     let height = |point| {
-        map.nearest_lane(point, Access::VEHICLES).map_or(0.0, |it| map[it.segment].line().at(it.s).0.z)
+        map.nearest_lane(point, Access::ANY_VEHICLE).map_or(0.0, |it| map[it.segment].line().at(it.s).0.z)
     };
     path.iter().map(|&[x, y]| Point3::new(x, y, height(Point3::new(x, y, 0.0)))).collect()
 }

@@ -275,3 +275,25 @@ impl From<Spawn> for Command {
         Self::Spawn(spawn)
     }
 }
+
+impl Command {
+    /// Whom it is for, if that has to be a driver with a body.
+    pub(crate) fn driver(&self) -> Option<&Who> {
+        match self {
+            Self::Route { agent, .. }
+            | Self::Speed { agent, .. }
+            | Self::Lane { agent, .. }
+            | Self::Distract { agent, .. }
+            | Self::Overlook { agent, .. }
+            | Self::StopAt { agent, .. }
+            | Self::ParkAt { agent, .. }
+            | Self::Ignore { agent, .. }
+            | Self::Obey { agent, .. }
+            | Self::Park { agent, .. }
+            | Self::Stop(agent)
+            | Self::Go(agent)
+            | Self::TakeOver(agent) => Some(agent),
+            _ => None,
+        }
+    }
+}

@@ -1,5 +1,8 @@
 //! Commands that wait for their moment.
 
+use std::collections::HashMap;
+
+use ca2rve::road_network::Point3;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Who};
@@ -83,7 +86,8 @@ impl Condition {
 
 /// Commands, and the condition on which they are carried out, once and in order.
 ///
-/// A spawn that finds no room holds up the rest until it does. Any other failure is reported as
+/// A spawn that finds no room holds up the rest until it does, as does an order to a queued driver until that has been
+/// given a body. Any other failure is reported as
 /// [`Event::CommandFailed`], and the rest go on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -119,7 +123,12 @@ struct Armed {
 
 /// What triggers watch, and give their commands to.
 pub(crate) trait CommandTarget {
-    fn world(&mut self) -> &mut World;
+    fn world(&self) -> &World;
+    fn world_mut(&mut self) -> &mut World;
+    fn find(&self, who: &Who) -> Option<AgentId>;
+    fn centre_of(&self, id: AgentId) -> Option<Point3<f64>>;
+    /// Sees to it that a queued driver gets the body that `command` needs. Returns false until it has.
+    fn prepare(&mut self, command: &Command) -> bool;
     fn execute(&mut self, command: &Command) -> Result<(), SimulationError>;
 }
 
@@ -127,6 +136,9 @@ pub(crate) trait CommandTarget {
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Triggers {
     armed: Vec<Armed>,
+    /// Where each name is in `armed`.
+    #[serde(skip)]
+    index: HashMap<String, usize>,
 }
 
 impl Triggers {
@@ -139,6 +151,7 @@ impl Triggers {
         {
             return Err(fault("its time or distance must be from 0 to 1e9".into()));
         }
+        self.index_names();
         if self.named(&trigger.name).is_some() {
             return Err(fault("another has the same name".into()));
         } else if let Some(name) = trigger.after.as_ref().filter(|name| self.named(name).is_none()) {
@@ -153,29 +166,35 @@ impl Triggers {
     }
 
     fn named(&self, name: &str) -> Option<&Armed> {
-        self.armed.iter().find(|armed| armed.trigger.name == name)
+        self.index.get(name).map(|&place| &self.armed[place])
+    }
+
+    fn index_names(&mut self) {
+        let new = self.armed.iter().enumerate().skip(self.index.len());
+        self.index.extend(new.map(|(place, armed)| (armed.trigger.name.clone(), place)));
     }
 
     /// Carries out the commands of those that are due.
     pub fn fire(&mut self, target: &mut impl CommandTarget) {
+        self.index_names();
         for index in 0..self.armed.len() {
             let armed = &self.armed[index];
-            if armed.done_at.is_some() || armed.progress.is_none() && !self.is_due(armed, target.world()) {
+            if armed.done_at.is_some() || armed.progress.is_none() && !self.is_due(armed, target) {
                 continue;
             }
             let Armed { trigger: Trigger { name, commands, .. }, progress, done_at, .. } =
                 &mut self.armed[index];
             if progress.is_none() {
-                target.world().journal.record(Event::Triggered(name.clone()));
+                target.world_mut().journal.record(Event::Triggered(name.clone()));
             }
             let done = progress.get_or_insert(0);
-            while let Some(command) = commands.get(*done) {
+            while let Some(command) = commands.get(*done).filter(|it| target.prepare(it)) {
                 match target.execute(command) {
                     Err(SimulationError::NoRoom { .. }) => break,
                     Err(error) => {
                         let failure =
                             Event::CommandFailed { trigger: name.clone(), cause: error.to_string() };
-                        target.world().journal.record(failure);
+                        target.world_mut().journal.record(failure);
                     }
                     Ok(()) => {}
                 }
@@ -185,11 +204,12 @@ impl Triggers {
         }
     }
 
-    fn is_due(&self, armed: &Armed, world: &World) -> bool {
+    fn is_due(&self, armed: &Armed, target: &impl CommandTarget) -> bool {
+        let world = target.world();
         let since =
             armed.trigger.after.as_ref().map_or(Some(armed.added_at), |name| self.named(name)?.done_at);
         let Some(since) = since else { return false };
-        let centre_of = |who| world.centre_of(world.find(who)?);
+        let centre_of = |who| target.centre_of(target.find(who)?);
         match &armed.trigger.when {
             Condition::Time(seconds) => world.now() + 1e-6 >= since + seconds,
             Condition::Area { agent, centre: [x, y], radius } => {
@@ -200,7 +220,7 @@ impl Triggers {
             }
             Condition::Event { kind, agent } => {
                 let is_called =
-                    |id, who: &Who| world.find(who) == Some(id) || world.journal.has_left_as(id, &who.0);
+                    |id, who: &Who| target.find(who) == Some(id) || world.journal.has_left_as(id, &who.0);
                 let mut parties = world.journal.events().iter().flat_map(|event| parties(event, *kind));
                 parties.any(|&id| agent.as_ref().is_none_or(|who| is_called(id, who)))
             }

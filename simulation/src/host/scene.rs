@@ -81,7 +81,7 @@ impl Host {
     pub fn add_obstacle(&mut self, position: [f64; 3], size: [f64; 2]) -> Result<AgentId, SimulationError> {
         let (map, point) = (self.simulation.map(), self.space.to_map(position));
         let is_finite = point.iter().all(|coordinate| coordinate.abs() <= 1e8);
-        let near = if is_finite { map.lanes_near(point, 3.0, Access::VEHICLES) } else { Vec::new() };
+        let near = if is_finite { map.lanes_near(point, 3.0, Access::ANY_VEHICLE) } else { Vec::new() };
         let lanes = near.into_iter().filter(|place| map[place.segment].road().is_some());
         let place = lanes.min_by(|a, b| a.lateral.abs().total_cmp(&b.lateral.abs()));
         let place = place

@@ -25,6 +25,8 @@ pub struct Totals {
     pub towed: u64,
     /// Trips that were given up.
     pub given_up: u64,
+    /// Trips of a demand that were left out with a warning.
+    pub skipped: u64,
     /// Times that a driver waived its right of way.
     pub waivers: u64,
     /// Times that a driver gave up its route.
@@ -53,6 +55,7 @@ impl Totals {
         let (statistics, metres) = (simulation.statistics(), simulation.metres_driven());
         Self {
             waiting_to_depart: simulation.waiting_to_depart(),
+            running: simulation.running(),
             ..Self::new(statistics, simulation.clock(), simulation.census(), metres, simulation.state_hash())
         }
     }
@@ -76,6 +79,7 @@ impl Totals {
             collisions: totals.collisions,
             towed: totals.towed,
             given_up: totals.given_up,
+            skipped: totals.skipped,
             waivers: totals.waivers,
             reroutes: totals.reroutes,
             longest_standstill_s: rounded(totals.longest_standstill),

@@ -41,11 +41,22 @@ struct Entry {
 /// Fills the world's [`Vacancies`](crate::world::Vacancies).
 pub(crate) struct Fleet {
     places: Places,
+    /// Cycle lanes too.
+    for_cyclists: Places,
 }
 
 impl Fleet {
     pub fn new(map: &Network) -> Self {
-        Self { places: Places::new(map) }
+        Self {
+            places: Places::new(map, |_| Access::CAR),
+            for_cyclists: Places::new(map, |lane| {
+                if is_rideable(map, lane) { Access::BICYCLE } else { Access::NONE }
+            }),
+        }
+    }
+
+    fn places_for(&self, kind: VehicleKind) -> &Places {
+        if kind == VehicleKind::Bicycle { &self.for_cyclists } else { &self.places }
     }
 
     /// How many cars it can place.
@@ -73,7 +84,7 @@ impl Fleet {
         }
         let places: Vec<_> = taken.into_iter().map(|number| self.places.place(world.map(), number)).collect();
         let mut rideable = places.iter().filter(|&&(lane, _)| is_rideable(world.map(), lane)).count() as u64;
-        if bicycles > 0 && !self.places.lanes().any(|lane| is_rideable(world.map(), lane)) {
+        if bicycles > 0 && self.for_cyclists.count() == 0 {
             return Err(SimulationError::Setting("this map has no street for cyclists".into()));
         }
         world.vehicles.reserve(asked);
@@ -101,7 +112,7 @@ impl Fleet {
     ) -> Result<(), SimulationError> {
         for (kind, count) in [(VehicleKind::Bicycle, size.bicycles), (VehicleKind::Car, size.cars)] {
             let (map, mut roads) = (world.map(), vec![false; world.map().roads().len()]);
-            let lanes = self.places.lanes().filter(|&lane| suits(map, lane, kind));
+            let lanes = self.places_for(kind).lanes();
             lanes.filter_map(|lane| map[lane].road()).for_each(|road| roads[road.index()] = true);
             queues.populate(kind, count, &roads, world)?;
         }
@@ -110,19 +121,20 @@ impl Fleet {
 
     /// Brings vehicles in at the edge of the map, or where it has no way in, at any free place.
     pub fn replace_missing(&self, world: &mut World, levels: &mut Levels) {
-        if world.vacancies.total() == 0 || self.places.count() == 0 {
+        if world.vacancies.total() == 0 {
             return;
         }
         let mut rng = world.setup.rng(world.clock.steps(), Purpose::Replacement);
         for kind in [VehicleKind::Car, VehicleKind::Bicycle] {
-            for _ in 0..world.vacancies.count(kind).min(ATTEMPTS) {
-                let (map, entries) = (world.map(), self.places.entries());
+            let places = self.places_for(kind);
+            for _ in 0..world.vacancies.count(kind).min(ATTEMPTS).min(places.count() * ATTEMPTS) {
+                let (map, entries) = (world.map(), places.entries());
                 let entry = entries.get(rng.random_range(0..entries.len().max(1) as u32) as usize);
                 let at_edge = entry
                     .filter(|&&lane| suits(map, lane, kind))
                     .map(|&lane| (lane, map[lane].changeable().start));
-                let (lane, s) = at_edge
-                    .unwrap_or_else(|| self.places.place(map, rng.random_range(0..self.places.count())));
+                let (lane, s) =
+                    at_edge.unwrap_or_else(|| places.place(map, rng.random_range(0..places.count())));
                 if suits(map, lane, kind) {
                     self.bring_in(kind, Entry { lane, s, is_at_edge: at_edge.is_some() }, world, levels);
                 }
@@ -138,7 +150,7 @@ impl Fleet {
         // Where it can come in unseen, it waits for a later draw.
         let can_hide = levels.queues.are_open()
             && if is_at_edge {
-                self.places.entries().iter().any(is_unseen)
+                self.places_for(kind).entries().iter().any(is_unseen)
             } else {
                 2 * levels.hosting.road_count() < map.roads().len()
             };

@@ -31,9 +31,10 @@ pub(super) struct Places {
 }
 
 impl Places {
-    pub fn new(map: &Network) -> Self {
+    /// On the lanes that admit the `users` that are given for each.
+    pub fn new(map: &Network, users: impl Fn(SegmentId) -> Access) -> Self {
         let (mut lanes, mut entries, mut total) = (Vec::new(), Vec::new(), 0);
-        for (id, lane) in map.segments().filter(|(_, lane)| lane.access().admits(Access::CAR)) {
+        for (id, lane) in map.segments().filter(|(id, lane)| lane.access().admits(users(*id))) {
             let Some(beside) = lane.road().map(|road| map[road].lanes()) else { continue };
             // A car in a lane that closes needs room to get out of it.
             let closes = lane.successors().is_empty()
@@ -43,7 +44,7 @@ impl Places {
             if room >= 0.0 {
                 total += 1 + (room / PLACE) as u64;
                 lanes.push((id, total));
-                let driven = beside.iter().filter(|&&other| map[other].access().admits(Access::CAR));
+                let driven = beside.iter().filter(|&&other| map[other].access().admits(users(id)));
                 if lane.usable().start == 0.0
                     && driven.into_iter().all(|&other| map[other].predecessors().is_empty())
                 {

@@ -38,7 +38,7 @@ pub(super) fn avoid_closed(next: Next, queued: &Queued, edge: EdgeId, graph: &Gr
     if next != Next::ByProbability || world.scenery.closed().is_empty() {
         return next;
     }
-    let class = queued.traveller.as_ref().map_or(Classes::CAR, |traveller| traveller.kind.access().into());
+    let class = queued.traveller.as_ref().map_or(Classes::CAR, |traveller| traveller.access().into());
     let turns = || graph.turns(edge).iter().filter(|turn| turn.classes().admits(class)).map(|turn| turn.to());
     let is_closed = |to: EdgeId| world.is_closed(world.setup.road_of(to));
     if !turns().any(is_closed) {

@@ -11,7 +11,8 @@ use rand::Rng;
 use super::queued::Queued;
 use super::queues::length_of;
 use super::{Hosting, Traveller};
-use crate::setup::Purpose;
+use crate::particulars::Particulars;
+use crate::setup::{Assignment, Purpose};
 use crate::world::World;
 use crate::{Event, Level, Member};
 
@@ -26,7 +27,7 @@ pub(super) fn clear_part(map: &Network, lane: SegmentId, queued: &Queued) -> Ran
 /// The lanes of `road` for a vehicle, best first, each with the last place at which it may appear.
 pub(super) fn lanes_for(map: &Network, road: RoadId, queued: &Queued) -> Vec<(SegmentId, f64)> {
     let traveller = queued.traveller.as_deref();
-    let users = traveller.map_or(VehicleKind::Car, |traveller| traveller.kind).access();
+    let users = traveller.map_or(VehicleKind::Car.access(), Traveller::access);
     let next = traveller.and_then(|traveller| traveller.journey.road_after(road));
     let lanes = map[road].lanes().iter().copied();
     let usable =
@@ -58,7 +59,9 @@ pub(super) fn body_at(
     }
     let vehicle = match &queued.traveller {
         Some(traveller) => {
-            let vehicle = Vehicle::new(traveller.kind, world.map(), lane, s).ok()?;
+            let vehicle =
+                Particulars::vehicle(traveller.particulars.as_deref(), traveller.kind, world.map(), lane, s)
+                    .ok()?;
             vehicle.with_size(traveller.size).with_top_speed(traveller.top_speed).ok()?
         }
         None => Vehicle::new(VehicleKind::Car, world.map(), lane, s).ok()?,
@@ -77,7 +80,8 @@ pub(super) fn embody(
     let traveller = traveller.map_or_else(|| Traveller::plain(world.map(), road, world.now()), |it| *it);
     let still_to_go = length_of(graph, road) - body.place().1 - Dimensions::OVERHANG;
     let mind_seed = world.rng_now(id, Purpose::Mind).next_u64();
-    let mut agent = world.setup.motorist(id, body, Errand::Wander.into(), mind_seed);
+    let assignment = Assignment { particulars: traveller.particulars.clone(), ..Errand::Wander.into() };
+    let mut agent = world.setup.motorist(id, body, assignment, mind_seed);
     if let Some(character) = traveller.character {
         agent = agent.with_character(*character);
     }
@@ -89,6 +93,7 @@ pub(super) fn embody(
         kept: traveller.kept,
         gave_up: traveller.gave_up,
         name: traveller.name,
+        particulars: traveller.particulars,
         ..Member::new(id, agent, Level::Simplified, traveller.set_out)
     });
 }

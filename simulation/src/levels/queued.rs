@@ -3,13 +3,14 @@
 use ca2rve::Character;
 use ca2rve::driver::{Errand, Journey};
 use ca2rve::road::VehicleKind;
-use ca2rve::road_network::{Dimensions, Network, RoadId, SegmentId};
+use ca2rve::road_network::{Access, Dimensions, Network, RoadId, SegmentId};
 use ca2rve_mesoscopic::{EdgeId, Graph, Next, Vehicle};
 use serde::{Deserialize, Serialize};
 
 use super::closures::avoid_closed;
 use super::road_index::driven_lanes;
 use crate::AgentId;
+use crate::particulars::Particulars;
 use crate::setup::Purpose;
 use crate::world::World;
 
@@ -36,6 +37,8 @@ pub(crate) struct Traveller {
     pub kept: bool,
     pub gave_up: bool,
     pub name: Option<Box<str>>,
+    #[serde(default)]
+    pub particulars: Option<Box<Particulars>>,
 }
 
 impl Traveller {
@@ -56,6 +59,7 @@ impl Traveller {
             kept: true,
             gave_up: false,
             name: None,
+            particulars: None,
         }
     }
 
@@ -69,6 +73,10 @@ impl Traveller {
     /// What a [`Queued`] that is only an id stands for.
     pub fn plain(map: &Network, road: RoadId, now: f64) -> Self {
         Self::new(map, Journey::new(Errand::Wander, Vec::new()), road, VehicleKind::Car, now)
+    }
+
+    pub fn access(&self) -> Access {
+        Particulars::access(self.particulars.as_deref(), self.kind)
     }
 
     pub fn next(&self) -> Next {
@@ -94,12 +102,14 @@ impl Queued {
             Some(character) => setup.driving.style(character.dynamic_profile()),
             None => setup.driving.style(&setup.profile_of(self.id)),
         };
+        let style =
+            traveller.and_then(|it| it.particulars.as_ref()).map_or(style, |it| style.around(&it.baseline));
         let next = match traveller.map_or(Next::ByProbability, Traveller::next) {
             Next::Edge(to) if graph.turn(edge, to).is_none() => Next::ByProbability,
             next => next,
         };
         let next = avoid_closed(next, &self, edge, graph, world);
-        let body = traveller.map(|traveller| (traveller.kind.access().into(), traveller.top_speed));
+        let body = traveller.map(|traveller| (traveller.access().into(), traveller.top_speed));
         let vehicle = Vehicle::new(self).with_speed_factor(style.speed_factor()).with_next(next);
         match body {
             Some((class, top_speed)) => vehicle.with_top_speed(top_speed).with_class(class),
@@ -132,6 +142,11 @@ impl<'a> QueuedVehicle<'a> {
         self.traveller()?.name.as_deref()
     }
 
+    /// The name of the type that its demand gave it, if any.
+    pub fn type_name(&self) -> Option<&'a str> {
+        self.traveller()?.particulars.as_ref()?.type_name.as_deref()
+    }
+
     /// What it drives.
     pub fn kind(&self) -> VehicleKind {
         self.traveller().map_or(VehicleKind::Car, |traveller| traveller.kind)
@@ -150,7 +165,9 @@ impl<'a> QueuedVehicle<'a> {
     /// The first lane of the road that it may use, and its position there. A queue has no lanes.
     pub fn place(&self, map: &Network) -> Option<(SegmentId, f64)> {
         let lanes = map.road(self.road)?.lanes();
-        let usable = lanes.iter().find(|&&lane| map[lane].access().admits(self.kind().access()));
+        let usable = lanes.iter().find(|&&lane| {
+            map[lane].access().admits(self.traveller().map_or(Access::CAR, Traveller::access))
+        });
         let length = driven_lanes(map, self.road).next()?.length();
         usable.or(lanes.first()).map(|&lane| (lane, self.position.min(length)))
     }

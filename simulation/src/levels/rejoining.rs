@@ -93,5 +93,6 @@ fn disembody(
         kept: member.kept,
         gave_up: member.gave_up,
         name: member.name,
+        particulars: member.particulars,
     }
 }

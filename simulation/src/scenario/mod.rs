@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 
 use ca2rve::driver::{Driving, Plugins};
 use ca2rve::road::{Obstacle, Prop, SpeedSign};
+use ca2rve::road_network::{Demand, DemandOptions};
 use ca2rve::road_network::{Dimensions, Network, Point3};
 use ca2rve_personality::Mapping;
 pub use error::ScenarioError;
@@ -18,7 +19,7 @@ pub(crate) use reader::Reader;
 use toml::Spanned;
 
 use crate::control::lane_named;
-use crate::{Observer, Simulation, SimulationBuilder, Trip};
+use crate::{Observer, Simulation, SimulationBuilder};
 
 const VERSION: i64 = 1;
 /// The length of the thesis's grid roads.
@@ -119,18 +120,16 @@ impl Scenario {
         adjust: impl FnOnce(SimulationBuilder) -> SimulationBuilder,
     ) -> Result<Simulation, ScenarioError> {
         let (file, fault) = (&self.file, |cause: &dyn std::fmt::Display| self.fault(None, cause));
-        let map = match &file.map {
+        let mut map = match &file.map {
             Some(name) => self.at(name, |name| self.map(name, reader))?,
             None => Network::town().map_err(|error| fault(&error))?,
         };
-        let (map, trips) = self.demand_on(map, reader).map_err(|error| fault(&error))?;
+        let demand = self.demand_on(&mut map, reader).map_err(|error| fault(&error))?;
         let mut simulation = adjust(self.builder(map, reader)?).build().map_err(|error| fault(&error))?;
         self.furnish(&mut simulation)?;
 
-        trips
-            .into_iter()
-            .try_for_each(|trip| simulation.schedule(trip).map(drop))
-            .map_err(|error| fault(&error))?;
+        let left_out = simulation.schedule_demand(&demand, f64::INFINITY).map_err(|error| fault(&error))?;
+        simulation.add_warnings(left_out);
         file.triggers.iter().try_for_each(|trigger| {
             self.at(trigger, |trigger| Ok(simulation.add_trigger(trigger.clone())?))
         })?;
@@ -170,17 +169,15 @@ impl Scenario {
         Ok(Network::grid(size.parse()?, spacing.map_or(Ok(GRID_SPACING), str::parse)?)?)
     }
 
-    /// The map with the warnings about the demand, and the trips.
-    fn demand_on(&self, map: Network, reader: &mut Reader) -> Result<(Network, Vec<Trip>), Fault> {
+    fn demand_on(&self, map: &mut Network, reader: &mut Reader) -> Result<Demand, Fault> {
         let files: Vec<_> = self.file.demand.routes.iter().map(|path| self.folder().join(path)).collect();
-        let demand = reader.demand(&files, &map)?;
-        let trips = Trip::from_demand(&demand, &map, self.file.seed.unwrap_or(0), f64::INFINITY)?;
-        if demand.warnings.is_empty() {
-            return Ok((map, trips));
+        let demand = reader.demand(&files, map, &DemandOptions::default())?;
+        if !demand.warnings.is_empty() {
+            let mut builder = map.to_builder();
+            demand.warnings.iter().for_each(|warning| builder.warn("the demand", warning.to_string()));
+            *map = builder.build()?;
         }
-        let mut builder = map.to_builder();
-        demand.warnings.iter().for_each(|warning| builder.warn("the demand", warning.to_string()));
-        Ok((builder.build()?, trips))
+        Ok(demand)
     }
 
     fn builder(&self, map: Network, reader: &mut Reader) -> Result<SimulationBuilder, ScenarioError> {

@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use ca2rve::behavior_tree::xml::{self, Document};
-use ca2rve::road_network::{Demand, ImportError, Network, SumoConfig};
+use ca2rve::road_network::{Demand, DemandOptions, ImportError, Network, SumoConfig};
 
 use crate::limits::files::{read_snapshot, read_toml};
 
@@ -53,8 +53,19 @@ impl Reader {
         Ok(config)
     }
 
-    pub fn demand(&mut self, paths: &[impl AsRef<Path>], map: &Network) -> Result<Demand, ImportError> {
-        Demand::open(paths.iter().map(|path| self.note(path.as_ref())), map)
+    /// `map` gets the signal programs that the files hold.
+    pub fn demand(
+        &mut self,
+        paths: &[impl AsRef<Path>],
+        map: &mut Network,
+        options: &DemandOptions,
+    ) -> Result<Demand, ImportError> {
+        let demand = Demand::open_with(paths, map, options)?;
+        for path in &demand.files {
+            self.note(path);
+        }
+        demand.install_programs(map);
+        Ok(demand)
     }
 
     pub fn tree(&mut self, path: &Path) -> Result<Document, xml::Error> {

@@ -3,6 +3,7 @@
 use ca2rve::driver::{Halt, Order};
 use ca2rve::emotion::Incident;
 use ca2rve::personality::{Factor, Profile};
+use ca2rve::road_network::Point3;
 
 use super::Simulation;
 use crate::control::CommandTarget;
@@ -32,8 +33,10 @@ impl Simulation {
                 let id = self.add(vehicle, errand)?;
                 self.member_mut(id)?.name = Some(name.as_str().into());
                 // Somebody whom a designer has named keeps a mind, as long as the budget lasts.
-                if self.world.setup.settings.level != Level::Cognitive {
-                    self.pin(id, Some(Level::Cognitive)).ok();
+                if self.world.setup.settings.level != Level::Cognitive
+                    && self.pin(id, Some(Level::Cognitive)).is_ok()
+                {
+                    self.member_mut(id)?.level = Level::Cognitive;
                 }
                 Ok(())
             }
@@ -47,31 +50,32 @@ impl Simulation {
                     .copied()
                     .filter(|_| map[here].road().is_none())
                     .unwrap_or(here);
-                self.order(agent, Order::Errand(errand(&map, lane, roads, driver.body().kind().access())?))
+                self.order(agent, Order::Errand(errand(&map, lane, roads, driver.body().access())?))
             }
             Command::Speed { agent, speed } => self.order(agent, Order::Speed(*speed)),
             Command::Lane { agent, side } => {
                 let body = self.driver(agent)?.body();
                 match map[body.place().0]
                     .neighbour(*side)
-                    .filter(|&lane| map[lane].access().admits(body.kind().access()))
+                    .filter(|&lane| map[lane].access().admits(body.access()))
                 {
                     Some(_) => self.order(agent, Order::ChangeLane(*side)),
                     None => refuse(format!("{agent} has no lane on that side")),
                 }
             }
             Command::Trait { agent, name, value } => {
-                let (driver, changed) = (self.driver(agent)?, factor_named(name, *value)?);
-                let own = driver.agent.character().profile();
+                let (id, changed) = (self.somebody(agent)?, factor_named(name, *value)?);
+                let own =
+                    self.profile_of(id).map_or_else(|| refuse(format!("{agent} has no personality")), Ok)?;
                 let values =
                     Factor::ALL.map(|factor| if factor == changed { *value } else { own.factor(factor) });
-                self.set_profile(driver.id, Profile::five_factor(values).or_else(refuse)?)
+                self.set_profile(id, Profile::five_factor(values).or_else(refuse)?)
             }
             Command::Signal { plan, phase } => self.hold_lights(plan_named(&map, plan)?, *phase),
             Command::Incident { agent, negative, positive } => {
                 let incident =
                     Incident::new(&[negative, positive].map(|it| it.unwrap_or(0.0))).or_else(refuse)?;
-                self.inject(self.driver(agent)?.id, &incident)
+                self.inject(self.somebody(agent)?, &incident)
             }
             Command::Distract { agent, seconds } => self.distract(self.driver(agent)?.id, *seconds),
             Command::Overlook { agent, other } => {
@@ -122,7 +126,28 @@ impl Simulation {
     }
 
     fn driver(&self, who: &Who) -> Checked<&Member> {
-        self.member(self.somebody(who)?).map_or_else(|| refuse(format!("{who} is a player")), Ok)
+        let id = self.somebody(who)?;
+        let state = if self.queued_vehicle(id).is_some() {
+            "is queued; pin it to give it a body"
+        } else if self.world.people.contains(id) {
+            "is on foot"
+        } else if self.world.players.get(id).is_some() {
+            "is a player"
+        } else {
+            "is parked off the road"
+        };
+        self.member(id).map_or_else(|| refuse(format!("{who} {state}")), Ok)
+    }
+
+    fn profile_of(&self, id: AgentId) -> Option<Profile> {
+        let embodied =
+            self.member(id).map(|it| it.agent.character()).or(self.pedestrian(id).map(|it| it.character()));
+        let queued = || {
+            self.queued_vehicle(id).map(|it| {
+                it.character().map_or_else(|| self.world.setup.profile_of(id), |it| it.profile().clone())
+            })
+        };
+        embodied.map(|it| it.profile().clone()).or_else(queued)
     }
 
     fn order(&mut self, who: &Who, order: Order) -> Checked {
@@ -131,8 +156,36 @@ impl Simulation {
 }
 
 impl CommandTarget for Simulation {
-    fn world(&mut self) -> &mut World {
+    fn world(&self) -> &World {
+        &self.world
+    }
+
+    fn world_mut(&mut self) -> &mut World {
         &mut self.world
+    }
+
+    fn find(&self, who: &Who) -> Option<AgentId> {
+        Self::find(self, who)
+    }
+
+    fn centre_of(&self, id: AgentId) -> Option<Point3<f64>> {
+        let on_foot = || self.walkers().find(|(other, _)| *other == id).map(|(_, it)| it.position());
+        let queued =
+            || self.queued_vehicle(id)?.place(self.map()).map(|(lane, s)| self.map()[lane].line().at(s).0);
+        self.world.centre_of(id).or_else(queued).or_else(on_foot)
+    }
+
+    fn prepare(&mut self, command: &Command) -> bool {
+        let Some(id) = command.driver().and_then(|who| self.find(who)) else { return true };
+        let lacks = if matches!(command, Command::Distract { .. }) {
+            self.level_of(id).is_some_and(|it| it != Level::Cognitive)
+        } else {
+            self.queued_vehicle(id).is_some()
+        };
+        let is_pinned = self.levels.focus.pin_of(id) == Some(Level::Cognitive);
+        !(lacks
+            && (is_pinned
+                || self.queued_vehicle(id).is_some() && self.pin(id, Some(Level::Cognitive)).is_ok()))
     }
 
     fn execute(&mut self, command: &Command) -> Checked {

@@ -1,6 +1,7 @@
 //! The simulation: its parts, and the public methods by which a host reaches them between steps.
 
 mod commands;
+mod demand;
 mod snapshot;
 mod step;
 
@@ -19,7 +20,7 @@ use ca2rve::road_network::{Network, PlanId, Point3, RoadId, SegmentId};
 use crate::batches::Batches;
 use crate::collision::{CollisionDetector, NearMisses, Wrecks};
 use crate::control::{Parking, Triggers};
-use crate::insertion::{Fleet, Timetable};
+use crate::insertion::{Bays, Fleet, Timetable, complete};
 use crate::levels::Levels;
 use crate::world::World;
 use crate::{
@@ -39,6 +40,9 @@ pub struct Simulation {
     near_misses: NearMisses,
     parking: Parking,
     triggers: Triggers,
+    bays: Bays,
+    /// Those of setting it up, which a snapshot does not keep.
+    warnings: Vec<String>,
 }
 
 impl Simulation {
@@ -59,6 +63,8 @@ impl Simulation {
             near_misses: NearMisses::default(),
             parking: Parking::default(),
             triggers: Triggers::default(),
+            bays: Bays::default(),
+            warnings: Vec::new(),
         }
     }
 
@@ -72,10 +78,16 @@ impl Simulation {
         self.world.map()
     }
 
-    /// A sentence for each task parameter of the mapping that nothing reads. The [map](Network::warnings) has
+    /// A sentence for each task parameter of the mapping that nothing reads, and for each trip that a scenario has left
+    /// out. The [map](Network::warnings) has
     /// warnings of its own.
     pub fn warnings(&self) -> Vec<String> {
-        self.world.setup.driving.warnings()
+        [self.world.setup.driving.warnings(), self.warnings.clone()].concat()
+    }
+
+    #[cfg(feature = "scenario")]
+    pub(crate) fn add_warnings(&mut self, warnings: Vec<String>) {
+        self.warnings.extend(warnings);
     }
 
     /// The time and the step.
@@ -125,7 +137,12 @@ impl Simulation {
 
     /// The number of vehicles on the road, at all levels.
     pub fn running(&self) -> usize {
-        self.members().len() + self.levels.queues.len()
+        self.members().len() + self.levels.queues.len() + self.parked().len()
+    }
+
+    /// Those who spend a stop off the road. They count as running, but are no members.
+    pub fn parked(&self) -> &[Member] {
+        self.bays.all()
     }
 
     /// Vehicles that are due, but have found no room yet.
@@ -142,11 +159,11 @@ impl Simulation {
     ///
     /// # Errors
     /// If a number is out of range, or the vehicle cannot get from one of its roads to the next.
-    pub fn schedule(&mut self, trip: Trip) -> Result<AgentId, SimulationError> {
-        let size = trip.size.unwrap_or(trip.kind.dimensions());
-        let id = self.timetable.schedule(trip, &self.world.setup.map, &mut self.world.ids)?;
-        self.world.setup.expect(size);
-        Ok(id)
+    pub fn schedule(&mut self, mut trip: Trip) -> Result<AgentId, SimulationError> {
+        let vehicle = trip.name.as_deref().map_or_else(|| self.world.ids.peek().to_string(), str::to_owned);
+        complete(self.map(), &mut trip)
+            .map_err(|it| SimulationError::BadTrip { vehicle, cause: it.cause })?;
+        Ok(self.add_to_timetable(trip))
     }
 
     /// Puts `vehicle` on the road now, with a driver drawn from the population.
@@ -176,7 +193,15 @@ impl Simulation {
 
     /// The agent or the player that goes by this name.
     pub fn find(&self, who: &Who) -> Option<AgentId> {
-        self.world.find(who)
+        let named = self.members().iter().chain(self.parked()).map(|it| (it.id, it.name()));
+        let named = named.chain(self.players().map(|(id, name, _)| (id, name)));
+        let mut named = named.chain(self.queued_vehicles().map(|it| (it.id(), it.name())));
+        let is_there = |&id: &AgentId| {
+            let is_on_wheels = self.level_of(id).is_some() || self.parked().iter().any(|it| it.id == id);
+            is_on_wheels || self.world.players.get(id).is_some() || self.world.people.contains(id)
+        };
+        let numbered = || who.0.strip_prefix('v')?.parse().ok().map(AgentId).filter(is_there);
+        named.find(|(_, name)| *name == Some(&who.0)).map(|(id, _)| id).or_else(numbered)
     }
 
     /// What an agent sees, believes, feels and is about. It changes nothing, and a step does no work for it.
@@ -204,10 +229,14 @@ impl Simulation {
     /// # Errors
     /// If there is no such thing.
     pub fn remove(&mut self, id: AgentId) -> Result<(), SimulationError> {
-        let Self { world, levels, .. } = self;
+        let Self { world, levels, bays, .. } = self;
         if world.scenery.remove(id) {
             world.scene.show(&world.scenery);
-        } else if !(world.people.remove(id) || world.players.remove(id) || levels.queues.remove(id)) {
+        } else if !(world.people.remove(id)
+            || world.players.remove(id)
+            || levels.queues.remove(id)
+            || bays.remove(id))
+        {
             world.vehicles.remove(id).ok_or(SimulationError::UnknownAgent(id))?;
         }
         levels.focus.forget(id);

@@ -13,7 +13,7 @@ use crate::batches::Batches;
 use crate::collision::{CollisionDetector, NearMisses, Wrecks};
 use crate::control::{Parking, Triggers};
 use crate::envelope::{self, Envelope};
-use crate::insertion::{Fleet, Timetable};
+use crate::insertion::{Bays, Fleet, Timetable};
 use crate::levels::{Focus, Hosting, Jams, Levels, Passing, QueueTraffic, Queues};
 use crate::setup::{Settings, Setup};
 use crate::world::{FrozenScene, Ids, Journal, Leaver, People, Players, Scenery, Vacancies, Vehicles, World};
@@ -65,12 +65,24 @@ state! {
     focus: Focus,
     jams: Jams,
     lights: Lights,
+    #[serde(default)]
+    bays: Bays,
 }
 
 impl<'a> StateRef<'a> {
     fn of(simulation: &'a Simulation) -> Self {
-        let Simulation { world, levels, timetable, detector, wrecks, near_misses, parking, triggers, .. } =
-            simulation;
+        let Simulation {
+            world,
+            levels,
+            timetable,
+            detector,
+            wrecks,
+            near_misses,
+            parking,
+            triggers,
+            bays,
+            ..
+        } = simulation;
         let World { clock, ids, vacancies, people, players, scenery, .. } = world;
         let Levels { hosting, focus, jams, .. } = levels;
         let (members, metres_of_removed) = world.vehicles.stored();
@@ -100,6 +112,7 @@ impl<'a> StateRef<'a> {
             focus,
             jams,
             lights,
+            bays,
         }
     }
 }
@@ -133,6 +146,8 @@ impl State {
             near_misses: self.near_misses,
             parking: self.parking,
             triggers: self.triggers,
+            bays: self.bays,
+            warnings: Vec::new(),
         }
     }
 }

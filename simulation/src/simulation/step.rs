@@ -48,6 +48,7 @@ impl Simulation {
 
     /// Newcomers are checked against the frozen scene, and first move in the next step.
     fn insert_vehicles(&mut self) {
+        self.bays.let_out(&mut self.world);
         self.fleet.replace_missing(&mut self.world, &mut self.levels);
         self.timetable.depart_due_trips(&mut self.world, &mut self.levels);
     }
@@ -63,12 +64,14 @@ impl Simulation {
         world.clock.tick();
     }
 
-    /// Those go who have left the map, are towed away, or have come to a road with a queue.
+    /// Those go who have left the map, have parked, are towed away, or have come to a road with a queue.
     fn remove_vehicles(&mut self) {
-        let Self { world, levels, wrecks, .. } = self;
+        let Self { world, levels, wrecks, bays, .. } = self;
         for number in 0..world.journal.events().len() {
-            if let Event::Left(id) = world.journal.events()[number] {
-                levels.retire(id, world);
+            match world.journal.events()[number] {
+                Event::Left(id) => levels.retire(id, world),
+                Event::Parked(id) => bays.take_in(id, world),
+                _ => {}
             }
         }
         wrecks.tow(world, levels);

@@ -49,7 +49,7 @@ impl Referee<'_> {
                 && along.dot(&player.axis()) < -0.8
         };
         let against = || {
-            map.nearest_lane(player.centre(), Access::VEHICLES)
+            map.nearest_lane(player.centre(), Access::ANY_VEHICLE)
                 .is_some_and(|it| faces(&it) && map[it.segment].changeable().contains(&it.s))
         };
         let mut conduct = Conduct {

@@ -69,6 +69,10 @@ impl Journal {
         self.statistics.departed -= 1;
     }
 
+    pub fn count_skipped(&mut self, count: u64) {
+        self.statistics.skipped += count;
+    }
+
     pub fn count_driver_updates(&mut self, count: usize) {
         self.statistics.agent_updates += count as u64;
     }

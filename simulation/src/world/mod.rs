@@ -24,7 +24,7 @@ pub(crate) use vacancies::Vacancies;
 pub(crate) use vehicles::Vehicles;
 
 use crate::setup::{Assignment, Purpose, Setup};
-use crate::{AgentId, Event, Member, SimulationError, Who};
+use crate::{AgentId, Event, Member, SimulationError};
 
 /// A vehicle enters at most this much slower than the one in front of it goes, in m/s.
 const SLOWER: f64 = 4.0;
@@ -130,8 +130,7 @@ impl World {
         let (lane, s) = vehicle.place();
         let lane = &self.map()[lane];
         let sight = self.setup.species.sensor().range();
-        let allowed =
-            (0.85 * lane.speed_limit(s)).min(lane.bend_speed_squared(s).sqrt()).min(2.0 * sight.sqrt());
+        let allowed = lane.speed_limit(s).min(lane.bend_speed_squared(s).sqrt()).min(2.0 * sight.sqrt());
         let top = wanted.min(allowed).min(vehicle.top_speed());
         // Behind somebody fast it waits a moment for room, since a slow start would hold up all who come after.
         let ahead = self.scene.traffic().speed_beyond(vehicle.place().0, s).map(|speed| speed.min(top));
@@ -144,10 +143,13 @@ impl World {
 
     /// Puts a vehicle on the road, with the driver that the seed gives for `id`.
     pub fn depart(&mut self, id: AgentId, body: Vehicle, assignment: Assignment) -> &mut Member {
-        let setup = &self.setup;
+        let (setup, particulars) = (&self.setup, assignment.particulars.clone());
         let agent = setup.motorist(id, body, assignment, setup.rng(id.0, Purpose::Mind).next_u64());
         self.journal.record(Event::Departed(id));
-        self.vehicles.insert(Member::new(id, agent, setup.settings.embodied_level(), self.clock.now()))
+        self.vehicles.insert(Member {
+            particulars,
+            ..Member::new(id, agent, setup.settings.embodied_level(), self.clock.now())
+        })
     }
 
     /// Takes a vehicle off the road, and orders a replacement for one of the fleet.
@@ -157,21 +159,6 @@ impl World {
             self.vacancies.open(gone.body().kind());
         }
         self.journal.note_leaver(id, gone.name);
-    }
-
-    /// The driver or the player that goes by this name.
-    pub fn find(&self, who: &Who) -> Option<AgentId> {
-        let members = self.vehicles.all().iter().map(|member| (member.id, member.name()));
-        let mut everybody = members.chain(self.players.iter().map(|player| (player.id(), player.name())));
-        let named = everybody.clone().find(|(_, name)| *name == Some(&who.0));
-        let numbered = || {
-            who.0
-                .strip_prefix('v')?
-                .parse::<u64>()
-                .ok()
-                .and_then(|number| everybody.find(|(id, _)| id.0 == number))
-        };
-        named.or_else(numbered).map(|(id, _)| id)
     }
 
     /// Where a driver or a player is.

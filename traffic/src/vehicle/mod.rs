@@ -3,7 +3,7 @@
 mod motion;
 
 use ca2rve_decision::{Error, within};
-use ca2rve_road_network::{Dimensions, LanePosition, Network, Piece, SegmentId};
+use ca2rve_road_network::{Access, Dimensions, LanePosition, Network, Piece, SegmentId};
 use ca2rve_traffic_models::Bicycle;
 pub(crate) use motion::Swerve;
 use nalgebra::{Point3, Vector2};
@@ -49,6 +49,13 @@ pub struct Vehicle {
     is_off_course: bool,
     #[cfg_attr(feature = "serde", serde(default))]
     is_reversing: bool,
+    /// What it counts as on lanes, and its greatest acceleration, unless they are those of its kind.
+    #[cfg_attr(feature = "serde", serde(default))]
+    class: Option<Access>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pull: Option<f32>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    keeps_track: bool,
     /// Spares most steps a look at the map.
     #[cfg_attr(feature = "serde", serde(skip))]
     piece: Option<(SegmentId, Piece)>,
@@ -63,10 +70,24 @@ impl Vehicle {
     /// # Errors
     /// If `lane` is not a lane of `map` that this kind may use, or `s` is not on it.
     pub fn new(kind: VehicleKind, map: &Network, lane: SegmentId, s: f64) -> Result<Self, Error> {
+        Self::of_class(kind, kind.access(), map, lane, s)
+    }
+
+    /// As [`new`](Self::new), for one that may use the lanes of `class`, such as [a map's taxis](Network::access_of).
+    ///
+    /// # Errors
+    /// As for that function.
+    pub fn of_class(
+        kind: VehicleKind,
+        class: Access,
+        map: &Network,
+        lane: SegmentId,
+        s: f64,
+    ) -> Result<Self, Error> {
         let misplaced = |cause| Error::misplaced(map.name(lane), cause);
         let segment = map.segment(lane).filter(|segment| segment.road().is_some());
         let segment = segment.ok_or_else(|| misplaced("it is not a lane of this map"))?;
-        if !segment.access().admits(kind.access()) {
+        if !segment.access().admits(class) {
             return Err(misplaced("it is closed to this kind of vehicle"));
         }
         let size = kind.dimensions();
@@ -95,6 +116,9 @@ impl Vehicle {
             settling: 0.0,
             is_off_course: false,
             is_reversing: false,
+            class: Some(class).filter(|&it| it != kind.access()),
+            pull: None,
+            keeps_track: false,
             piece: None,
         })
     }
@@ -127,6 +151,9 @@ impl Vehicle {
             settling: 0.0,
             is_off_course: false,
             is_reversing: false,
+            class: None,
+            pull: None,
+            keeps_track: false,
             piece: None,
         })
     }
@@ -160,6 +187,39 @@ impl Vehicle {
         let frame =
             Bicycle::new(self.frame.front(), self.frame.axis(), size.wheelbase()).unwrap_or(self.frame);
         Self { size, frame, ..self }
+    }
+
+    /// The same vehicle with another greatest acceleration.
+    ///
+    /// # Errors
+    /// Outside 0.1 to 10 m/s².
+    pub fn with_greatest_acceleration(self, acceleration: f64) -> Result<Self, Error> {
+        Ok(Self { pull: Some(within("the greatest acceleration", acceleration, 0.1..=10.0)? as f32), ..self })
+    }
+
+    /// The same vehicle as a tram, which neither overtakes, reverses nor pulls aside.
+    #[must_use]
+    pub fn on_track(self) -> Self {
+        Self { keeps_track: true, ..self }
+    }
+
+    /// Whether it is a tram.
+    #[inline]
+    pub fn keeps_track(&self) -> bool {
+        self.keeps_track
+    }
+
+    /// The same vehicle with the class, the engine and the top speed of `other`.
+    #[doc(hidden)]
+    pub fn built_like(self, other: &Self) -> Result<Self, Error> {
+        Self { class: other.class, pull: other.pull, keeps_track: other.keeps_track, ..self }
+            .with_top_speed(other.top_speed)
+    }
+
+    /// The lanes that it may use.
+    #[inline]
+    pub fn access(&self) -> Access {
+        self.class.unwrap_or(self.kind.access())
     }
 
     /// What it is.
@@ -249,7 +309,7 @@ impl Vehicle {
     #[inline]
     #[doc(hidden)]
     pub fn greatest_acceleration(&self) -> f64 {
-        self.kind.performance().1
+        self.pull.map_or(self.kind.performance().1, f64::from)
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Vehicles and lights on a driver's own way.
 
 use ca2rve_perception::{Modality, ObjectId, Stimulus};
-use ca2rve_road_network::{SegmentId, Side, SizeClass};
+use ca2rve_road_network::{SegmentId, Side, Sign, SizeClass};
 use ca2rve_traffic_models::stopping_distance;
 use smallvec::SmallVec;
 
@@ -355,7 +355,11 @@ impl View<'_> {
                 report(road_part(
                     Part::Light(connector),
                     map[connector].line().start().0,
-                    Seen::Light(Signal { entry: reservation.entry, aspect }),
+                    Seen::Light(Signal {
+                        entry: reservation.entry,
+                        aspect,
+                        halts: self.lights.sign(map, connector) == Some(Sign::Stop),
+                    }),
                 ));
             }
         }

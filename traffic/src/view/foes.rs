@@ -121,6 +121,7 @@ impl View<'_> {
             return;
         }
         let open = mine.is_some_and(|reservation| !reservation.confirmed);
+        let gives_way = open && self.lights.gives_way(&scene.map, stage.segment, zone);
         for entry in scene.occupancy.on(zone.other).iter().rev() {
             if entry.s > zone.other_exit + SEEN_LEAVING
                 || entry.who == self.index
@@ -136,9 +137,8 @@ impl View<'_> {
             let unclaimed = theirs.is_none_or(|reservation| reservation.claimed.is_none());
             let is_past = entry.s > zone.other_exit;
             let first = is_past || self.goes_first(other, entry, meeting, (mine, theirs));
-            let contends = open
-                && other.stance != Stance::Held
-                && (zone.precedence == Precedence::Theirs || other.insisting > 0.0 || is_narrows);
+            let contends =
+                open && other.stance != Stance::Held && (gives_way || other.insisting > 0.0 || is_narrows);
             let committed =
                 open && theirs.is_some_and(|its| its.claimed.is_some() && its.entry < other.odometer);
             let follows = search.is_doubtful && !first && !unclaimed && own < zone.entry;
@@ -165,7 +165,7 @@ impl View<'_> {
                     foe.hindered_by = foe.hindered_by.max((own - zone.entry) as f32);
                 }
                 if open && !is_past {
-                    foe.has_priority |= zone.precedence == Precedence::Theirs;
+                    foe.has_priority |= gives_way;
                     if foe.length_beyond == 0.0 && (is_usual || theirs.is_some()) {
                         let stop = self.on_my_way(other.hold.filter(|_| !unclaimed));
                         if stop < exit || self.drives_to(other, beyond) {

@@ -34,7 +34,7 @@ impl View<'_> {
         let limit =
             scene.stages_ahead(me).first().map_or(0.0, |stage| scene.map[stage.segment].speed_limit(0.0));
         let range = field.range().min(NEAR + stopping_distance(1.3 * limit, BRAKING));
-        for place in scene.map.lanes_near(me.position, range, Access::VEHICLES) {
+        for place in scene.map.lanes_near(me.position, range, Access::ANY_VEHICLE) {
             for entry in scene.occupancy.on(place.segment) {
                 if !listed.contains(&entry.who) {
                     listed.push(entry.who);

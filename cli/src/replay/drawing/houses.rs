@@ -34,9 +34,9 @@ struct Builder<'a> {
 pub(super) fn paint(canvas: &mut Canvas, map: &Network) {
     let kerb = map.driving_side();
     let is_street = |lane: &Segment| {
-        let is_outermost = lane.neighbour(kerb).is_none_or(|it| !map[it].access().admits(Access::MOTOR));
+        let is_outermost = lane.neighbour(kerb).is_none_or(|it| !map[it].access().admits(Access::ANY_MOTOR));
         lane.road().is_some()
-            && lane.access().admits(Access::MOTOR)
+            && lane.access().admits(Access::ANY_MOTOR)
             && is_outermost
             && lane.speed_limit(0.0) < TOWN_SPEED
     };
@@ -79,7 +79,7 @@ impl Builder<'_> {
         };
         let cells = || grid(3).map(|point| point.map(|metres| (metres / CELL).floor() as i64).into());
         let is_near_a_lane = |point: Point| {
-            self.map.nearest_lane(point.push(z).into(), Access::VEHICLES | Access::PEDESTRIAN).is_some_and(
+            self.map.nearest_lane(point.push(z).into(), Access::ANY_VEHICLE | Access::PEDESTRIAN).is_some_and(
                 |it| {
                     let line = self.map[it.segment].line();
                     (line.at(it.s).0.coords.xy() - point).norm() < line.width_at(it.s) / 2.0 + CLEARANCE

@@ -27,7 +27,7 @@ pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
     for (id, lane) in map.segments().filter(|(_, segment)| segment.road().is_some()) {
         if is_footway(lane) {
             zebra(canvas, map, lane);
-        } else if lane.access().admits(Access::MOTOR) {
+        } else if lane.access().admits(Access::ANY_MOTOR) {
             lines(canvas, map, bridges, id);
             stop_line(canvas, map, lane);
             arrows(canvas, map, lane);
@@ -36,7 +36,7 @@ pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
 }
 
 fn motor_neighbour(map: &Network, lane: &Segment, side: Side) -> bool {
-    lane.neighbour(side).is_some_and(|other| map[other].access().admits(Access::MOTOR))
+    lane.neighbour(side).is_some_and(|other| map[other].access().admits(Access::ANY_MOTOR))
 }
 
 /// Each lane paints the line on its inner side, and on its outer side where no kerb is.
@@ -114,7 +114,7 @@ fn stripes(canvas: &mut Canvas, length: f64, rib_at: impl Fn(f64) -> Rib) {
 fn zebra(canvas: &mut Canvas, map: &Network, footway: &Segment) {
     let on_road = |share: f64| {
         let (point, along) = footway.line().at(footway.length() * share);
-        map.nearest_lane(point, Access::MOTOR).is_some_and(|place| {
+        map.nearest_lane(point, Access::ANY_MOTOR).is_some_and(|place| {
             let line = map[place.segment].line();
             let (nearest, traffic) = line.at(place.s);
             (nearest - point).norm() < line.width_at(place.s) * 0.6 && traffic.dot(&along).abs() < 0.7
@@ -132,7 +132,7 @@ fn zebra(canvas: &mut Canvas, map: &Network, footway: &Segment) {
 /// The lights at the end of each lane, from its rightmost way to its leftmost.
 pub(super) fn signals(map: &Network, origin: Point) -> Vec<Signal> {
     let mut signals = Vec::new();
-    for (_, lane) in map.segments().filter(|(_, lane)| lane.access().admits(Access::VEHICLES)) {
+    for (_, lane) in map.segments().filter(|(_, lane)| lane.access().admits(Access::ANY_VEHICLE)) {
         let mut lit: Vec<_> = ways(map, lane).filter_map(|way| Some((way.turn(), way.light()?))).collect();
         lit.sort_by(|a, b| a.0.total_cmp(&b.0));
         let end = Rib::at(lane.line(), lane.length());

@@ -15,7 +15,7 @@ const WIDEST_GORE: f64 = 11.0;
 pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
     let verges = Verges::new(map);
     for (id, segment) in map.segments() {
-        if segment.road().is_some() && segment.access().admits(Access::MOTOR) {
+        if segment.road().is_some() && segment.access().admits(Access::ANY_MOTOR) {
             verges.paint(canvas, map, segment);
         }
         for (tier, span) in bridges.parts(map, id) {
@@ -41,14 +41,14 @@ pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
 fn adjoins(map: &Network, segment: &Segment, s: f64, side: Side) -> bool {
     let rib = Rib::at(segment.line(), s);
     let beside = rib.point(0.0, side.sign() * (rib.width / 2.0 + 1.4)).push(segment.line().at(s).0.z);
-    map.nearest_lane(beside.into(), Access::VEHICLES | Access::PEDESTRIAN).is_some_and(|place| {
+    map.nearest_lane(beside.into(), Access::ANY_VEHICLE | Access::PEDESTRIAN).is_some_and(|place| {
         let other = Rib::at(map[place.segment].line(), place.s);
         place.lateral.abs() < other.width / 2.0 + 0.5 && other.along.dot(&rib.along).abs() > 0.9
     })
 }
 
 pub(super) fn is_footway(segment: &Segment) -> bool {
-    segment.access().admits(Access::PEDESTRIAN) && !segment.access().admits(Access::MOTOR)
+    segment.access().admits(Access::PEDESTRIAN) && !segment.access().admits(Access::ANY_MOTOR)
 }
 
 fn surface(segment: &Segment) -> Paint {
@@ -65,7 +65,7 @@ fn paint_junction(canvas: &mut Canvas, map: &Network, junction: &Junction, verge
     // The ways that leave one road, and those that arrive on one, from the kerb inward.
     let mut fans = BTreeMap::<_, Vec<&Segment>>::new();
     let ways = junction.connectors().iter().map(|&id| &map[id]);
-    for way in ways.filter(|way| way.access().admits(Access::MOTOR)) {
+    for way in ways.filter(|way| way.access().admits(Access::ANY_MOTOR)) {
         for (arriving, lanes) in [(false, way.predecessors()), (true, way.successors())] {
             if let Some(&lane) = lanes.first() {
                 fans.entry((arriving, map[lane].road())).or_default().push(way);

@@ -23,13 +23,8 @@ impl From<RoadId> for EdgeId {
 
 impl From<Access> for Classes {
     fn from(access: Access) -> Self {
-        let kinds = [
-            (Access::CAR, Self::CAR),
-            (Access::TRUCK, Self::TRUCK),
-            (Access::BUS, Self::BUS),
-            (Access::BICYCLE, Self::BICYCLE),
-        ];
-        kinds.into_iter().filter(|kind| access.admits(kind.0)).fold(Self::NONE, |all, kind| all | kind.1)
+        // The kinds of vehicle have the same bits in both.
+        Self::from_bits((access & Access::ANY_VEHICLE).bits())
     }
 }
 
@@ -49,7 +44,7 @@ impl Graph {
         for ((_, road), edge) in network.roads().zip(&edges) {
             passages.clear();
             for &lane in road.lanes() {
-                let onward = network.lanes_after(lane, network[lane].access() & Access::VEHICLES);
+                let onward = network.lanes_after(lane, network[lane].access() & Access::ANY_VEHICLE);
                 passages.extend(
                     onward.filter_map(|(next, via)| Passage::new(network, &drives, [lane, via, next])),
                 );
@@ -67,8 +62,9 @@ impl Graph {
 fn edge_of(network: &Network, road: &Road, drives: &[Drive]) -> Edge {
     let access = road.lanes().iter().fold(Access::NONE, |all, &lane| all | network[lane].access());
     // A cycle lane or a pavement beside the carriageway holds no cars.
-    let users =
-        [Access::CAR, Access::MOTOR, Access::VEHICLES].into_iter().find(|&users| access.admits(users));
+    let users = [Access::CAR, Access::MOTOR, Access::VEHICLES, Access::ANY_VEHICLE]
+        .into_iter()
+        .find(|&users| access.admits(users));
     let is_counted = |lane: &Segment| users.is_none_or(|users| lane.access().admits(users));
     let (mut lanes, mut metres, mut seconds) = (0_u16, 0.0, 0.0);
     for &lane in road.lanes().iter().filter(|&&lane| is_counted(&network[lane])) {

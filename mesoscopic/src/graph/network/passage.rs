@@ -46,7 +46,8 @@ impl Passage {
             let exit = free_exit.min(drive.last_speed);
             braking_loss(before, entry) + crossing + starting_loss(after, exit)
         };
-        let light = connector.and_then(Segment::light).map(|(plan, light)| Light::new(&network[plan], light));
+        let light =
+            connector.and_then(Segment::light).map(|(plan, light)| Light::new(&network.cycle(plan), light));
         let line_speed = connector.filter(|_| light.is_none()).map_or(f64::INFINITY, speed_at_line);
         let light = light.unwrap_or(Light::ABSENT);
         let rolling = (1.0 - light.stop_share) * delay_from(line_speed);

@@ -8,11 +8,21 @@ use super::mend::mended;
 use super::pieces::Piece;
 use super::signal::Meaning;
 use crate::builder::TOWN_SPEED;
+use crate::generate::stage;
 use crate::import::shape;
-use crate::{NetworkBuilder, Node, SegmentId, SegmentSpec, Side};
+use crate::{JunctionId, NetworkBuilder, Node, SegmentId, SegmentSpec, Side, SignalPlan};
 
 /// A sign or a light governs the next junction if that is within this distance.
 const SIGN_REACH: f64 = 60.0;
+/// A crosswalk belongs to a light within this distance.
+const LIGHT_REACH: f64 = 20.0;
+
+/// A connector, the ids of the lights that face it, nearest first, and the speed at which it is approached.
+struct Governed<'a> {
+    id: SegmentId,
+    lights: Vec<&'a str>,
+    speed: f64,
+}
 
 struct Assembly<'a> {
     map: &'a Map,
@@ -51,6 +61,10 @@ impl Assembly<'_> {
                     self.builder.warn(format!("lane {}", pieces[stray].name(map)), cause);
                 }
             }
+            for pair in lanes.windows(2) {
+                self.add_solid_lines(&pair[0], &pair[1]);
+                self.add_solid_lines(&pair[1], &pair[0]);
+            }
         }
         for &last in roads.iter().flatten().filter_map(|chain| chain.last()) {
             for &next in &pieces[last].after {
@@ -61,11 +75,63 @@ impl Assembly<'_> {
         }
     }
 
+    fn add_solid_lines(&mut self, own: &[usize], other: &[usize]) {
+        let (Some(from), Some(to)) = (self.lanes[own[0]], self.lanes[other[0]]) else { return };
+        let mut s = 0.0;
+        for (piece, beside) in own.iter().zip(other).map(|(&a, &b)| (&self.pieces[a], &self.pieces[b])) {
+            let length = shape::length(&piece.nodes);
+            for shares in piece.solid_toward(beside, self.map) {
+                self.builder.solid_line(from, to, s + shares.start * length..s + shares.end * length);
+            }
+            s += length;
+        }
+    }
+
+    /// Gives each controller of a junction its turn, if they share all its `connectors` out among them.
+    fn add_lights(&mut self, name: &str, junction: JunctionId, connectors: &[Governed<'_>]) {
+        let controllers = self.map.junctions.get(name).map_or(&[][..], |it| &it.controllers);
+        let controller = |it: &Governed<'_>| {
+            let switches = |id: &String, light: &str| {
+                self.map.controllers.get(id).is_some_and(|all| all.iter().any(|it| it == light))
+            };
+            it.lights.iter().find_map(|light| controllers.iter().position(|id| switches(id, light)))
+        };
+        let turns: Vec<usize> = connectors.iter().map(controller).collect::<Option<_>>().unwrap_or_default();
+        let order = Vec::from_iter(BTreeSet::from_iter(turns.iter().copied()));
+        if order.len() < 2 {
+            return self.builder.signalize(junction);
+        }
+        let fastest = connectors.iter().map(|it| it.speed).fold(0.0, f64::max);
+        let phases = (0..order.len()).flat_map(|light| stage(light, order.len(), fastest)).collect();
+        let plan = self.builder.signal_plan(SignalPlan::new(name, 0.0, phases));
+        for (connector, turn) in connectors.iter().zip(turns) {
+            self.builder.light(connector.id, plan, order.partition_point(|&it| it < turn) as u32);
+        }
+    }
+
+    /// Those that have lights are crossed on green, like any other crossing there.
+    fn add_crosswalks(&mut self, is_lit: impl Fn(&str) -> bool) {
+        for (index, road) in self.map.roads.iter().enumerate() {
+            let has_light = |s: f64| {
+                road.signals
+                    .iter()
+                    .any(|it| it.meaning == Some(Meaning::Light) && (it.s - s).abs() < LIGHT_REACH)
+            };
+            if !self.map.junction_of(index).is_some_and(&is_lit) {
+                self.builder
+                    .layout
+                    .crosswalks
+                    .extend(road.crosswalks.iter().filter(|(s, _)| !has_light(*s)).map(|(_, it)| *it));
+            }
+        }
+    }
+
     fn add_connectors(&mut self, crossings: &[Crossing]) {
         let (map, pieces) = (self.map, self.pieces);
         let mut junctions = BTreeMap::new();
         let mut lit = BTreeSet::new();
         let mut lights_used = BTreeSet::new();
+        let mut governed = BTreeMap::<_, Vec<_>>::new();
         for crossing in crossings {
             let (Some(from), Some(to)) = (self.lanes[crossing.from], self.lanes[crossing.to]) else {
                 continue;
@@ -75,6 +141,7 @@ impl Assembly<'_> {
             let ends = [pieces[crossing.from].limits.last(), pieces[crossing.to].limits.first()];
             let limit = ends.into_iter().flatten().filter_map(|&(_, limit)| limit).reduce(f64::min);
             let mut spec = self.spec(&crossing.path, limit.unwrap_or(TOWN_SPEED));
+            let mut lights = Vec::new();
             // The nearest sign comes last, and wins.
             for (id, meaning) in self.signals_for(crossing).into_iter().rev() {
                 match meaning {
@@ -82,11 +149,14 @@ impl Assembly<'_> {
                     Meaning::Light => {
                         lit.insert(junction);
                         lights_used.insert(id);
+                        lights.insert(0, id);
                     }
                     Meaning::Limit(_) => {}
                 }
             }
             let id = self.builder.connector(junction, from, to, spec);
+            let speed = ends[0].and_then(|it| it.1).unwrap_or(TOWN_SPEED);
+            governed.entry(junction).or_default().push(Governed { id, lights, speed });
             for &piece in &crossing.path {
                 self.on_road[pieces[piece].road].insert(id);
             }
@@ -102,7 +172,10 @@ impl Assembly<'_> {
                 None => {}
             }
         }
-        lit.into_iter().for_each(|junction| self.builder.signalize(junction));
+        let mut signalized: Vec<_> = junctions.iter().filter(|(_, id)| lit.contains(id)).collect();
+        signalized.sort_by_key(|(_, id)| **id);
+        signalized.into_iter().for_each(|(name, &id)| self.add_lights(name, id, &governed[&id]));
+        self.add_crosswalks(|name| junctions.get(name).is_some_and(|id| lit.contains(id)));
     }
 
     fn add_priorities(&mut self) {

@@ -10,6 +10,8 @@ pub(super) struct Junction {
     pub connections: Vec<Connection>,
     /// Pairs of roads, of which the first gives way to the second.
     pub priorities: Vec<(String, String)>,
+    /// The ids of its controllers, in the order of their turns.
+    pub controllers: Vec<String>,
 }
 
 pub(super) struct Connection {
@@ -37,7 +39,10 @@ impl Junction {
             });
         }
         let pair = |rule: Element<'_>| Some((rule.get("low")?.to_owned(), rule.get("high")?.to_owned()));
+        let mut controllers: Vec<_> = element.all("controller").collect();
+        controllers.sort_by_key(|it| it.integer::<u32>("sequence").ok());
         Ok(Self {
+            controllers: controllers.iter().filter_map(|it| it.get("id")).map(str::to_owned).collect(),
             has_area: !matches!(element.get("type"), Some("direct" | "virtual" | "crossing")),
             connections,
             priorities: element.all("priority").filter_map(pair).collect(),

@@ -8,6 +8,8 @@ use crate::import::xml::{Element, finite};
 /// What drivers take for the limit where there is none: 130 km/h.
 pub(super) const OPEN_ROAD_SPEED: f64 = 130.0 / 3.6;
 
+const MAX_ACCESS_RECORDS: usize = 1000;
+
 #[derive(Clone)]
 pub(super) struct Section {
     /// The position among the road's sections in the file.
@@ -22,6 +24,10 @@ pub(super) struct Section {
 pub(super) struct Lane {
     pub id: i32,
     pub access: Access,
+    /// From each `s` on, in order.
+    pub later_access: Vec<(f64, Access)>,
+    /// Whether its outer mark may be crossed toward lower lane ids, and toward higher ones.
+    pub marks: Records<[bool; 2]>,
     pub reversed: bool,
     pub two_way: bool,
     /// Whether the lane stays level where the road is banked.
@@ -67,9 +73,24 @@ impl Lane {
             ids.collect::<Result<Vec<_>, _>>()
         };
         let origin = (start, "sOffset");
+        let mut later: Vec<f64> = element
+            .all("access")
+            .map(access_offset)
+            .filter(|&it| it > 0.0)
+            .take(MAX_ACCESS_RECORDS)
+            .collect();
+        later.sort_by(f64::total_cmp);
         Ok(Self {
             id: element.integer("id")?,
-            access: restricted(users_of_type(kind), element),
+            access: restricted(users_of_type(kind), element, 0.0),
+            later_access: later
+                .into_iter()
+                .map(|from| (start + from, restricted(users_of_type(kind), element, from)))
+                .collect(),
+            marks: Records::read(element.all("roadMark"), origin, |mark| {
+                Ok(["increase", "decrease"]
+                    .map(|other| mark.get("laneChange").is_none_or(|it| it != "none" && it != other)))
+            })?,
             reversed: element.get("direction") == Some("reversed"),
             two_way: kind == "bidirectional" || element.get("direction") == Some("both"),
             level: matches!(element.get("level"), Some("true" | "1")),
@@ -99,11 +120,15 @@ fn users_of_type(kind: &str) -> Access {
     }
 }
 
-/// Applies the `<access>` records that hold at the start of the lane.
-fn restricted(usual: Access, lane: Element<'_>) -> Access {
+/// Where an `<access>` record begins. Within the first metre is at the start.
+fn access_offset(record: Element<'_>) -> f64 {
+    record.get("sOffset").and_then(finite).filter(|&it| it >= 1.0).unwrap_or(0.0)
+}
+
+/// Applies the `<access>` records that begin at `offset`, which replace all earlier ones.
+fn restricted(usual: Access, lane: Element<'_>, offset: f64) -> Access {
     let (mut allowed, mut denied) = (None, Access::NONE);
-    let at_start = |record: &Element<'_>| record.get("sOffset").and_then(finite).unwrap_or(0.0) < 1.0;
-    for record in lane.all("access").filter(at_start) {
+    for record in lane.all("access").filter(|&record| access_offset(record) == offset) {
         let listed = record.all("restriction").filter_map(|restriction| restriction.get("type"));
         for name in listed.chain(record.get("restriction")).filter(|&name| name != "none") {
             let users = match name {

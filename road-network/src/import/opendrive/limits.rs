@@ -7,51 +7,73 @@ use super::road::Road;
 use super::signal::Meaning;
 use crate::builder::TOWN_SPEED;
 
+/// What bears on the limit at one place, in order of precedence.
+#[derive(Clone, Copy, PartialEq)]
+struct Sources {
+    sign: Option<f64>,
+    /// That of the lane, or else of the road.
+    record: Option<f64>,
+    /// The default for the type of road.
+    usual: Option<f64>,
+    /// The limit of the road before, if this one says nothing.
+    inherited: Option<f64>,
+}
+
+impl Sources {
+    fn limit(self) -> Option<f64> {
+        self.sign.or(self.record).or(self.usual).or(self.inherited)
+    }
+
+    /// The same after a stretch with `last`. A sign holds on as long as the road stays the same.
+    fn after(self, last: Self) -> Self {
+        let is_same = (self.record, self.usual) == (last.record, last.usual);
+        Self {
+            sign: self.sign.or(last.sign.filter(|_| is_same)),
+            inherited: self.inherited.or(last.limit()),
+            ..self
+        }
+    }
+}
+
 /// Afterwards only pieces in junctions can be without a limit.
 pub(super) fn assign(map: &Map, pieces: &mut [Piece]) {
-    for piece in pieces.iter_mut() {
-        piece.limits = stated(map, piece);
-    }
-    // A limit holds on into following roads that say nothing, up to the next junction.
+    let mut stretches: Vec<_> = pieces.iter().map(|piece| stated(map, piece)).collect();
+    // A limit holds on into following roads, up to the next junction.
     let mut open: Vec<usize> = (0..pieces.len()).rev().collect();
     while let Some(index) = open.pop() {
-        let last = pieces[index].limits.last().and_then(|&(_, limit)| limit);
-        let Some(limit) = last.filter(|_| !pieces[index].in_junction) else { continue };
-        for next in pieces[index].after.clone() {
-            if let (false, Some((_, first @ None))) =
-                (pieces[next].in_junction, pieces[next].limits.first_mut())
+        let Some(&(_, last)) = stretches[index].last().filter(|_| !pieces[index].in_junction) else {
+            continue;
+        };
+        for &next in pieces[index].after.iter().filter(|&&next| !pieces[next].in_junction) {
+            if let Some((_, first)) =
+                stretches[next].first_mut().filter(|(_, first)| first.after(last) != *first)
             {
-                *first = Some(limit);
+                *first = first.after(last);
                 open.push(next);
             }
         }
     }
-    for piece in pieces.iter_mut().filter(|piece| !piece.in_junction) {
-        piece.limits.iter_mut().for_each(|(_, limit)| *limit = limit.or(Some(TOWN_SPEED)));
+    for (piece, stretches) in pieces.iter_mut().zip(stretches) {
+        let otherwise = Some(TOWN_SPEED).filter(|_| !piece.in_junction);
+        piece.limits = stretches.into_iter().map(|(share, it)| (share, it.limit().or(otherwise))).collect();
     }
 }
 
-fn stated(map: &Map, piece: &Piece) -> Vec<(f64, Option<f64>)> {
+fn stated(map: &Map, piece: &Piece) -> Vec<(f64, Sources)> {
     let (road, section) = (&map.roads[piece.road], piece.section(map));
     let Some(lane) = section.lanes.iter().find(|lane| lane.id == piece.lane) else { return Vec::new() };
     let changes = lane.speeds.starts().chain(road.kinds.starts()).chain(road.signals.iter().map(|it| it.s));
-    let mut bounds = vec![section.start, section.end];
-    bounds.extend(changes.filter(|&s| section.start + 0.01 < s && s < section.end - 0.01));
-    bounds.sort_by(f64::total_cmp);
-    if !piece.forward {
-        bounds.reverse();
-    }
-    let share = |s: f64| (s - bounds[0]).abs() / (section.end - section.start).max(1e-9);
-    let stretch = |ends: &[f64]| (share(ends[0]), limit_at(road, lane, piece, (ends[0] + ends[1]) / 2.0));
-    let mut limits: Vec<_> = bounds.windows(2).map(stretch).collect();
-    limits.dedup_by_key(|&mut (_, limit)| limit);
+    let stretches = piece.stretches(map, changes).into_iter();
+    let mut limits: Vec<_> =
+        stretches.map(|(shares, s)| (shares.start, sources_at(road, lane, piece, s))).collect();
+    limits.dedup_by_key(|&mut (_, sources)| sources);
     limits
 }
 
-/// The lane's own record goes first, then the last sign passed, then the road's type.
-fn limit_at(road: &Road, lane: &Lane, piece: &Piece, s: f64) -> Option<f64> {
+fn sources_at(road: &Road, lane: &Lane, piece: &Piece, s: f64) -> Sources {
     let kind = |s| road.kinds.holding(s).map(|(_, kind)| kind);
     let of_type = |s| kind(s).and_then(|kind| kind.limit);
+    let record = lane.speeds.holding(s).and_then(|&(_, limit)| limit).or(of_type(s));
     let usual = kind(s).and_then(|kind| kind.usual_limit).filter(|_| !piece.in_junction);
     let ahead = if piece.forward { 1.0 } else { -1.0 };
     let signs = road.signals.iter().filter_map(|signal| match signal.meaning {
@@ -61,7 +83,7 @@ fn limit_at(road: &Road, lane: &Lane, piece: &Piece, s: f64) -> Option<f64> {
     let passed = signs.filter(|&(at, _)| ahead * (s - at) >= 0.0);
     let sign = passed.max_by(|a, b| (ahead * a.0).total_cmp(&(ahead * b.0)));
     // A sign lapses where the road's own limit changes.
-    let signed = sign.filter(|&(at, _)| of_type(at + ahead * 0.01) == of_type(s));
-    let signed = signed.map(|(_, limit)| limit.or(of_type(s)).or(usual).unwrap_or(TOWN_SPEED));
-    lane.speeds.holding(s).and_then(|&(_, limit)| limit).or(signed).or(of_type(s)).or(usual)
+    let sign = sign.filter(|&(at, _)| of_type(at + ahead * 0.01) == of_type(s));
+    let sign = sign.map(|(_, limit)| limit.or(record).or(usual).unwrap_or(TOWN_SPEED));
+    Sources { sign, record, usual, inherited: None }
 }

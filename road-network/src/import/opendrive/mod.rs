@@ -4,6 +4,7 @@
 //! them are fused into the lanes and connectors of the network.
 
 mod assemble;
+mod crosswalk;
 mod fuse;
 mod junction;
 mod lane;
@@ -13,12 +14,14 @@ mod mend;
 mod pieces;
 mod plan_view;
 mod profile;
+mod regulations;
 mod road;
 mod signal;
 
 use std::collections::{BTreeMap, HashMap};
 
 use junction::Junction;
+use regulations::Regulations;
 use road::{Road, Target};
 
 use super::ImportError;
@@ -31,6 +34,8 @@ struct Map {
     roads: Vec<Road>,
     road_index: HashMap<String, usize>,
     junctions: BTreeMap<String, Junction>,
+    /// The ids of the signals that each controller switches together.
+    controllers: HashMap<String, Vec<String>>,
 }
 
 impl Map {
@@ -55,11 +60,23 @@ impl Map {
 
 pub(super) fn read(mut document: Document<'_>) -> Result<Network, ImportError> {
     document.expect_root(&["OpenDRIVE"], "an OpenDRIVE map")?;
-    let mut map = Map::default();
+    let (mut map, mut regulations, mut includes) = (Map::default(), Regulations::default(), Vec::new());
     while let Some(element) = document.next()? {
+        includes.extend(
+            element
+                .descendants()
+                .filter(|it| it.name() == "include")
+                .filter_map(|it| it.get("file"))
+                .map(str::to_owned),
+        );
         match element.name() {
+            "header" => regulations = Regulations::read(element),
+            "controller" => {
+                let signals = element.all("control").filter_map(|it| it.get("signalId")).map(str::to_owned);
+                map.controllers.insert(element.get("id").unwrap_or_default().to_owned(), signals.collect());
+            }
             "road" => {
-                let road = Road::read(element)?;
+                let road = Road::read(element, &regulations)?;
                 if map.road_index.insert(road.id.clone(), map.roads.len()).is_some() {
                     return Err(element.fault("another road has the same id"));
                 }
@@ -77,6 +94,7 @@ pub(super) fn read(mut document: Document<'_>) -> Result<Network, ImportError> {
     let keeping_left = map.roads.iter().filter(|road| road.side == Side::Left).count();
     let side = if 2 * keeping_left > map.roads.len() { Side::Left } else { Side::Right };
     let mut builder = NetworkBuilder::new(side);
+    includes.iter().for_each(|file| builder.warn(format!("<include file={file:?}>"), "it is not read"));
     let mut pieces = pieces::sample(&map, &mut builder)?;
     links::connect(&map, &mut pieces, &mut builder);
     limits::assign(&map, &mut pieces);

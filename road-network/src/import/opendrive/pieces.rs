@@ -1,5 +1,7 @@
 //! Samples the usable lanes of each lane section.
 
+use std::ops::Range;
+
 use super::Map;
 use super::lane::{Lane, Section};
 use super::road::{END, Road, START};
@@ -48,6 +50,35 @@ impl Piece {
 
     pub fn section<'a>(&self, map: &'a Map) -> &'a Section {
         &map.roads[self.road].sections[self.section]
+    }
+
+    /// Its parts between `changes` of `s` in driving order: the shares of the way, and the `s` of the middle.
+    pub fn stretches(&self, map: &Map, changes: impl Iterator<Item = f64>) -> Vec<(Range<f64>, f64)> {
+        let section = self.section(map);
+        let mut bounds = vec![section.start, section.end];
+        bounds.extend(changes.filter(|&s| section.start + 0.01 < s && s < section.end - 0.01));
+        bounds.sort_by(f64::total_cmp);
+        if !self.forward {
+            bounds.reverse();
+        }
+        let share = |s: f64| (s - bounds[0]).abs() / (section.end - section.start).max(1e-9);
+        bounds.windows(2).map(|ends| (share(ends[0])..share(ends[1]), (ends[0] + ends[1]) / 2.0)).collect()
+    }
+
+    /// The shares of the way over which the mark between it and `other` forbids a change to that.
+    pub fn solid_toward(&self, other: &Self, map: &Map) -> Vec<Range<f64>> {
+        // A mark lies on the outer edge of its lane.
+        let inner = if self.lane.unsigned_abs() < other.lane.unsigned_abs() { self.lane } else { other.lane };
+        let Some(lane) = self.section(map).lanes.iter().find(|lane| lane.id == inner) else {
+            return Vec::new();
+        };
+        let forbids =
+            |s| lane.marks.holding(s).is_some_and(|(_, may)| !may[usize::from(other.lane > self.lane)]);
+        self.stretches(map, lane.marks.starts())
+            .into_iter()
+            .filter(|(_, s)| forbids(*s))
+            .map(|(shares, _)| shares)
+            .collect()
     }
 
     pub fn entry(&self) -> &Node {

@@ -3,11 +3,12 @@
 use super::lane::{self, Lane, OPEN_ROAD_SPEED, Section};
 use super::plan_view::Geometry;
 use super::profile::{Profile, Records};
+use super::regulations::Regulations;
 use super::signal::Signal;
 use crate::builder::TOWN_SPEED;
 use crate::import::ImportError;
 use crate::import::xml::Element;
-use crate::{Side, Vector2};
+use crate::{Crosswalk, Side, Vector2};
 
 const MAX_LENGTH: f64 = 100_000.0;
 
@@ -28,6 +29,8 @@ pub(super) struct Road {
     pub kinds: Records<Kind>,
     pub sections: Vec<Section>,
     pub signals: Vec<Signal>,
+    /// Each with its `s`.
+    pub crosswalks: Vec<(f64, Crosswalk)>,
 }
 
 /// What the end of a road meets.
@@ -45,12 +48,12 @@ pub(super) enum Target {
 pub(super) struct Kind {
     pub motorway: bool,
     pub limit: Option<f64>,
-    /// Our limit for this kind of road.
+    /// The map's default for this kind of road, or else ours.
     pub usual_limit: Option<f64>,
 }
 
 impl Road {
-    pub fn read(element: Element<'_>) -> Result<Self, ImportError> {
+    pub fn read(element: Element<'_>, regulations: &Regulations) -> Result<Self, ImportError> {
         let length = element.number("length")?;
         if !(0.0..=MAX_LENGTH).contains(&length) {
             return Err(element.invalid("length", "between 0 and 100 km"));
@@ -63,7 +66,7 @@ impl Road {
             return Err(element.fault("it has no geometry"));
         }
         let signals = within("signals", "signal").chain(within("signals", "signalReference"));
-        Ok(Self {
+        let mut road = Self {
             id: element.text("id")?.to_owned(),
             junction: element.get("junction").filter(|id| !matches!(*id, "-1" | "")).map(str::to_owned),
             side: if element.get("rule") == Some("LHT") { Side::Left } else { Side::Right },
@@ -72,10 +75,29 @@ impl Road {
             elevation: Profile::cubics(within("elevationProfile", "elevation"), origin)?,
             bank: Profile::cubics(within("lateralProfile", "superelevation"), origin)?,
             offset: Profile::cubics(within("lanes", "laneOffset"), origin)?,
-            kinds: Records::read(element.all("type"), origin, Kind::read)?,
+            kinds: Records::read(element.all("type"), origin, |it| Kind::read(it, regulations))?,
             sections: sections(within("lanes", "laneSection"), length)?,
-            signals: signals.map(Signal::read).collect::<Result<_, _>>()?,
-        })
+            signals: signals.map(|it| Signal::read(it, regulations)).collect::<Result<_, _>>()?,
+            crosswalks: Vec::new(),
+        };
+        for object in within("objects", "object").filter(|it| it.get("type") == Some("crosswalk")) {
+            let crosswalk = super::crosswalk::read(object, &road)?;
+            road.crosswalks.extend(crosswalk);
+        }
+        road.cut_where_access_changes();
+        Ok(road)
+    }
+
+    fn cut_where_access_changes(&mut self) {
+        let lanes = self.sections.iter().flat_map(|section| &section.lanes);
+        let places: Vec<_> = lanes.flat_map(|lane| &lane.later_access).map(|&(s, _)| s).collect();
+        places.into_iter().for_each(|s| self.cut(s));
+        for section in &mut self.sections {
+            for lane in &mut section.lanes {
+                lane.access =
+                    lane.later_access.iter().rfind(|it| it.0 <= section.start).map_or(lane.access, |it| it.1);
+            }
+        }
     }
 
     /// The point of the reference line at `s`, and its unit direction.
@@ -141,7 +163,7 @@ impl Target {
 }
 
 impl Kind {
-    fn read(element: Element<'_>) -> Result<Self, ImportError> {
+    fn read(element: Element<'_>, regulations: &Regulations) -> Result<Self, ImportError> {
         let name = element.get("type").unwrap_or_default();
         let usual_limit = match name {
             "motorway" => Some(OPEN_ROAD_SPEED),
@@ -152,6 +174,10 @@ impl Kind {
             _ => None,
         };
         let limit = element.all("speed").next().map(lane::speed).transpose()?.flatten();
-        Ok(Self { motorway: name == "motorway", limit, usual_limit })
+        Ok(Self {
+            motorway: name == "motorway",
+            limit,
+            usual_limit: regulations.limit_on(name).or(usual_limit),
+        })
     }
 }

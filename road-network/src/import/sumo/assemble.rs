@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::geometry::{self, End};
 use super::net::{Connection, Function, Lane, Net};
 use super::room;
+use crate::details::Station;
 use crate::import::{ImportError, shape};
 use crate::{Access, JunctionId, NetworkBuilder, Node, PlanId, SegmentId, SegmentSpec, Sign};
 
@@ -29,10 +30,10 @@ pub(super) fn assemble(mut net: Net) -> Result<NetworkBuilder, ImportError> {
     if net.lanes.iter().flat_map(|lane| &lane.nodes).all(|node| node.position().z == 0.0) {
         builder.flat();
     }
-    let plans = net
-        .plans
-        .iter()
-        .map(|(id, (plan, lights))| (id.as_str(), (builder.signal_plan(plan.clone()), *lights)));
+    builder.layout.details.classes = std::mem::take(&mut net.classes);
+    builder.layout.details.logics = net.plans.values().map(|program| program.logic.clone()).collect();
+    let plans =
+        net.plans.iter().map(|(id, it)| (id.as_str(), (builder.signal_plan(it.plan.clone()), it.lights)));
     let mut assembly = Assembly {
         net: &net,
         plans: plans.collect(),
@@ -54,12 +55,30 @@ impl<'a> Assembly<'a> {
             net.edges.iter().filter(|edge| matches!(edge.function, Function::Normal | Function::Crossing))
         {
             let road = self.builder.road(&edge.id);
+            self.builder.layout.details.nodes.push([edge.from.clone(), edge.to.clone()]);
             for index in edge.lanes.clone() {
                 let lane = &net.lanes[index];
                 let nodes = geometry::rounded(&lane.nodes);
                 let ends = geometry::ends(&nodes);
                 let spec = SegmentSpec::new(&lane.id, nodes).speed_limit(lane.speed).access(lane.access);
-                self.lanes[index] = Some((self.builder.lane(road, spec), ends));
+                let segment = self.builder.lane(road, spec);
+                self.lanes[index] = Some((segment, ends));
+                let station =
+                    Station { segment, s: 0.0, position: lane.trimmed * lane.scale, scale: lane.scale };
+                self.builder.layout.details.stations.push(station);
+            }
+            self.add_solid_lines(edge.lanes.clone());
+        }
+    }
+
+    fn add_solid_lines(&mut self, lanes: std::ops::Range<usize>) {
+        for inner in lanes.skip(1) {
+            for (from, to) in [(inner, inner - 1), (inner - 1, inner)] {
+                if let (Some((own, _)), Some((other, _))) = (self.lanes[from], self.lanes[to])
+                    && !self.net.lanes[from].may_change[usize::from(to > from)]
+                {
+                    self.builder.solid_line(own, other, 0.0..f64::MAX);
+                }
             }
         }
     }
@@ -151,7 +170,13 @@ impl<'a> Assembly<'a> {
         spec.sign = sign;
         let name = net.edges[before.edge].to.as_str();
         let junction = *self.junctions.entry(name).or_insert_with(|| self.builder.junction(name));
-        Some(self.builder.connector(junction, from_id, to_id, spec))
+        let starts: Vec<f64> = [0.0].into_iter().chain(spec.later_names.iter().map(|(s, _)| *s)).collect();
+        let segment = self.builder.connector(junction, from_id, to_id, spec);
+        for (lane, s) in chain.iter().zip(starts) {
+            let scale = (lane.scale / scale).clamp(1e-3, 1e3);
+            self.builder.layout.details.stations.push(Station { segment, s, position: 0.0, scale });
+        }
+        Some(segment)
     }
 
     /// A crossing is a crosswalk where people have right of way without lights.

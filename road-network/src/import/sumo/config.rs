@@ -2,7 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::values::{positive, time};
+use percent_encoding::percent_decode_str;
+
+use super::demand::{DemandOptions, read_default};
+use super::fates::is_without_effect;
+use super::values::{is_set, positive, time};
 use crate::Warning;
 use crate::import::ImportError;
 use crate::import::xml::{Document, Element};
@@ -24,6 +28,9 @@ pub struct SumoConfig {
     pub step: Option<f64>,
     /// The random seed.
     pub seed: Option<u64>,
+    /// For [`Demand::open_with`](crate::Demand::open_with).
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub options: DemandOptions,
     /// Names the options that are not modelled.
     pub warnings: Vec<Warning>,
 }
@@ -60,6 +67,9 @@ impl SumoConfig {
                     "end" | "e" => config.end = time(option, key)?.filter(|&end| end >= 0.0),
                     "step-length" => config.step = positive(option, key)?,
                     "seed" => config.seed = Some(option.integer(key)?),
+                    "scale" => config.options.scale = super::demand::scale(option, key)?,
+                    "ignore-route-errors" => config.options.ignores_route_errors = is_set(option, key),
+                    name if read_default(option, key, &mut config.options)? || is_without_effect(name) => {}
                     other => ignored.push(other.to_owned()),
                 }
             }
@@ -71,6 +81,7 @@ impl SumoConfig {
             return Err(ImportError::at("<end>", "it lies before the begin"));
         }
         config.demand.append(&mut routes);
+        (config.options.begin, config.options.end) = (config.begin, config.end);
         ignored.sort();
         ignored.dedup();
         if !ignored.is_empty() {
@@ -82,5 +93,9 @@ impl SumoConfig {
 
 fn files<'a>(option: Element<'a>, key: &str, folder: &'a Path) -> impl Iterator<Item = PathBuf> + 'a {
     let names = option.get(key).unwrap_or_default().split(',').map(str::trim);
-    names.filter(|name| !name.is_empty()).map(|name| folder.join(name))
+    names.filter(|name| !name.is_empty()).map(|name| {
+        // SUMO writes a blank as %20.
+        let decoded = folder.join(&*percent_decode_str(name).decode_utf8_lossy());
+        Some(folder.join(name)).filter(|plain| plain.exists()).unwrap_or(decoded)
+    })
 }

@@ -1,12 +1,24 @@
 //! Keeps track of what a file holds that is not modelled.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::sync::LazyLock;
 
+use super::fates::{READ, SIREN, WITH_PARAMETERS, WITHOUT_EFFECT};
 use crate::Warning;
 use crate::import::xml::Element;
 
 /// Past this many kinds of element, or attributes of one, the rest go unnamed.
 const MAX_NAMES: usize = 100;
+
+/// The attributes and children of each element that need no warning.
+static KNOWN: LazyLock<HashMap<&str, HashSet<&str>>> = LazyLock::new(|| {
+    let rows = READ.iter().flat_map(|&(elements, modelled, idle)| {
+        elements
+            .split(' ')
+            .map(move |name| (name, modelled.split_whitespace().chain(idle.split_whitespace()).collect()))
+    });
+    rows.collect()
+});
 
 /// Each kind of thing, once.
 #[derive(Default)]
@@ -22,20 +34,39 @@ impl Ignored {
         }
     }
 
-    pub fn element(&mut self, element: Element<'_>) {
+    fn element(&mut self, element: Element<'_>) {
         self.thing(format!("<{}>", element.name()));
     }
 
-    /// Notes the attributes and children of `element` that are not `known`. Parameters are notes
-    /// for other programs, and pass in silence.
-    pub fn all_but(&mut self, element: Element<'_>, known: &[&[&str]]) {
-        let unknown = |name: &str| name != "param" && !known.iter().any(|names| names.contains(&name));
-        element.children().filter(|child| unknown(child.name())).for_each(|child| self.element(child));
-        for (key, _) in element.attributes().filter(|(key, _)| unknown(key)) {
-            let keys = self.attributes.entry(element.name().to_owned()).or_default();
-            if keys.len() < MAX_NAMES {
-                keys.insert(key.to_owned());
+    /// Notes all of `element` and its children that the table of fates lacks.
+    pub fn survey(&mut self, element: Element<'_>) {
+        let name = element.name();
+        let Some(known) = KNOWN.get(name) else {
+            if !WITHOUT_EFFECT.split_whitespace().any(|it| it == name) {
+                self.element(element);
             }
+            return;
+        };
+        for child in element.children() {
+            match (child.name(), child.get("key")) {
+                ("param", Some(key)) if key != SIREN && WITH_PARAMETERS.contains(&name) => {
+                    self.attribute(name, &format!("param {key}"))
+                }
+                ("param", _) => {}
+                (other, _) if !known.contains(other) => self.element(child),
+                (other, _) if KNOWN.contains_key(other) => self.survey(child),
+                _ => {}
+            }
+        }
+        for (key, _) in element.attributes().filter(|(key, _)| !known.contains(key)) {
+            self.attribute(name, key);
+        }
+    }
+
+    fn attribute(&mut self, element: &str, key: &str) {
+        let keys = self.attributes.entry(element.to_owned()).or_default();
+        if keys.len() < MAX_NAMES {
+            keys.insert(key.to_owned());
         }
     }
 

@@ -1,17 +1,21 @@
 //! SUMO's networks, demand and configurations.
 
 mod assemble;
+mod classes;
 mod config;
 mod demand;
+mod fates;
 mod geometry;
 mod ignored;
 mod net;
+mod program;
 mod room;
 mod values;
 
 pub use config::SumoConfig;
 pub use demand::{
-    Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary, Spacing, Stop, VehicleType,
+    Arrival, Demand, DemandOptions, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary,
+    Spacing, SpeedFactor, Stop, VehicleType,
 };
 
 use super::ImportError;

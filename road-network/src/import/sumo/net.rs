@@ -3,79 +3,19 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
+use super::classes::{Permissions, Users};
 use super::ignored::Ignored;
-use super::values::{is_set, permissions, points, positive, time};
+use super::program::Program;
+use super::values::{is_set, points, positive};
 use crate::import::xml::{Document, Element};
 use crate::import::{ImportError, shape};
-use crate::{Access, Aspect, Node, Phase, Side, SignalPlan};
+use crate::{Access, Node, Side};
 
 const DEFAULT_WIDTH: f64 = 3.2;
+/// A stated length is far from the drawn one beyond so many metres and this share.
+const STRETCHED: (f64, f64) = (20.0, 0.2);
 /// 20,000 km.
 const MAX_TOTAL_LENGTH: f64 = 2e7;
-
-// Attributes that are modelled, or that only serve drawing and netconvert.
-const EDGE: &[&str] = &[
-    "id",
-    "function",
-    "from",
-    "to",
-    "priority",
-    "type",
-    "name",
-    "shape",
-    "spreadType",
-    "length",
-    "distance",
-    "crossingEdges",
-    "lane",
-];
-const LANE: &[&str] = &[
-    "id",
-    "index",
-    "allow",
-    "disallow",
-    "speed",
-    "length",
-    "width",
-    "shape",
-    "type",
-    "customShape",
-    "outlineShape",
-    "neigh",
-];
-const JUNCTION: &[&str] = &[
-    "id",
-    "type",
-    "x",
-    "y",
-    "z",
-    "incLanes",
-    "intLanes",
-    "shape",
-    "name",
-    "radius",
-    "fringe",
-    "customShape",
-    "rightOfWay",
-    "request",
-];
-const CONNECTION: &[&str] = &[
-    "from",
-    "to",
-    "fromLane",
-    "toLane",
-    "via",
-    "tl",
-    "linkIndex",
-    "dir",
-    "state",
-    "allow",
-    "disallow",
-    "speed",
-    "length",
-    "shape",
-    "uncontrolled",
-];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Function {
@@ -88,7 +28,8 @@ pub(super) enum Function {
 pub(super) struct Edge {
     pub id: String,
     pub function: Function,
-    /// The junction that it leads to.
+    /// The junctions that it leads from and to.
+    pub from: String,
     pub to: String,
     pub lanes: Range<usize>,
 }
@@ -98,6 +39,13 @@ pub(super) struct Lane {
     pub edge: usize,
     pub nodes: Vec<Node>,
     pub speed: f64,
+    /// The length that the file states, over that of its shape.
+    pub scale: f64,
+    /// The metres that it has given to the junction at its start.
+    pub trimmed: f64,
+    /// Whether cars may change out of it to the lane of the next lower index, and of the next higher.
+    pub may_change: [bool; 2],
+    permissions: Permissions,
     pub access: Access,
     pub connections: Vec<Connection>,
 }
@@ -108,6 +56,7 @@ pub(super) struct Connection {
     pub light: Option<(String, u32)>,
     pub state: char,
     pub direction: char,
+    permissions: Permissions,
     pub access: Access,
 }
 
@@ -126,8 +75,8 @@ pub(super) struct Net {
     pub lane_index: HashMap<String, usize>,
     edge_index: HashMap<String, usize>,
     pub junctions: Vec<Junction>,
-    /// Each plan with its number of lights.
-    pub plans: BTreeMap<String, (SignalPlan, usize)>,
+    pub plans: BTreeMap<String, Program>,
+    pub classes: Vec<(String, Access)>,
     pub ignored: Ignored,
     total_length: f64,
 }
@@ -143,20 +92,21 @@ impl Net {
             edge_index: HashMap::new(),
             junctions: Vec::new(),
             plans: BTreeMap::new(),
+            classes: Vec::new(),
             ignored: Ignored::default(),
             total_length: 0.0,
         };
         while let Some(element) = document.next()? {
+            net.ignored.survey(element);
             match element.name() {
                 "edge" => net.read_edge(element)?,
                 "junction" => net.read_junction(element)?,
                 "connection" => net.read_connection(element)?,
                 "tlLogic" => net.read_plan(element)?,
-                // What these stand for is already in the lanes and the junctions' requests.
-                "location" | "type" | "roundabout" | "prohibition" => {}
-                _ => net.ignored.element(element),
+                _ => {}
             }
         }
+        net.settle_access();
         Ok(net)
     }
 
@@ -165,7 +115,6 @@ impl Net {
     }
 
     fn read_edge(&mut self, element: Element<'_>) -> Result<(), ImportError> {
-        self.ignored.all_but(element, &[EDGE]);
         let id = element.text("id")?.to_owned();
         if self.edge_index.insert(id.clone(), self.edges.len()).is_some() {
             return Err(element.fault("another edge has the same id"));
@@ -179,12 +128,12 @@ impl Net {
             _ => Function::Normal,
         };
         let to = element.get("to").unwrap_or(&id).to_owned();
-        self.edges.push(Edge { id, function, to, lanes: first..self.lanes.len() });
+        let from = element.get("from").unwrap_or_default().to_owned();
+        self.edges.push(Edge { id, function, from, to, lanes: first..self.lanes.len() });
         Ok(())
     }
 
     fn read_lane(&mut self, element: Element<'_>) -> Result<(), ImportError> {
-        self.ignored.all_but(element, &[LANE]);
         let id = element.text("id")?.to_owned();
         if self.lane_index.insert(id.clone(), self.lanes.len()).is_some() {
             return Err(element.fault("another lane has the same id"));
@@ -197,19 +146,35 @@ impl Net {
             return Err(element.fault("the map is over the limit of 20,000 lane-km"));
         }
         let speed = positive(element, "speed")?.ok_or_else(|| element.missing("speed"))?;
-        let (edge, access) = (self.edges.len(), permissions(element));
-        self.lanes.push(Lane { id, edge, nodes, speed, access, connections: Vec::new() });
+        let drawn = shape::length(&nodes);
+        let length = Some(element.number_or("length", drawn)?).filter(|&it| it > 0.0).unwrap_or(drawn);
+        let scale = (length / drawn.max(1e-3)).clamp(1e-3, 1e3);
+        if (length - drawn).abs() > STRETCHED.0 + STRETCHED.1 * drawn {
+            self.ignored.thing("the time taken on lanes whose length is far from that of their shape");
+        }
+        let may_change = ["changeRight", "changeLeft"]
+            .map(|key| Permissions::listed(element, key).is_none_or(Permissions::has_cars));
+        let (edge, permissions, access) = (self.edges.len(), Permissions::of(element), Access::NONE);
+        self.lanes.push(Lane {
+            id,
+            edge,
+            nodes,
+            speed,
+            scale,
+            trimmed: 0.0,
+            may_change,
+            permissions,
+            access,
+            connections: Vec::new(),
+        });
         Ok(())
     }
 
     fn read_junction(&mut self, element: Element<'_>) -> Result<(), ImportError> {
-        self.ignored.all_but(element, &[JUNCTION]);
         let kind = element.get("type").unwrap_or_default();
         match kind {
-            "internal" => {
-                self.ignored.thing("waiting points inside junctions");
-                return Ok(());
-            }
+            // Those who turn find their own place to wait.
+            "internal" => return Ok(()),
             "rail_signal" | "rail_crossing" => self.ignored.thing("rail signals and level crossings"),
             _ => {}
         }
@@ -237,7 +202,6 @@ impl Net {
     }
 
     fn read_connection(&mut self, element: Element<'_>) -> Result<(), ImportError> {
-        self.ignored.all_but(element, &[CONNECTION]);
         let lane = |edge_key, lane_key| {
             let (edge, number) = (element.text(edge_key)?, element.integer(lane_key)?);
             let lane = self.edge_index.get(edge).and_then(|&edge| self.edges[edge].lanes.clone().nth(number));
@@ -255,51 +219,40 @@ impl Net {
             None => None,
         };
         let letter = |key| element.get(key).and_then(|text| text.chars().next()).unwrap_or(' ');
-        let (state, direction, access) = (letter("state"), letter("dir"), permissions(element));
+        let (state, direction) = (letter("state"), letter("dir"));
         self.lanes[from].connections.push(Connection {
             to,
             via: via.transpose()?,
             light,
             state,
             direction,
-            access,
+            permissions: Permissions::of(element),
+            access: Access::NONE,
         });
         Ok(())
     }
 
     fn read_plan(&mut self, element: Element<'_>) -> Result<(), ImportError> {
-        self.ignored.all_but(element, &[&["id", "type", "programID", "offset", "phase"]]);
-        let (id, kind) = (element.text("id")?, element.get("type").unwrap_or("static"));
-        if !matches!(kind, "static" | "actuated") {
-            self.ignored.thing(format!("the logic of {kind} signal programs (they run as actuated)"));
-        }
-        let (mut phases, mut lights) = (Vec::new(), usize::MAX);
-        for phase in element.all("phase") {
-            self.ignored.all_but(phase, &[&["duration", "state", "minDur", "maxDur", "name"]]);
-            let aspects: Option<Vec<_>> = phase.text("state")?.chars().map(aspect).collect();
-            let aspects = aspects.ok_or_else(|| phase.invalid("state", "made of the letters GgsyYruoO"))?;
-            lights = lights.min(aspects.len());
-            let duration = time(phase, "duration")?.ok_or_else(|| phase.missing("duration"))?;
-            let shortest =
-                time(phase, "minDur")?.filter(|_| kind != "static").map_or(duration, |it| it.max(1.0));
-            let longest = time(phase, "maxDur")?.filter(|_| kind != "static").unwrap_or(duration);
-            phases.push(Phase::actuated(shortest, longest.max(shortest), aspects));
-        }
-        let offset = if element.get("offset") == Some("begin") { None } else { time(element, "offset")? };
-        let plan = SignalPlan::new(id, offset.unwrap_or(0.0), phases);
-        if self.plans.insert(id.to_owned(), (plan, lights)).is_some() {
-            self.ignored.thing("every program of a traffic light but its last");
-        }
+        let program = Program::read(element, &mut self.ignored)?;
+        // As in SUMO, the last program of a light is the one that runs.
+        self.plans.insert(program.plan.name().to_owned(), program);
         Ok(())
     }
-}
 
-fn aspect(letter: char) -> Option<Aspect> {
-    match letter {
-        'G' | 'g' | 's' => Some(Aspect::Green),
-        'y' | 'Y' => Some(Aspect::Yellow),
-        'r' | 'R' | 'u' => Some(Aspect::Red),
-        'o' | 'O' => Some(Aspect::Off),
-        _ => None,
+    /// Turns permissions into access, now that it is known which classes the map tells apart.
+    fn settle_access(&mut self) {
+        let all = self
+            .lanes
+            .iter()
+            .flat_map(|lane| lane.connections.iter().map(|it| it.permissions).chain([lane.permissions]));
+        let (users, merged) = Users::among(&all.collect());
+        for lane in &mut self.lanes {
+            lane.access = users.access(lane.permissions);
+            lane.connections.iter_mut().for_each(|it| it.access = users.access(it.permissions));
+        }
+        merged.into_iter().for_each(|class| {
+            self.ignored.thing(format!("the lanes of the class {class}, which is one too many"))
+        });
+        self.classes = users.of_their_own();
     }
 }

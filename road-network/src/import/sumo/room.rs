@@ -59,7 +59,7 @@ fn trim_at_cramped_junctions(net: &mut Net) {
     let mut trims = vec![[0.0_f64; 2]; net.edges.len()];
     for (from, to) in onward(net) {
         let (from, to) = (&net.lanes[from], &net.lanes[to]);
-        if !(from.access.admits(to.access) && from.access.admits(crate::Access::VEHICLES)) {
+        if !(from.access.admits(to.access) && from.access.admits(crate::Access::ANY_VEHICLE)) {
             continue;
         }
         let (leaving, arriving) = (ends(&from.nodes)[1], ends(&to.nodes)[0]);
@@ -81,7 +81,9 @@ fn trim_at_cramped_junctions(net: &mut Net) {
         let shortest = lanes.iter().map(|lane| length(&lane.nodes)).fold(f64::MAX, f64::min);
         let [start, end] = trim.map(|wanted| wanted.min(MOST_TRIMMED).min((shortest - KEPT) / 3.0));
         if shortest > KEPT {
-            lanes.iter_mut().for_each(|lane| lane.nodes = trimmed(&lane.nodes, start, end));
+            lanes
+                .iter_mut()
+                .for_each(|lane| (lane.nodes, lane.trimmed) = (trimmed(&lane.nodes, start, end), start));
         }
     }
 }

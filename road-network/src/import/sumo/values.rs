@@ -1,8 +1,8 @@
 //! The kinds of attribute value that SUMO's files share.
 
+use crate::Point3;
 use crate::import::ImportError;
 use crate::import::xml::{Element, finite};
-use crate::{Access, Point3};
 
 /// Seconds, written as such, as `h:m:s` or as `d:h:m:s`.
 pub(super) fn time(element: Element<'_>, key: &str) -> Result<Option<f64>, ImportError> {
@@ -23,7 +23,7 @@ pub(super) fn positive(element: Element<'_>, key: &str) -> Result<Option<f64>, I
 }
 
 pub(super) fn is_set(element: Element<'_>, key: &str) -> bool {
-    matches!(element.get(key), Some("true" | "True" | "1" | "yes" | "on"))
+    matches!(element.get(key), Some("true" | "True" | "TRUE" | "t" | "x" | "1" | "yes" | "on"))
 }
 
 /// The points of the attribute `shape`. There is at least one.
@@ -35,20 +35,4 @@ pub(super) fn points(element: Element<'_>) -> Result<Vec<Point3<f64>>, ImportErr
     let points: Option<Vec<_>> = element.text("shape")?.split_ascii_whitespace().map(point).collect();
     let expected = "a list of x,y or x,y,z within 100,000 km of the origin";
     points.filter(|points| !points.is_empty()).ok_or_else(|| element.invalid("shape", expected))
-}
-
-/// Who may use an element, by its attributes `allow` and `disallow`.
-pub(super) fn permissions(element: Element<'_>) -> Access {
-    let everyone = Access::VEHICLES | Access::PEDESTRIAN;
-    let class = |name| match name {
-        "all" => everyone,
-        "passenger" => Access::CAR,
-        "truck" => Access::TRUCK,
-        "bus" => Access::BUS,
-        "bicycle" => Access::BICYCLE,
-        "pedestrian" => Access::PEDESTRIAN,
-        _ => Access::NONE,
-    };
-    let listed = |key| element.get(key)?.split_ascii_whitespace().map(class).reduce(|a, b| a | b);
-    listed("allow").unwrap_or_else(|| everyone.without(listed("disallow").unwrap_or(Access::NONE)))
 }

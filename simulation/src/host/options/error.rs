@@ -2,7 +2,6 @@
 
 use std::error::Error;
 use std::fmt::Display;
-use std::path::Path;
 
 /// Options that are out of range or at odds, or name a faulty file. It prints with all its causes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,8 +27,4 @@ impl<T, E: Error> Blame<T> for std::result::Result<T, E> {
             OptionsError(causes.fold(error.to_string(), |text, cause| format!("{text}: {cause}")))
         })
     }
-}
-
-pub(super) fn listed(files: &[&Path]) -> String {
-    files.iter().map(|file| file.display().to_string()).collect::<Vec<_>>().join(", ")
 }

@@ -7,12 +7,12 @@ use ca2rve::driver::Driving;
 use ca2rve::personality::Mapping;
 use ca2rve::road_network::Network;
 
-use super::error::{Blame, OptionsError, Result, listed};
+use super::error::{Blame, OptionsError, Result};
 use super::input::{Input, grid_of, is_scenario};
 use super::{Launched, Options, Warn};
 use crate::limits::check_fleet;
 use crate::scenario::Reader;
-use crate::{Detail, Level, QueuedGrid, QueuedGridBuilder, Scenario, Simulation, SimulationBuilder, Trip};
+use crate::{Detail, Level, QueuedGrid, QueuedGridBuilder, Scenario, Simulation, SimulationBuilder};
 
 /// By default one place in this many is taken, up to a number that stays easy to watch.
 const LIGHT_TRAFFIC: usize = 14;
@@ -116,7 +116,7 @@ impl Options {
         }
         // A large map takes seconds to make, so this comes first.
         check_fleet(self.vehicles.unwrap_or(0), self.has_queues()).plainly()?;
-        let Input { map, wanders, config, .. } = Input::read(self.input.as_deref(), reader)?;
+        let Input { mut map, wanders, config, .. } = Input::read(self.input.as_deref(), reader)?;
         let config = config.as_ref();
         warn(&texts(map.warnings()));
         warn(&texts(config.map_or(&[][..], |config| &config.warnings)));
@@ -124,7 +124,12 @@ impl Options {
         let (begin, end) = config.map_or((0.0, None), |config| (config.begin, config.end));
         let files = config.iter().flat_map(|config| &config.demand).chain(&self.routes);
         let files: Vec<_> = files.map(PathBuf::as_path).collect();
-        let trips = self.trips(&files, &map, seed, begin, reader, warn)?;
+        let demand =
+            reader.demand(&files, &mut map, &config.map(|it| it.options).unwrap_or_default()).plainly()?;
+        warn(&texts(&demand.warnings));
+        if self.has_queues() && demand.itineraries.iter().any(|itinerary| !itinerary.stops.is_empty()) {
+            warn(&["a vehicle leaves out the stops that it passes while it is mesoscopic".into()]);
+        }
         let suits = files.is_empty() && self.vehicles.is_none();
         let vehicles = if suits { light_traffic(Simulation::capacity(&map)) } else { 0 };
         let mut builder = Simulation::builder(map).vehicles(vehicles).seed(seed).start(begin);
@@ -135,7 +140,12 @@ impl Options {
         let built = self.adjust(builder, self.task_parameters(reader)?).build();
         let mut simulation = built.at(format_args!("cannot run {}", self.title()))?;
         warn(&simulation.warnings());
-        trips.into_iter().try_for_each(|trip| simulation.schedule(trip).map(drop)).at(listed(&files))?;
+        // All trips are taken where they fit, so that ids and hashes do not depend on the duration.
+        let mut left_out = simulation.schedule_demand(&demand, f64::INFINITY);
+        if let Some(seconds) = self.duration.or(end.map(|end| end - begin)).filter(|_| left_out.is_err()) {
+            left_out = simulation.schedule_demand(&demand, begin + seconds);
+        }
+        warn(&left_out.plainly()?);
         Ok((simulation, end.map(|end| end - begin)))
     }
 
@@ -184,31 +194,6 @@ impl Options {
         detail = self.visible.into_iter().fold(detail, Detail::with_visible);
         detail = self.budget.into_iter().fold(detail, Detail::with_budget);
         self.observer.iter().copied().fold(builder.detail(detail), SimulationBuilder::observer)
-    }
-
-    fn trips(
-        &self,
-        files: &[&Path],
-        map: &Network,
-        seed: u64,
-        begin: f64,
-        reader: &mut Reader,
-        warn: Warn<'_>,
-    ) -> Result<Vec<Trip>> {
-        if files.is_empty() {
-            return Ok(Vec::new());
-        }
-        let demand = reader.demand(files, map).plainly()?;
-        warn(&texts(&demand.warnings));
-        if self.has_queues() && demand.itineraries.iter().any(|itinerary| !itinerary.stops.is_empty()) {
-            warn(&["a vehicle leaves out the stops that it passes while it is mesoscopic".into()]);
-        }
-        // All trips are taken where they fit, so that ids and hashes do not depend on the duration.
-        let until = |time| Trip::from_demand(&demand, map, seed, time);
-        let cut_off = |error| self.duration.map_or(Err(error), |seconds| until(begin + seconds));
-        let mut trips = until(f64::INFINITY).or_else(cut_off).plainly()?;
-        trips.retain(|trip| trip.depart() >= begin);
-        Ok(trips)
     }
 
     fn task_parameters(&self, reader: &mut Reader) -> Result<Option<Mapping>> {

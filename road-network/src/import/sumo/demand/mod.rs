@@ -1,17 +1,24 @@
 //! SUMO's demand, as plain data.
 
+mod catalogue;
+mod options;
+mod places;
 mod reader;
+mod stops;
 mod timing;
 mod types;
 mod ways;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use options::DemandOptions;
 use reader::Reader;
+pub(super) use timing::{read_default, scale};
 
+use super::program::Program;
 use crate::import::ImportError;
 use crate::import::xml::Document;
-use crate::{Access, Dimensions, Network, RoadId, SegmentId, Warning};
+use crate::{Access, Dimensions, Network, RoadId, SegmentId, SignalPlan, Warning};
 
 /// Who drives where and when, on one network.
 ///
@@ -36,6 +43,17 @@ pub struct Demand {
     pub departures: Vec<Departure>,
     /// Names what the files hold that is not modelled.
     pub warnings: Vec<Warning>,
+    /// How many vehicles and flows were left out for a fault in their routes. A warning names each.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub skipped: u64,
+    /// The files that were read, with those that they include.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub files: Vec<PathBuf>,
+    /// Those that it was read with.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub options: DemandOptions,
+    #[cfg_attr(feature = "serde", serde(default))]
+    programs: Vec<Program>,
 }
 
 /// A kind of vehicle.
@@ -51,6 +69,61 @@ pub struct VehicleType {
     pub size: Dimensions,
     /// In m/s.
     pub max_speed: f64,
+    /// What it counts as in place of `class`, if [the map tells its class apart](Network::access_of).
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub users: Option<Access>,
+    /// It is a tram.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub keeps_track: bool,
+    /// It has blue lights.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub has_siren: bool,
+    /// The speed that it wants at most, before its factor, in m/s.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub desired_speed: Option<f64>,
+    /// Its speed over the limit. This and the next four are there only if the file states them.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub speed_factor: Option<SpeedFactor>,
+    /// In m/s².
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub acceleration: Option<f64>,
+    /// Its ordinary braking, in m/s².
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub braking: Option<f64>,
+    /// The seconds that it keeps behind its leader.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub headway: Option<f64>,
+    /// The metres that it keeps when standing.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub minimum_gap: Option<f64>,
+}
+
+/// A normal distribution of speed over the limit, which is cut off at both ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct SpeedFactor {
+    /// Its mean.
+    pub mean: f64,
+    /// Its standard deviation.
+    pub deviation: f64,
+    /// The least that is drawn.
+    pub least: f64,
+    /// The most, which is no less.
+    pub most: f64,
+}
+
+/// How a vehicle leaves its last road. By default it does so at the end, in any lane and at any speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Arrival {
+    /// [`DepartLane::First`], [`DepartLane::Index`] or [`DepartLane::Random`].
+    pub lane: Option<DepartLane>,
+    /// [`DepartPosition::At`], [`DepartPosition::Centre`] or [`DepartPosition::Random`].
+    pub position: Option<DepartPosition>,
+    /// In m/s.
+    pub speed: Option<f64>,
 }
 
 /// Where a vehicle goes.
@@ -58,7 +131,8 @@ pub struct VehicleType {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Itinerary {
-    /// The roads to pass, from the first to the last. There is at least one.
+    /// The roads to pass, from the first to the last. There is at least one. Where `complete` is false, one
+    /// that comes twice in a row is left and come back to.
     pub roads: Vec<RoadId>,
     /// Whether each road leads straight to the next. If not, the way between is still to be found.
     pub complete: bool,
@@ -79,6 +153,18 @@ pub struct Stop {
     pub duration: f64,
     /// It stays at least until this time.
     pub until: Option<f64>,
+    /// `until` counts from the vehicle's departure. Otherwise it is of the first vehicle of a flow.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_relative: bool,
+    /// The metres before `position` that belong to the stop too.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub length: f64,
+    /// It stands off the road.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_parking: bool,
+    /// It does not halt, but passes at no more than this many m/s.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub speed: Option<f64>,
 }
 
 /// One vehicle, or with a [`Flow`] many.
@@ -102,6 +188,15 @@ pub struct Departure {
     pub position: DepartPosition,
     /// The speed at the start.
     pub speed: DepartSpeed,
+    /// How it ends.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub arrival: Arrival,
+    /// Its speed over the limit, in place of its type's.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub speed_factor: Option<f64>,
+    /// An index into [`Demand::files`].
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub file: Option<usize>,
 }
 
 /// A stream of like vehicles. It ends by time or by count, whichever comes first; one is always given.
@@ -154,13 +249,21 @@ pub enum DepartLane {
 pub enum DepartPosition {
     /// With its tail at the start of the lane.
     Base,
-    /// With its front this far from the start of the lane, or if negative from the end.
+    /// With its front at this [position](Network::place_of_position).
     /// It can lie beyond the lane.
     At(f64),
     /// Anywhere.
     Random,
-    /// Wherever there is room.
+    /// The first place with room.
     Free,
+    /// Behind the last vehicle on the lane, or at its end.
+    Last,
+    /// At its first stop.
+    Stop,
+    /// Anywhere, or failing that the first place with room.
+    RandomFree,
+    /// In the middle of the lane.
+    Centre,
 }
 
 /// The speed at which a vehicle enters.
@@ -186,14 +289,44 @@ impl Demand {
         paths: impl IntoIterator<Item = P>,
         network: &Network,
     ) -> Result<Self, ImportError> {
-        let mut reader = Reader::new(network);
-        for path in paths {
-            let path = path.as_ref();
-            Document::open(path)
-                .and_then(|document| reader.read(document))
-                .map_err(|error| error.in_file(path))?;
-        }
+        Self::open_with(paths, network, &DemandOptions::default())
+    }
+
+    /// As [`open`](Self::open), with the [options of a configuration](crate::SumoConfig::options).
+    ///
+    /// # Errors
+    /// As for that function.
+    pub fn open_with<P: AsRef<Path>>(
+        paths: impl IntoIterator<Item = P>,
+        network: &Network,
+        options: &DemandOptions,
+    ) -> Result<Self, ImportError> {
+        let mut reader = Reader::new(network, *options);
+        paths.into_iter().try_for_each(|path| reader.open(path.as_ref()))?;
         Ok(reader.finish())
+    }
+
+    /// Gives `network`, for which it was read, the signal programs of its additional files, and starts with the run
+    /// those programs that ask for that.
+    pub fn install_programs(&self, network: &mut Network) {
+        for (index, (plan, logic)) in
+            network.plans.iter_mut().zip(&mut network.layout.details.logics).enumerate()
+        {
+            let mut offset = plan.offset();
+            let name = plan.name().to_owned();
+            for program in self.programs.iter().filter(|it| it.plan.name() == name) {
+                if !program.plan.phases().is_empty() {
+                    (*plan, *logic) = (program.plan.clone(), program.logic.clone());
+                }
+                (offset, logic.starts_with_run) = (program.plan.offset(), program.logic.starts_with_run);
+            }
+            *plan = SignalPlan::new(
+                name,
+                if logic.starts_with_run { self.options.begin } else { offset },
+                plan.phases().to_vec(),
+            );
+            network.layout.plans[index] = plan.clone();
+        }
     }
 
     /// Reads the text of one SUMO route file.
@@ -201,7 +334,7 @@ impl Demand {
     /// # Errors
     /// As for [`open`](Self::open).
     pub fn from_sumo(text: &str, network: &Network) -> Result<Self, ImportError> {
-        let mut reader = Reader::new(network);
+        let mut reader = Reader::new(network, DemandOptions::default());
         reader.read(Document::parse(text)?)?;
         Ok(reader.finish())
     }

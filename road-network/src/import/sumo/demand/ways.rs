@@ -1,127 +1,124 @@
-//! Routes, trips and stops, resolved against the network.
+//! Routes and trips, resolved against the network.
 
 use std::collections::HashMap;
 
+use super::places::{Places, TripEnd};
+use super::stops::Stops;
 use super::{Itinerary, Stop};
 use crate::import::ImportError;
-use crate::import::sumo::ignored::Ignored;
 use crate::import::sumo::values::time;
-use crate::import::xml::Element;
-use crate::{Access, Network, RoadId, SegmentId};
+use crate::import::xml::{Element, finite};
+use crate::{Access, Network, RoadId, Router, SegmentId};
 
 const MAX_REPEATED_ROADS: usize = 10_000;
-const STOP: &[&str] =
-    &["lane", "edge", "busStop", "trainStop", "startPos", "endPos", "friendlyPos", "duration", "until"];
 
 pub(super) struct Ways<'a> {
-    pub network: &'a Network,
-    roads: HashMap<&'a str, RoadId>,
-    lanes: HashMap<&'a str, SegmentId>,
-    bus_stops: HashMap<String, (SegmentId, f64)>,
+    pub places: Places<'a>,
+    pub stops: Stops,
+    router: Router,
+    /// For users and the roads that a trip may go from and to, the pair with the fastest way between.
+    fastest: HashMap<(Access, [Vec<RoadId>; 2]), Option<[RoadId; 2]>>,
 }
 
 impl<'a> Ways<'a> {
     pub fn new(network: &'a Network) -> Self {
-        let roads = || network.roads().filter(|(_, road)| !road.lanes().is_empty());
         Self {
-            network,
-            roads: roads().map(|(id, road)| (road.name(), id)).collect(),
-            lanes: roads().flat_map(|(_, road)| road.lanes()).map(|&id| (network.name(id), id)).collect(),
-            bus_stops: HashMap::new(),
+            places: Places::new(network),
+            stops: Stops::default(),
+            router: Router::new(),
+            fastest: HashMap::new(),
         }
     }
 
-    pub fn add_bus_stop(&mut self, element: Element<'_>) -> Result<(), ImportError> {
-        let place = self.place(element)?;
-        self.bus_stops.insert(element.text("id")?.to_owned(), place);
-        Ok(())
-    }
-
-    /// A `<route>`, with its stops.
-    pub fn route(&self, element: Element<'_>, ignored: &mut Ignored) -> Result<Itinerary, ImportError> {
-        ignored.all_but(element, &[&["id", "edges", "repeat", "probability", "color", "cost", "stop"]]);
-        let roads = self.roads(element, element.text("edges")?)?;
+    /// A `<route>`, with its stops. In one that `is_shared`, their times count from the departure.
+    pub fn route(&self, element: Element<'_>, is_shared: bool) -> Result<Itinerary, ImportError> {
+        element.text("edges")?;
+        let roads = self.places.roads(element, "edges")?;
         if roads.is_empty() {
             return Err(element.fault("the route has no edges"));
         }
         let repeats: usize = element.get("repeat").map_or(Ok(0), |_| element.integer("repeat"))?;
-        let (rounds, stops) = (repeats.saturating_add(1), self.stops(element, ignored)?);
+        let (rounds, stops) = (repeats.saturating_add(1), self.stops.of(element, &self.places)?);
         if repeats > 0 && rounds.saturating_mul(roads.len().max(stops.len())) > MAX_REPEATED_ROADS {
             return Err(element.fault("repeating makes the route longer than the limit of 10,000 edges"));
         }
         let roads = roads.repeat(rounds);
         if let Some(pair) = roads.windows(2).find(|pair| !self.leads_to(pair[0], pair[1])) {
-            let [from, to] = [pair[0], pair[1]].map(|road| self.network[road].name());
+            let [from, to] = [pair[0], pair[1]].map(|road| self.places.network[road].name());
             return Err(element.fault(format!("edge {from} does not lead to edge {to}")));
         }
-        Ok(Itinerary { roads, complete: true, stops: vec![stops; rounds].concat() })
+        let cycle = time(element, "cycleTime")?.unwrap_or(0.0);
+        let in_round = |round: usize| {
+            let until = move |stop: &Stop| stop.until.map(|it| it + round as f64 * cycle);
+            stops.iter().map(move |stop| Stop { until: until(stop), is_relative: is_shared, ..stop.clone() })
+        };
+        Ok(Itinerary { roads, complete: true, stops: (0..rounds).flat_map(in_round).collect() })
     }
 
-    /// The `from`, `via` and `to` of a trip or a flow. Without `via` it goes by way of its stops.
-    pub fn trip(&self, element: Element<'_>, ignored: &mut Ignored) -> Result<Itinerary, ImportError> {
-        let stops = self.stops(element, ignored)?;
-        let listed = |key| self.roads(element, element.get(key).unwrap_or_default());
-        let mut via = listed("via")?;
-        if via.is_empty() {
-            via.extend(stops.iter().filter_map(|stop| self.network[stop.lane].road()));
+    /// Where a trip or a flow goes from, by way of, and to. Without `via` it goes by way of its stops.
+    pub fn trip(&mut self, element: Element<'_>, users: Access) -> Result<Itinerary, ImportError> {
+        let (network, stops) = (self.places.network, self.stops.of(element, &self.places)?);
+        let mut via: Vec<_> =
+            self.places.roads(element, "via")?.into_iter().map(|road| (vec![road], None)).collect();
+        for id in element.get("viaJunctions").unwrap_or_default().split_ascii_whitespace() {
+            via.push((self.places.junction(element, id, TripEnd::To)?, None));
         }
-        let mut roads = [listed("from")?, via, listed("to")?].concat();
-        roads.dedup();
-        if stops.is_empty() && (element.get("from").is_none() || element.get("to").is_none())
-            || roads.is_empty()
-        {
+        if via.is_empty() {
+            via.extend(
+                stops.iter().map(|stop| (Vec::from_iter(network[stop.lane].road()), Some(stop.position))),
+            );
+        }
+        let end = |end, key| {
+            let roads = self.places.candidates(element, end, users)?;
+            let lane = roads.iter().flatten().next().map(|&road| network[road].lanes()[0]);
+            let place = element
+                .get(key)
+                .and_then(finite)
+                .zip(lane)
+                .map(|(it, lane)| network.place_of_position(lane, it));
+            Ok::<_, ImportError>(roads.map(|roads| (roads, place)))
+        };
+        let (from, to) = (end(TripEnd::From, "departPos")?, end(TripEnd::To, "arrivalPos")?);
+        if stops.is_empty() && (from.is_none() || to.is_none()) {
             return Err(element.fault("it needs a route, or the edges from and to"));
         }
+        let mut stages: Vec<_> = from.into_iter().chain(via).chain(to).collect();
+        for index in 1..stages.len() {
+            if stages[index - 1].0.len() != 1 || stages[index].0.len() != 1 {
+                let pair = self.fastest_pair([stages[index - 1].0.clone(), stages[index].0.clone()], users);
+                let [from, to] =
+                    pair.ok_or_else(|| element.fault("no way leads from its origin to its destination"))?;
+                (stages[index - 1].0, stages[index].0) = (vec![from], vec![to]);
+            }
+        }
+        // A place behind the last one on the same road is reached by going round.
+        stages.dedup_by(|next, last| {
+            let is_onward = next.0 == last.0 && next.1.zip(last.1).is_none_or(|(next, last)| next >= last);
+            last.1 = if is_onward { next.1.or(last.1) } else { last.1 };
+            is_onward
+        });
+        let roads: Vec<_> = stages.into_iter().flat_map(|(roads, _)| roads).collect();
         Ok(Itinerary { complete: roads.len() == 1, roads, stops })
     }
 
-    pub fn stops(&self, parent: Element<'_>, ignored: &mut Ignored) -> Result<Vec<Stop>, ImportError> {
-        let mut stops = Vec::new();
-        for element in parent.all("stop") {
-            ignored.all_but(element, &[STOP]);
-            let (lane, position) = match element.get("busStop").or(element.get("trainStop")) {
-                Some(id) => *self
-                    .bus_stops
-                    .get(id)
-                    .ok_or_else(|| element.fault(format!("there is no bus stop {id}")))?,
-                // A stop at another kind of place has been noted as not modelled.
-                None if element.get("lane").or(element.get("edge")).is_none() => continue,
-                None => self.place(element)?,
-            };
-            let duration = time(element, "duration")?.unwrap_or(0.0).max(0.0);
-            stops.push(Stop { lane, position, duration, until: time(element, "until")? });
-        }
-        Ok(stops)
-    }
-
-    fn place(&self, element: Element<'_>) -> Result<(SegmentId, f64), ImportError> {
-        let lane = match element.get("lane") {
-            Some(id) => {
-                *self.lanes.get(id).ok_or_else(|| element.fault(format!("the network has no lane {id}")))?
-            }
-            None => {
-                let lanes = self.network[self.road(element, element.text("edge")?)?].lanes();
-                *lanes
-                    .iter()
-                    .find(|&&lane| self.network[lane].access().admits(Access::MOTOR))
-                    .unwrap_or(&lanes[0])
-            }
-        };
-        let length = self.network[lane].length();
-        let end = element.number_or("endPos", length)?;
-        Ok((lane, if end < 0.0 { length + end } else { end }.clamp(0.0, length)))
-    }
-
-    fn road(&self, element: Element<'_>, id: &str) -> Result<RoadId, ImportError> {
-        self.roads.get(id).copied().ok_or_else(|| element.fault(format!("the network has no edge {id}")))
-    }
-
-    fn roads(&self, element: Element<'_>, list: &str) -> Result<Vec<RoadId>, ImportError> {
-        list.split_ascii_whitespace().map(|id| self.road(element, id)).collect()
+    fn fastest_pair(&mut self, ends: [Vec<RoadId>; 2], users: Access) -> Option<[RoadId; 2]> {
+        let (network, router) = (self.places.network, &mut self.router);
+        *self.fastest.entry((users, ends)).or_insert_with_key(|(_, [origins, goals])| {
+            let pairs = origins.iter().flat_map(|&from| goals.iter().map(move |&to| [from, to]));
+            let timed = pairs.filter_map(|[from, to]| {
+                let mut lanes =
+                    network[from].lanes().iter().filter(|&&lane| network[lane].access().admits(users));
+                let last = &network[network[to].lanes()[0]];
+                let seconds =
+                    lanes.find_map(|&lane| Some(router.fastest(network, lane, to, users)?.seconds))?;
+                Some((seconds + last.length() / last.speed_limit(0.0), [from, to]))
+            });
+            timed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, pair)| pair)
+        })
     }
 
     fn leads_to(&self, from: RoadId, to: RoadId) -> bool {
-        let network = self.network;
+        let network = self.places.network;
         let mut onward = network[from].lanes().iter().flat_map(|&lane| network[lane].successors());
         let on_target = |id: &SegmentId| network[*id].road() == Some(to);
         onward.any(|via| {
