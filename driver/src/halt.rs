@@ -19,6 +19,8 @@ pub struct Halt {
     pub(crate) length: f64,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(crate) speed: Option<f64>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) is_in_any_lane: bool,
 }
 
 impl Halt {
@@ -42,6 +44,7 @@ impl Halt {
             is_off_road: false,
             length: 0.0,
             speed: None,
+            is_in_any_lane: false,
         })
     }
 
@@ -80,6 +83,12 @@ impl Halt {
     /// Outside 0.1 to 100.
     pub fn passing_at(self, speed: f64) -> Result<Self, Error> {
         Ok(Self { speed: Some(within("the speed at a waypoint", speed, 0.1..=100.0)?), ..self })
+    }
+
+    /// The same halt or waypoint, in whichever lane of the road the vehicle is.
+    #[must_use]
+    pub fn in_any_lane(self) -> Self {
+        Self { is_in_any_lane: true, ..self }
     }
 
     /// The metres along its lane of the vehicle's front.

@@ -1,5 +1,6 @@
 //! Conflict zones, and the stretches of road that they make guarded.
 
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use crate::overlap::{self, Overlap};
@@ -92,7 +93,7 @@ pub(crate) fn derive(network: &mut Network) -> Result<(), crate::NetworkError> {
         segment.usable = usable_part(segment);
     }
     let classes = [SizeClass::DESIGN; 2];
-    for ((a, b), overlaps) in overlap::find(network, classes)? {
+    for ((a, b), overlaps) in overlap::find(network)? {
         if is_bridge(network, a, b, &overlaps) {
             network.bridges.push((a, b));
             continue;
@@ -156,26 +157,26 @@ fn meet_nearby(network: &Network, a: SegmentId, b: SegmentId, overlaps: &[Overla
     let ends =
         |id: SegmentId, zone: &Range<f64>| (zone.start.max(0.0), (network[id].length() - zone.end).max(0.0));
     a == b
+        || network[a].junction().is_some() && network[a].junction() == network[b].junction()
+        || runs_alongside(network, a, b, overlaps)
         || overlaps.iter().any(|overlap| {
             let (behind, ahead) = ends(a, &overlap.first);
             let (other_behind, other_ahead) = ends(b, &overlap.second);
             let budget = SAME_LEVEL_WITHIN - other_behind.min(other_ahead).min(SAME_LEVEL_WITHIN);
-            let mut seen = vec![a];
-            let mut open: Vec<_> = network[a].predecessors.iter().map(|&id| (id, behind)).collect();
+            let mut nearest = BTreeMap::from([(a, 0.0)]);
+            let mut open: VecDeque<_> = network[a].predecessors.iter().map(|&id| (id, behind)).collect();
             open.extend(network[a].successors.iter().map(|&id| (id, ahead)));
-            while let Some(nearest) = (0..open.len()).min_by(|&x, &y| open[x].1.total_cmp(&open[y].1)) {
-                let (id, distance) = open.swap_remove(nearest);
-                if id == b || distance > budget {
-                    return distance <= budget;
+            while let Some((id, distance)) = open.pop_front() {
+                if distance > budget || nearest.get(&id).is_some_and(|&known| known <= distance) {
+                    continue;
+                } else if id == b {
+                    return true;
                 }
-                if !seen.contains(&id) {
-                    seen.push(id);
-                    open.extend(adjoining(network, id).map(|(next, cost)| (next, distance + cost)));
-                }
+                nearest.insert(id, distance);
+                open.extend(adjoining(network, id).map(|(next, cost)| (next, distance + cost)));
             }
             false
         })
-        || runs_alongside(network, a, b, overlaps)
 }
 
 /// The segments next to `id`, with the lane length to get there. A junction counts as one point.

@@ -1,14 +1,38 @@
-//! The conflict zones of vehicles that are larger than the design vehicle. Each pair of classes is swept when it is
-//! first asked for.
+//! The conflict zones of vehicles that are larger than the design vehicle. A segment's are swept when they are first
+//! asked for, since such vehicles seldom use all of a map.
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU8, Ordering};
 
-use crate::size_class::SizeClass;
-use crate::{Conflict, Network, Precedence, SegmentId, conflict, overlap, right_of_way};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
 
-/// By segment, in order of entry.
-type Zones = Vec<Vec<Conflict>>;
+use crate::sweep::{self, Run};
+use crate::{
+    Access, Conflict, Network, Precedence, SegmentId, SizeClass, SizeClasses, conflict, overlap, right_of_way,
+};
+
+/// No part of a body is farther from its guide point than its length and so many metres.
+const ASIDE: f64 = 2.0;
+
+/// A value for each segment, of which none is made before it is needed.
+#[derive(Clone, Debug)]
+struct BySegment<T>(OnceLock<Box<[OnceLock<T>]>>);
+
+impl<T> Default for BySegment<T> {
+    fn default() -> Self {
+        Self(OnceLock::new())
+    }
+}
+
+impl<T> BySegment<T> {
+    #[inline]
+    fn get(&self, network: &Network, id: SegmentId, make: impl FnOnce() -> T) -> &T {
+        self.0.get_or_init(|| network.segments().map(|_| OnceLock::new()).collect())[id.index()]
+            .get_or_init(make)
+    }
+}
 
 /// Where vehicles of one class have to look and decide on a segment, and where they can stand.
 #[derive(Clone, Debug)]
@@ -17,11 +41,22 @@ struct Parts {
     clear: Range<f64>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Meetings {
-    /// By the smaller class and then the larger: the zones as each of the two has them.
-    zones: [[OnceLock<[Zones; 2]>; SizeClass::COUNT]; SizeClass::COUNT],
-    parts: [OnceLock<Vec<Parts>>; SizeClass::COUNT],
+    /// By the own class and then the other, in order of entry.
+    zones: [[BySegment<Box<[Conflict]>>; SizeClass::COUNT]; SizeClass::COUNT],
+    parts: [BySegment<Parts>; SizeClass::COUNT],
+    sweeps: [BySegment<Box<[Run]>>; SizeClass::COUNT],
+    boxes: OnceLock<RTree<GeomWithData<Rectangle<[f64; 2]>, SegmentId>>>,
+    /// The classes that have been announced on each segment, and those near it.
+    announced: OnceLock<Box<[[AtomicU8; 2]]>>,
+}
+
+impl Clone for Meetings {
+    /// It is all derived, and a copy derives it again.
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Network {
@@ -35,7 +70,8 @@ impl Network {
         if own == SizeClass::DESIGN && other == SizeClass::DESIGN {
             return self[segment].conflicts();
         }
-        &self.zones_of(own.min(other), own.max(other))[usize::from(own > other)][segment.index()]
+        self.meetings.zones[own.index()][other.index()]
+            .get(self, segment, || self.find_zones(segment, own, other))
     }
 
     /// The first of those: the zones with ways that branch off at the start of `segment`.
@@ -55,7 +91,7 @@ impl Network {
         if class == SizeClass::DESIGN {
             self[segment].guarded()
         } else {
-            &self.parts_of(class)[segment.index()].guarded
+            &self.parts_of(segment, class).guarded
         }
     }
 
@@ -66,49 +102,107 @@ impl Network {
         if class == SizeClass::DESIGN {
             self[lane].changeable()
         } else {
-            self.parts_of(class)[lane.index()].clear.clone()
+            self.parts_of(lane, class).clear.clone()
         }
     }
 
-    /// Sweeps the zones between two classes now, which takes about as long as building the map did, so that no
-    /// step has to.
-    pub fn prepare_for(&self, one: SizeClass, other: SizeClass) {
-        if one.max(other) != SizeClass::DESIGN {
-            self.zones_of(one.min(other), one.max(other));
-        }
-    }
-
-    fn zones_of(&self, smaller: SizeClass, larger: SizeClass) -> &[Zones; 2] {
-        self.meetings.zones[smaller.index()][larger.index()].get_or_init(|| {
-            let mut zones = [(); 2].map(|()| vec![Vec::new(); self.segments.len()]);
-            // The effort is bounded only for design vehicles, so this cannot fail.
-            for ((a, b), overlaps) in overlap::find(self, [smaller, larger]).into_iter().flatten() {
-                for overlap in overlaps.iter().filter(|_| !conflict::is_bridge(self, a, b, &overlaps)) {
-                    let zone = conflict::conflict_of(self, [a, b], overlap, [smaller, larger]);
-                    zones[0][a.index()].push(right_of_way::ruled(self, a, zone));
-                    if a != b || smaller != larger {
-                        let side = usize::from(smaller != larger);
-                        zones[side][b.index()].push(right_of_way::ruled(self, b, zone.mirrored(a)));
-                    }
-                }
+    /// Notes that a vehicle of `class` is bound for `segment`.
+    #[doc(hidden)]
+    pub fn announce(&self, segment: SegmentId, class: SizeClass) {
+        let all =
+            self.meetings.announced.get_or_init(|| self.segments().map(|_| Default::default()).collect());
+        let bit = 1 << class.index();
+        if all.get(segment.index()).is_some_and(|[on, _]| on.load(Ordering::Acquire) & bit == 0) {
+            // A smaller vehicle asks for these zones, and one that is no smaller always does.
+            let smaller = SizeClass::below(class).map(|it| self.largest_of(it).length()).fold(0.0, f64::max);
+            for near in self.segments_near(segment, self.largest_of(class).length() + smaller) {
+                all[near.index()][1].fetch_or(bit, Ordering::Release);
             }
-            zones.iter_mut().flatten().for_each(|zones| conflict::sort(zones));
-            zones
+            all[segment.index()][0].fetch_or(bit, Ordering::Release);
+        }
+    }
+
+    /// Those of `present` that a vehicle of the class `own` on `segment` may meet, by what has been announced.
+    #[doc(hidden)]
+    #[inline]
+    pub fn classes_met(&self, segment: SegmentId, own: SizeClass, present: SizeClasses) -> SizeClasses {
+        let near =
+            || self.meetings.announced.get().map_or(0, |all| all[segment.index()][1].load(Ordering::Acquire));
+        if present.has_larger() {
+            present.among(near() | u8::MAX >> (SizeClass::COUNT - 1 - own.index()))
+        } else {
+            present
+        }
+    }
+
+    /// The box round the guide points that a segment answers for.
+    fn box_of(&self, id: SegmentId, margin: f64) -> AABB<[f64; 2]> {
+        let onward =
+            (0..=5).map(|part| sweep::point_along(self, id, self[id].length() + 5.0 * f64::from(part)));
+        let points = self[id]
+            .line
+            .nodes()
+            .map(|(_, node)| node.position())
+            .chain(onward.take(if self[id].road().is_some() { 0 } else { 6 }));
+        let corners: Vec<_> =
+            points.flat_map(|it| [-margin, margin].map(|by| [it.x + by, it.y + by])).collect();
+        AABB::from_points(&corners)
+    }
+
+    /// The segments of motor vehicles and bicycles on which two bodies of `lengths` in all could reach each other.
+    fn segments_near(&self, id: SegmentId, lengths: f64) -> impl Iterator<Item = SegmentId> + '_ {
+        let boxes = self.meetings.boxes.get_or_init(|| {
+            let driven = self.segments().filter(|(_, it)| it.access.admits(Access::ANY_VEHICLE));
+            RTree::bulk_load(
+                driven.map(|(id, _)| GeomWithData::new(self.box_of(id, 0.0).into(), id)).collect(),
+            )
+        });
+        boxes.locate_in_envelope_intersecting(&self.box_of(id, lengths + 2.0 * ASIDE)).map(|it| it.data)
+    }
+
+    fn runs(&self, id: SegmentId, class: SizeClass) -> &[Run] {
+        self.meetings.sweeps[class.index()].get(self, id, || {
+            let mut runs = Vec::new();
+            sweep::sweep(self, id, class, &mut runs);
+            runs.into()
         })
     }
 
-    fn parts_of(&self, class: SizeClass) -> &[Parts] {
-        self.meetings.parts[class.index()].get_or_init(|| {
-            let parts = self.segments().map(|(id, segment)| {
-                let mut zones =
-                    [SizeClass::DESIGN, class].map(|other| self.conflicts_between(id, class, other)).concat();
-                conflict::sort(&mut zones);
-                Parts {
-                    guarded: conflict::guarded_parts(segment, &zones),
-                    clear: conflict::clear_part(segment, &zones, self.largest_of(class)),
-                }
-            });
-            parts.collect()
+    #[cold]
+    fn find_zones(&self, id: SegmentId, own: SizeClass, other: SizeClass) -> Box<[Conflict]> {
+        let mut zones = Vec::new();
+        let near = self.segments_near(id, self.largest_of(own).length() + self.largest_of(other).length());
+        for near in
+            near.filter(|&near| !self.runs(id, own).is_empty() && (near != id || self[id].road().is_none()))
+        {
+            // Both compare in one order, and so agree on their zones.
+            let is_first = (own, id) <= (other, near);
+            let (pair, classes) =
+                if is_first { ([id, near], [own, other]) } else { ([near, id], [other, own]) };
+            let overlaps =
+                overlap::between(self, pair, [0, 1].map(|it| self.runs(pair[it], classes[it])), classes);
+            if !overlaps.is_empty() && !conflict::is_bridge(self, pair[0], pair[1], &overlaps) {
+                let found =
+                    overlaps.iter().map(|overlap| conflict::conflict_of(self, pair, overlap, classes));
+                zones.extend(found.map(|zone| {
+                    right_of_way::ruled(self, id, if is_first { zone } else { zone.mirrored(near) })
+                }));
+            }
+        }
+        conflict::sort(&mut zones);
+        zones.into()
+    }
+
+    #[inline]
+    fn parts_of(&self, id: SegmentId, class: SizeClass) -> &Parts {
+        self.meetings.parts[class.index()].get(self, id, || {
+            let mut zones =
+                [SizeClass::DESIGN, class].map(|other| self.conflicts_between(id, class, other)).concat();
+            conflict::sort(&mut zones);
+            Parts {
+                guarded: conflict::guarded_parts(&self[id], &zones),
+                clear: conflict::clear_part(&self[id], &zones, self.largest_of(class)),
+            }
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Finds where the sweeps of two segments overlap.
 
+use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -34,6 +35,11 @@ impl Overlap {
         ] {
             *own = own.start.min(new.start)..own.end.max(new.end);
         }
+    }
+
+    fn holds(&self, first: f64, second: f64) -> bool {
+        let is_in = |range: &Range<f64>, value: f64| range.start <= value && value <= range.end;
+        is_in(&self.first, first) && is_in(&self.second, second) && is_in(&self.lead, first - second)
     }
 
     fn adjoins(&self, other: &Self) -> bool {
@@ -72,48 +78,35 @@ impl Effort {
     }
 }
 
-/// The overlaps of a vehicle of the first class on one segment with one of the second on another, in order. Where the
-/// classes are the same, the lower id comes first. Two sweeps that lie to each other as two earlier ones did are not
-/// compared again.
+/// The overlaps of design vehicles on any two segments, in order, with the lower id first. Two sweeps that lie to each
+/// other as two earlier ones did are not compared again.
 pub(crate) fn find(
     network: &Network,
-    classes: [SizeClass; 2],
 ) -> Result<impl Iterator<Item = ((SegmentId, SegmentId), Vec<Overlap>)> + use<>, NetworkError> {
-    let swept = |class| {
-        let sweeps = Sweeps::new(network, class);
-        let boxes = network.segments().flat_map(|(id, _)| {
-            sweeps.pieces(id).map(move |(piece, [low, high])| {
-                GeomWithData::new(Rectangle::from_corners(low, high), (id, piece))
-            })
-        });
-        (RTree::bulk_load(boxes.collect()), sweeps)
-    };
-    let (own, other) = (swept(classes[0]), (classes[0] != classes[1]).then(|| swept(classes[1])));
-    let ((tree, sweeps), (other_tree, other_sweeps)) = (&own, other.as_ref().unwrap_or(&own));
-    let lengths = classes.map(|class| network.largest_of(class).length());
-    let longest = lengths[0].max(lengths[1]);
+    let sweeps = Sweeps::new(network, SizeClass::DESIGN);
+    let boxes = network.segments().flat_map(|(id, _)| {
+        sweeps.pieces(id).map(move |(piece, [low, high])| {
+            GeomWithData::new(Rectangle::from_corners(low, high), (id, piece))
+        })
+    });
+    let tree = RTree::bulk_load(boxes.collect());
+    let longest = network.design_vehicle().length();
     let downstream: Vec<_> = network.segments().map(|(id, _)| downstream_of(network, id, longest)).collect();
-    let starts = |from: SegmentId, to: SegmentId| {
-        downstream[from.index()].iter().filter(move |(id, _)| *id == to).map(|&(_, start)| start)
-    };
     let in_line =
-        |a, b| -> SmallVec<[f64; 4]> { starts(a, b).chain(starts(b, a).map(|start| -start)).collect() };
+        |a: SegmentId, b: SegmentId| in_line([a, b], [&downstream[a.index()], &downstream[b.index()]]);
     let (mut listed, mut meetings, mut found) = (HashMap::new(), Vec::new(), Vec::new());
     let mut effort = Effort::allowed_for(tree.size());
-    let is_bounded = classes == [SizeClass::DESIGN; 2];
     // Comparing is the slow part, so all of it is counted first, and a refusal comes before any.
-    for (first, second) in tree.intersection_candidates_with_other_tree(other_tree) {
+    for (first, second) in tree.intersection_candidates_with_other_tree(&tree) {
         let ((a, piece_a), (b, piece_b)) = (first.data, second.data);
-        if is_bounded {
-            effort.spend(network, [a, b])?;
-        }
-        if a > b && other.is_none() || a == b && network[a].road().is_some() {
+        effort.spend(network, [a, b])?;
+        if a > b || a == b && network[a].road().is_some() {
             continue;
         }
         let offset = network[b].line.start().0 - network[a].line.start().0;
         let layout: SmallVec<[i64; 4]> = offset.iter().chain(&in_line(a, b)).copied().map(rounded).collect();
         let meeting = *listed.entry((piece_a, piece_b, layout)).or_insert_with(|| {
-            let comparisons = near_runs(&sweeps.runs(a, piece_a), &other_sweeps.runs(b, piece_b)).count();
+            let comparisons = near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b)).count();
             effort.comparisons += comparisons;
             (comparisons > 0).then(|| {
                 meetings.push((first.data, second.data));
@@ -124,9 +117,11 @@ pub(crate) fn find(
     }
     let zones_of = |((a, piece_a), (b, piece_b))| {
         let (in_line, mut zones) = (in_line(a, b), Vec::new());
-        near_runs(&sweeps.runs(a, piece_a), &other_sweeps.runs(b, piece_b))
-            .filter_map(|(run, other)| compare(run, other, &in_line, lengths))
-            .for_each(|overlap| add(&mut zones, overlap));
+        for (run, other) in near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b)) {
+            compare(run, other, &in_line, [longest; 2], &zones)
+                .into_iter()
+                .for_each(|overlap| add(&mut zones, overlap));
+        }
         zones
     };
     let results: Vec<_> = meetings.into_iter().map(zones_of).collect();
@@ -141,6 +136,34 @@ pub(crate) fn find(
         }
         Some((pair, zones))
     }))
+}
+
+/// The overlaps of two vehicles of these classes, each with its runs on its segment.
+pub(crate) fn between(
+    network: &Network,
+    pair: [SegmentId; 2],
+    runs: [&[Run]; 2],
+    classes: [SizeClass; 2],
+) -> Vec<Overlap> {
+    let (lengths, mut zones) = (classes.map(|class| network.largest_of(class).length()), Vec::new());
+    let starts = LazyCell::new(|| {
+        let [first, second] = pair.map(|id| downstream_of(network, id, lengths[0].max(lengths[1])));
+        in_line(pair, [&first, &second])
+    });
+    for (run, other) in near_runs(runs[0], runs[1]) {
+        compare(run, other, &starts, lengths, &zones)
+            .into_iter()
+            .for_each(|overlap| add(&mut zones, overlap));
+    }
+    zones
+}
+
+/// Where the second segment begins on the scale of the first, for each way that one leads to the other.
+fn in_line([a, b]: [SegmentId; 2], downstream: [&[(SegmentId, f64)]; 2]) -> SmallVec<[f64; 4]> {
+    let starts = |side: usize, to: SegmentId| {
+        downstream[side].iter().filter(move |(id, _)| *id == to).map(|&(_, start)| start)
+    };
+    starts(0, b).chain(starts(1, a).map(|start| -start)).collect()
 }
 
 /// The pairs of runs whose bounds touch.
@@ -173,7 +196,20 @@ fn downstream_of(network: &Network, id: SegmentId, longest: f64) -> Vec<(Segment
 }
 
 /// `in_line` holds where `b` begins on the scale of `a`, for each way that one leads to the other.
-fn compare(a: &Run, b: &Run, in_line: &[f64], [length_a, length_b]: [f64; 2]) -> Option<Overlap> {
+/// Runs that can add nothing to a `known` zone are passed over.
+fn compare(
+    a: &Run,
+    b: &Run,
+    in_line: &[f64],
+    [length_a, length_b]: [f64; 2],
+    known: &[Overlap],
+) -> Option<Overlap> {
+    let covers = |zone: &Overlap| {
+        a.ends().into_iter().all(|on_a| b.ends().into_iter().all(|on_b| zone.holds(on_a, on_b)))
+    };
+    if known.iter().any(covers) {
+        return None;
+    }
     let is_followed = |lead: f64| -length_b - FOLLOWING_GAP < lead && lead < length_a + FOLLOWING_GAP;
     let near: SmallVec<[_; 32]> = b.samples().filter(|(_, print)| print.touches(&a.bounds)).collect();
     let mut overlap: Option<Overlap> = None;

@@ -12,9 +12,9 @@ const LARGER: [[Dimensions; 2]; SizeClass::COUNT - 1] = [
     [Dimensions::of(12.0, 2.5), Dimensions::of(7.5, 2.5)],
     [Dimensions::of(16.5, 2.55), Dimensions::of(12.0, 2.55)],
     [Dimensions::of(19.0, 2.55), Dimensions::of(16.5, 2.55)],
+    [Dimensions::of(25.0, 2.3), Dimensions::of(19.0, 2.3)],
     [Dimensions::of(25.0, 2.6), Dimensions::of(19.0, 2.6)],
-    [Dimensions::of(12.0, 3.5), Dimensions::of(5.0, 3.5)],
-    [Dimensions::of(25.0, 3.5), Dimensions::of(12.0, 3.5)],
+    [Dimensions::of(25.0, 3.5), Dimensions::of(5.0, 3.5)],
 ];
 
 /// Vehicles that share their conflict zones. See [`Network::size_class`].
@@ -30,6 +30,10 @@ impl SizeClass {
     #[inline]
     pub(crate) fn index(self) -> usize {
         usize::from(self.0) % Self::COUNT
+    }
+
+    pub(crate) fn below(class: Self) -> impl Iterator<Item = Self> {
+        (0..class.0).map(Self)
     }
 
     /// The sizes whose sweeps stand for the class, largest first.
@@ -61,6 +65,11 @@ impl SizeClasses {
         self.0 |= other.0;
     }
 
+    #[inline]
+    pub(crate) fn among(self, bits: u8) -> Self {
+        Self(self.0 & bits)
+    }
+
     /// Whether it holds any class beyond the design vehicle.
     #[inline]
     pub fn has_larger(self) -> bool {
@@ -80,8 +89,8 @@ impl SizeClasses {
 }
 
 impl Network {
-    /// The smallest class that `size` fits in: the design vehicle's, or up to 7.5, 12, 16.5, 19 or 25 m, with two
-    /// more for loads that are over 2.7 m wide.
+    /// The smallest class that `size` fits in: the design vehicle's, or up to 7.5, 12, 16.5, 19 or 25 m. Of the last
+    /// there are three: for trams of up to 2.4 m in width, for trucks, and for all loads that are over 2.7 m wide.
     #[inline]
     pub fn size_class(&self, size: Dimensions) -> SizeClass {
         let fits = |largest: Dimensions| {

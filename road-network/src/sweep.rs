@@ -16,6 +16,8 @@ const LONGEST_STRAIGHT_RUN: f64 = 60.0;
 const CLEARANCE: f64 = 0.1;
 /// How many ways into a segment are swept. More arise only among very short lanes.
 const MAX_APPROACHES: usize = 12;
+/// A vehicle beyond this many metres is swept from three approaches only.
+const LONG: f64 = 6.0;
 /// How many segments back an approach begins at most.
 pub(crate) const DEEPEST_APPROACH: usize = 6;
 
@@ -100,14 +102,22 @@ impl Footprint {
         self.half.x * self.axis.dot(&along).abs() + self.half.y * self.axis.perp(&along).abs()
     }
 
+    #[inline]
     pub fn touches(&self, other: &Self) -> bool {
-        let offset = other.centre - self.centre;
-        let apart = |axis: Vector2<f64>| offset.dot(&axis).abs() > self.reach(axis) + other.reach(axis);
-        (self.z - other.z).abs() < HEADROOM + self.half_rise + other.half_rise
-            && !(apart(left_of(self.axis))
-                || apart(left_of(other.axis))
-                || apart(self.axis)
-                || apart(other.axis))
+        // In plain numbers, since this is where the time of building a map goes.
+        let ([x, y], [own_x, own_y], [other_x, other_y]) = (
+            [other.centre.x - self.centre.x, other.centre.y - self.centre.y],
+            self.axis.into(),
+            other.axis.into(),
+        );
+        let ([own_long, own_wide], [other_long, other_wide]) = (self.half.into(), other.half.into());
+        let (cos, sin) =
+            ((own_x * other_x + own_y * other_y).abs(), (own_x * other_y - own_y * other_x).abs());
+        (own_x * y - own_y * x).abs() <= own_wide + other_long * sin + other_wide * cos
+            && (other_x * y - other_y * x).abs() <= other_wide + own_long * sin + own_wide * cos
+            && (own_x * x + own_y * y).abs() <= own_long + other_long * cos + other_wide * sin
+            && (other_x * x + other_y * y).abs() <= other_long + own_long * cos + own_wide * sin
+            && (self.z - other.z).abs() < HEADROOM + self.half_rise + other.half_rise
     }
 
     fn around(prints: &[Self]) -> Self {
@@ -163,7 +173,7 @@ impl Trailer {
 }
 
 /// Consecutive footprints of one vehicle, `SPACING` apart.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Run {
     pub bounds: Footprint,
     from: f64,
@@ -181,6 +191,11 @@ impl Run {
         let shift =
             |print: &Footprint| Footprint { centre: print.centre + by.xy(), z: print.z + by.z, ..*print };
         Self { bounds: shift(&self.bounds), prints: self.prints.iter().map(shift).collect(), ..*self }
+    }
+
+    /// The `s` of its first footprint and of its last.
+    pub fn ends(&self) -> [f64; 2] {
+        [self.from, self.from + (self.count - 1) as f64 * SPACING]
     }
 
     /// Each footprint with the `s` of its guide point.
@@ -275,6 +290,13 @@ fn arrivals(
         {
             distinct.push(trailer);
         }
+    }
+    // A long vehicle has many ways to lie, of which the outermost two and the middle one cover the rest.
+    if size.length > LONG && distinct.len() > 3 {
+        let along = segment.line.at(s).1;
+        distinct
+            .sort_by(|a, b| crate::line::turn(along, a.axis).total_cmp(&crate::line::turn(along, b.axis)));
+        distinct = [distinct.len() / 2, 0, distinct.len() - 1].map(|index| distinct[index]).into();
     }
     distinct
 }

@@ -199,7 +199,9 @@ fn starting(mut trip: Trip, departure: &Departure, map: &Network, rng: &mut impl
     trip.lane_rule = if departure.lane == DepartLane::Free { LaneRule::Free } else { LaneRule::Best };
     let mut front = front_of(departure.position, map, *lanes.first()?, rng);
     match departure.position {
-        DepartPosition::Free | DepartPosition::RandomFree => trip.place_rule = PlaceRule::Free,
+        DepartPosition::Free | DepartPosition::Random | DepartPosition::RandomFree => {
+            trip.place_rule = PlaceRule::Free
+        }
         DepartPosition::Last => trip.place_rule = PlaceRule::Last,
         DepartPosition::Stop => {
             let halt = trip
@@ -227,6 +229,7 @@ fn ending(mut trip: Trip, arrival: Arrival, map: &Network, rng: &mut impl Rng) -
         let index = lane_of(arrival.lane.unwrap_or(DepartLane::First), map, road, users, rng);
         let lane = *index.and_then(|index| lanes.get(index)).or(lanes.last())?;
         let waypoint = Halt::new(map, lane, front.unwrap_or(f64::MAX).min(map[lane].length()), 0.0).ok()?;
+        let waypoint = if arrival.lane.is_some() { waypoint } else { waypoint.in_any_lane() };
         trip.halts.extend(waypoint.passing_at(arrival.speed.unwrap_or(100.0).clamp(0.1, 100.0)));
     }
     Some(front.into_iter().fold(trip, Trip::to_place))

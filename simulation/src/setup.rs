@@ -6,7 +6,7 @@ use ca2rve::driver::{Driver, Driving, Errand, Habits, Halt, Motorist, Plugins};
 use ca2rve::perception::LaneSensor;
 use ca2rve::personality::{Mapping, Population, Profile, TaskParameter};
 use ca2rve::road::Vehicle;
-use ca2rve::road_network::{Dimensions, Network, RoadId, SizeClasses};
+use ca2rve::road_network::{Network, RoadId};
 use ca2rve::{Agent, Species, keyed_rng};
 use ca2rve_mesoscopic::EdgeId;
 use rand::{Rng, RngExt};
@@ -90,8 +90,6 @@ pub(crate) struct Setup {
     pub driving: Driving,
     pub species: Species<LaneSensor>,
     pub road_index: RoadIndex,
-    /// Those whose conflict zones have been swept ahead of time.
-    expected: SizeClasses,
     /// Nothing on one thread.
     pub pool: Option<Arc<rayon::ThreadPool>>,
 }
@@ -135,18 +133,11 @@ impl Setup {
             driving,
             species,
             road_index: RoadIndex::default(),
-            expected: SizeClasses::default(),
+
             pool: pool.map(Arc::new),
             map,
             settings,
         })
-    }
-
-    /// Sweeps the zones for a vehicle of `size` now, so that no step has to.
-    pub fn expect(&mut self, size: Dimensions) {
-        let class = self.map.size_class(size);
-        self.expected.insert(class);
-        self.expected.iter().for_each(|other| self.map.prepare_for(class, other));
     }
 
     pub fn rng(&self, key: u64, purpose: Purpose) -> impl Rng + use<> {

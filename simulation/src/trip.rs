@@ -24,7 +24,7 @@ pub(crate) enum LaneRule {
 pub(crate) enum PlaceRule {
     #[default]
     Fixed,
-    /// Failing that, at the first place with room.
+    /// There, or as far before as its speed and its route need. Failing that, at the first place with room.
     Free,
     /// Behind the last vehicle, or at the end.
     Last,

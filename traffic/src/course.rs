@@ -54,6 +54,9 @@ pub struct Reservation {
     pub is_joined: bool,
 }
 
+/// A stretch takes in no junction that begins more than so many metres into it. Nobody would ever find all of a street free.
+const LONGEST_STRETCH: f64 = 80.0;
+
 impl Reservation {
     /// The narrows, if that is all that it is.
     #[inline]
@@ -63,7 +66,9 @@ impl Reservation {
 
     /// Takes in `next`, if there is no place to stand between the two.
     fn joins(&mut self, next: &Self) -> bool {
-        let joins = self.claimed.is_none() && next.entry < self.exit + STANDING_ROOM;
+        let is_too_long =
+            next.entry - self.entry > LONGEST_STRETCH && next.narrows.is_none() && self.narrows.is_none();
+        let joins = self.claimed.is_none() && next.entry < self.exit + STANDING_ROOM && !is_too_long;
         if joins {
             (self.entry, self.exit) = (self.entry.min(next.entry), self.exit.max(next.exit));
             (self.light, self.pace) = (self.light.or(next.light), self.pace.min(next.pace));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ca2rve_perception::ObjectId;
-use ca2rve_road_network::{Network, SegmentId, SizeClasses};
+use ca2rve_road_network::{Network, SegmentId, SizeClass, SizeClasses};
 
 use crate::appearance::Appearance;
 use crate::course::Stage;
@@ -150,6 +150,11 @@ impl<'a> Section<'a> {
                 (&course.stages[..], listed.count() as u16)
             }
         };
+        if course.class != SizeClass::DESIGN || course.stages.is_empty() {
+            let (class, left) = (self.map.size_class(vehicle.size()), controls.leaving.map(|it| it.lane));
+            let ways = stages.iter().map(|stage| stage.segment).chain(left);
+            ways.filter(|_| class != SizeClass::DESIGN).for_each(|segment| self.map.announce(segment, class));
+        }
         let signalled = controls.signal.and_then(|(side, ..)| {
             let target = self.map.segment(segment)?.neighbour(side)?;
             Some((target, odometer - abreast(self.map, vehicle.guide(), (segment, s), target)))

@@ -12,6 +12,8 @@ use crate::{Lights, Obstacle, Prop, Scene, SpeedSign, Vehicle, View, closure, ob
 
 /// Braking that a vehicle entering the map may ask of itself or of others, m/s².
 const ENTRY_BRAKING: f64 = 2.5;
+/// The seconds that the vehicle behind is given to notice it.
+const NOTICING: f64 = 0.6;
 /// The least gap to a vehicle that enters the map.
 const ENTRY_GAP: f64 = 2.0;
 /// The seconds that it keeps behind its leader at least.
@@ -190,7 +192,10 @@ impl Traffic {
             let counts_on_it =
                 entry.s < clear.start && s < clear.start + 3.0 * length && vehicle.speed() < 5.0;
             held_back
-                || !counts_on_it && s - vehicle.size().length() - entry.s >= entry_gap(speed, vehicle.speed())
+                || !counts_on_it
+                    && s - vehicle.size().length() - entry.s
+                        >= entry_gap(speed, vehicle.speed())
+                            .min(following_gap(speed, vehicle.speed()) + NOTICING * speed)
         };
         let can_stop = s + stopping_distance(vehicle.speed(), ENTRY_BRAKING) <= clear.end;
         let mut obstacles = self.scene.constrictions_on(lane).iter();
@@ -211,7 +216,7 @@ impl Traffic {
             && self.scene.areas.iter().all(|(_, area)| {
                 area.outward(vehicle.centre()).1 > entry_gap(vehicle.speed(), 0.0) + vehicle.size().length()
             })
-            && !self.scene.classes.iter().skip(1).any(is_swept)
+            && !map.classes_met(lane, class, self.scene.classes).iter().skip(1).any(is_swept)
             && self.scene.bystanders_of(lane).iter().all(is_clear_of)
             && self.scene.overtakers_on(lane).is_empty()
             && self.scene.occupancy.on(lane).iter().all(fits)

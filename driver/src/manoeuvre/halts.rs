@@ -138,7 +138,7 @@ impl Halts {
     /// With a halt to come on this road: the side on which its lane lies, unless it is this one, its place and its length.
     #[inline]
     pub fn side_of_next(&self, cx: &Context<'_, '_>) -> Option<(Option<Side>, f64, f64)> {
-        self.to_come.first()?;
+        self.to_come.first().filter(|halt| !halt.is_in_any_lane)?;
         let (index, place) = self.next_halt(cx)?;
         let (lane, wanted) = (cx.picture.vehicle.place().0, self.to_come[index].lane());
         let lies = |side: &Side| {

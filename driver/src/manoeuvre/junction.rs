@@ -77,11 +77,11 @@ impl Approach {
             cx.controls.course.reservations.iter().take_while(|reservation| reservation.claimed.is_some());
         if let Some(last) = claimed.last().copied() {
             cx.controls.watch_to = cx.controls.watch_to.max(last.exit);
-            squeeze(patience.gridlocked > 0.0, cx);
+            squeeze(patience, cx);
             keep_order(cx);
             self.time_the_way_in(is_hidden, cx);
         } else {
-            squeeze(patience.gridlocked > 0.0, cx);
+            squeeze(patience, cx);
             keep_order(cx);
         }
     }

@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::caution::has_crossers_ahead;
 use super::context::Context;
 use super::halts::Halts;
-use super::mirror::{gap_suits, is_held_up, synchronise, voluntary_desire};
+use super::mirror::{gap_suits, headway_for_a_change, is_held_up, synchronise, voluntary_desire};
 use super::need::{Need, lanes_to_choose_from};
 use super::opening::{Hitch, Opening, extra_room, hang_back, stop_short};
 use super::relaxation::Relaxation;
@@ -18,6 +18,8 @@ use crate::picture::Picture;
 use crate::route::{Lanes, Navigator};
 use crate::style::MINIMUM_GAP;
 
+/// The desire from which a driver asks to be let in. At the paper's 0.788 it is too late to cross a busy motorway.
+const ASKING: f64 = 0.6;
 /// Seconds of signalling before a change.
 const WARNING: f64 = 0.8;
 /// Seconds from one look at another lane to the next, and from a change to the next look.
@@ -26,6 +28,8 @@ const AFTER_A_CHANGE: std::ops::Range<f64> = 3.0..7.0;
 /// Seconds after which a long vehicle gives up the extra room that it has kept, and after twice
 /// as many anybody drives up to its last chance.
 const MOVES_UP_AFTER: f32 = 40.0;
+/// The braking with which a driver begins to open a gap, in m/s².
+const YIELDING: f64 = 3.0;
 /// After letting somebody in, a driver goes this far before it lets in another.
 const COURTESY_INTERVAL: f64 = 12.0;
 /// A driver drops back for somebody beside it only if both go faster than this, and it is not this much faster, in m/s.
@@ -85,7 +89,7 @@ impl Changing {
             }
             synchronise(route, cx);
         }
-        let asks = route >= Lmrs::COOPERATIVE;
+        let asks = route >= ASKING;
         let asks_now = asks && opening.is_ok();
         let since = cx.controls.signal.filter(|signal| signal.0 == side).map(|(_, since, _)| since);
         cx.controls.signal = since.or(asks.then_some(now)).map(|since| (side, since, asks_now));
@@ -140,7 +144,7 @@ impl Changing {
             .filter(|signal| signal.0 == side)
             .map_or(cx.picture.now, |(_, since, _)| since);
         let opening = Opening::toward(side, true, navigator, cx).ok();
-        cx.controls.signal = Some((side, since, route >= Lmrs::COOPERATIVE && opening.is_some()));
+        cx.controls.signal = Some((side, since, route >= ASKING && opening.is_some()));
         cx.controls.watch_side = Some(side);
         if let Some(opening) = opening.filter(|_| goes) {
             self.steer_into(opening, navigator, cx);
@@ -201,7 +205,9 @@ impl Changing {
         let Picture { odometer, speed, .. } = *cx.picture;
         let (gap, theirs) = (other.touch - odometer, f64::from(other.speed));
         let stops_at = other.touch + stopping_distance(theirs, IN_GOOD_TIME) - MINIMUM_GAP;
-        let can_stop_behind = gap > LAST_GAP && stops_at - odometer > stopping_distance(speed, 3.0) - 0.6;
+        // One who has begun to let it in goes through with that.
+        let braking = if self.let_in.is_some_and(|(last, _)| last == id) { FIRM } else { YIELDING };
+        let can_stop_behind = gap > LAST_GAP && stops_at - odometer > stopping_distance(speed, braking) - 0.6;
         // Of two who want each other's lanes, the one behind drops back, whatever it costs.
         let swaps = cx.controls.signal.is_some_and(|(.., asks)| asks);
         let has_had_its_turn =
@@ -215,11 +221,11 @@ impl Changing {
             cx.control.at_most(if is_in_time { -FIRM } else { -IN_GOOD_TIME });
         } else if (swaps || !has_had_its_turn) && (can_stop_behind || can_drop_back) {
             self.let_in = Some((id, odometer));
-            let (headway, leader) = (Lmrs::headway(1.0, cx.style.headway()), Leader::new(gap, theirs, 0.0));
+            let (headway, leader) = (headway_for_a_change(1.0, cx), Leader::new(gap, theirs, 0.0));
             let following = cx.control.following_at(headway, speed, cx.control.desired_speed, leader);
             cx.control.at_most(following.max(-Lmrs::BRAKING));
             if can_stop_behind && theirs < speed {
-                cx.control.stop_before(stops_at.max(odometer + stopping_distance(speed, 3.0)), PLANNED);
+                cx.control.stop_before(stops_at.max(odometer + stopping_distance(speed, braking)), PLANNED);
             }
         }
     }

@@ -6,7 +6,7 @@ use ca2rve_traffic::protocol::Nearby;
 use ca2rve_traffic_models::{Change, Leader, Lmrs, Prospect, stopping_distance};
 
 use super::context::Context;
-use crate::control::{CRAWL, LAST_GAP, LAST_RESORT};
+use crate::control::{CRAWL, IN_GOOD_TIME, LAST_GAP, LAST_RESORT};
 use crate::picture::Picture;
 
 /// For a model of the user's own: a bias toward the kerb that just overcomes MOBIL's usual threshold, m/s².
@@ -62,14 +62,29 @@ pub(super) fn voluntary_desire(side: Side, route: f64, cx: &Context<'_, '_>) -> 
     desire.min(Lmrs::SYNCHRONISED)
 }
 
-/// Follows the leader in the other lane, gently. Beside a queue it creeps on to where it has to get in.
+/// The headway that LMRS has at this desire, or the one at which a gap is safe if that is longer.
+pub(super) fn headway_for_a_change(desire: f64, cx: &Context<'_, '_>) -> f64 {
+    let weaker = 0.5 / (LAST_RESORT - 0.5) - 0.5 / Vehicle::HARDEST_BRAKING;
+    Lmrs::headway(desire, cx.style.headway())
+        .max(cx.control.step + weaker * cx.picture.speed + 2.0 * NOTICING)
+}
+
+/// Follows the leader in the other lane, gently. Beside a queue it creeps on to where it has to get in,
+/// unless others need its lane to drive on: then it joins the end.
 pub(super) fn synchronise(desire: f64, cx: &mut Context<'_, '_>) {
-    let (speed, headway) = (cx.picture.speed, Lmrs::headway(desire, cx.style.headway()));
+    let (speed, headway) = (cx.picture.speed, headway_for_a_change(desire, cx));
+    let leads_elsewhere = !cx.picture.map[cx.picture.vehicle.place().0].successors().is_empty();
     for other in cx.picture.beside_ahead() {
         let seen = Nearby { touch: other.it.touch + f64::from(other.it.speed) * other.age, ..*other.it };
         let following =
             cx.control.following_at(headway, speed, cx.control.desired_speed, as_leader(&seen, cx.picture));
-        cx.control.at_most(following.max(-Lmrs::BRAKING).max(CRAWL - speed));
+        let joins_tail =
+            leads_elsewhere && other.it.speed < 0.1 && seen.touch > cx.picture.odometer + LAST_GAP;
+        cx.control.at_most(if joins_tail {
+            following.max(-IN_GOOD_TIME)
+        } else {
+            following.max(-Lmrs::BRAKING).max(CRAWL - speed)
+        });
     }
 }
 

@@ -1,9 +1,11 @@
-//! Edging out of a gridlock, past standing vehicles that would go first but are not truly in the way.
+//! Edging past standing vehicles that would go first but are not truly in the way.
 
+use ca2rve_road_network::SizeClass;
 use ca2rve_traffic::protocol::{Foe, Squeeze};
 
 use super::context::Context;
 use super::giving_way::place_to_wait;
+use super::patience::Patience;
 use crate::picture::{Picture, Wait};
 
 /// The speed at which a driver edges through, in m/s.
@@ -12,6 +14,8 @@ const EDGING: f64 = 1.2;
 const WARNING: f64 = 1.2;
 /// Seconds after which a driver who has not got going lets somebody else try.
 const ATTEMPT: f64 = 3.0;
+/// Seconds of standing after which the driver of a car tries it, and that of a long vehicle, whose zones are roomier.
+const HELD_FOR: [f64; 2] = [8.0, 2.0];
 /// A limit this near holds a driver up.
 const BINDING: f64 = 1.5;
 
@@ -25,8 +29,10 @@ pub(super) fn slips_past(foe: &Foe, cx: &Context<'_, '_>) -> bool {
 }
 
 #[inline]
-pub(super) fn squeeze(is_gridlocked: bool, cx: &mut Context<'_, '_>) {
-    if cx.controls.squeeze != Squeeze::No || is_gridlocked && cx.habits.squeeze {
+pub(super) fn squeeze(patience: &Patience, cx: &mut Context<'_, '_>) {
+    let is_long = cx.controls.course.class != SizeClass::DESIGN;
+    let is_stuck = patience.gridlocked > 0.0 || patience.standing > HELD_FOR[usize::from(is_long)];
+    if cx.controls.squeeze != Squeeze::No || is_stuck && cx.habits.squeeze {
         edge_through(cx);
     }
 }

@@ -229,7 +229,14 @@ impl Manoeuvre<'_, '_> {
 
     #[inline]
     fn stop(&mut self) {
-        let (line, control) = (place_to_wait(self.cx.stop_line(), self.cx.picture), &mut self.cx.control);
+        let line = self.cx.stop_line();
+        // A planned halt has to be reached, whoever else needs the place.
+        let line = if self.cx.controls.course.halt == Some(line) {
+            line
+        } else {
+            place_to_wait(line, self.cx.picture)
+        };
+        let control = &mut self.cx.control;
         if line > self.cx.picture.odometer {
             control.stop_before(line, PLANNED)
         } else {

@@ -229,7 +229,8 @@ impl Navigator {
                 last.exit + LENGTHS * planning.vehicle.size().length().max(Dimensions::CAR.length())
                     > course.length()
             });
-            let enough = course.length() > odometer + horizon && !open;
+            let ends_early = self.ends_at.is_some() && self.route.planned + 1 >= self.route.roads.len();
+            let enough = course.length() > odometer + horizon && !open && !ends_early;
             if enough || course.end != End::Open || course.stages.len() > MOST_STAGES {
                 break;
             }

@@ -2,6 +2,7 @@
 
 use ca2rve::road::Vehicle;
 use ca2rve::road_network::{Dimensions, Network, SegmentId};
+use ca2rve::traffic_models::stopping_distance;
 use smallvec::SmallVec;
 
 use crate::Trip;
@@ -18,12 +19,15 @@ const ROOM_TO_CHANGE: f64 = 50.0;
 const LONGEST_COURTESY: f64 = 180.0;
 /// So many places along a lane are tried in a search for room.
 const PLACES_TRIED: u32 = 10;
-/// The metres that a vehicle which starts behind the last one leaves to it, beside a second at its speed.
-const BEHIND: f64 = 3.0;
-/// The braking that it takes to make a halt on the first road, in m/s².
+/// The metres and seconds that a vehicle which starts behind the last one leaves to it.
+const BEHIND: (f64, f64) = (3.0, 1.2);
+/// The seconds that one which is free to choose its place leaves itself to change lanes.
+const CHANGING: f64 = 15.0;
+/// The braking that it takes to stop on the first road, in m/s².
 const HALTING: f64 = 2.0;
 
-pub(super) fn vehicle_for(trip: &Trip, world: &World) -> Option<Vehicle> {
+/// It leaves the lanes alone that earlier trips are `waiting` for, if it has any other.
+pub(super) fn vehicle_for(trip: &Trip, waiting: &[Option<usize>], world: &World) -> Option<Vehicle> {
     let (map, traffic) = (world.map(), world.scene.traffic());
     let all = map[trip.roads[0]].lanes();
     let asked = trip.lane.and_then(|index| all.get(index)).filter(|&&lane| can_start_on(map, lane, trip));
@@ -36,6 +40,10 @@ pub(super) fn vehicle_for(trip: &Trip, world: &World) -> Option<Vehicle> {
         let room = |lane: SegmentId| world.setup.driving.room_to_follow_as(lane, &trip.roads, trip.access());
         let best = lanes.iter().copied().map(room).fold(f64::NEG_INFINITY, f64::max);
         lanes.retain(|lane| room(*lane) >= best.min(map[*lane].length() + ROOM_TO_CHANGE));
+    }
+    let is_awaited = |lane: &SegmentId| waiting.iter().flatten().any(|&index| all.get(index) == Some(lane));
+    if !lanes.iter().all(is_awaited) {
+        lanes.retain(|lane| !is_awaited(lane));
     }
     if trip.lane_rule != LaneRule::Serving {
         lanes.sort_by_key(|&lane| traffic.count_on(lane));
@@ -54,13 +62,22 @@ fn on_lane(trip: &Trip, lane: SegmentId, world: &World) -> Option<Vehicle> {
     let (map, traffic) = (world.map(), world.scene.traffic());
     let clear = map.clear_part(lane, map.size_class(trip.dimensions()));
     let halt = trip.halts.first().filter(|halt| map[halt.lane()].road() == map[lane].road());
+    let pace = trip.speed.min(map[lane].speed_limit(0.0)).min(trip.top_speed.unwrap_or(f64::MAX));
+    let mut last = clear.end;
+    if trip.place_rule != PlaceRule::Fixed {
+        let room = world.setup.driving.room_to_follow_as(lane, &trip.roads, trip.access());
+        last = (last - stopping_distance(pace, HALTING)).min(room - CHANGING * pace);
+        last = halt.map_or(last, |it| last.min(it.front() - Dimensions::OVERHANG));
+    }
     let behind_last = || {
-        let pace = traffic.speed_beyond(lane, 0.0).unwrap_or(0.0).min(trip.speed);
-        let rear = traffic.last_rear_on(lane).map_or(f64::MAX, |rear| rear - BEHIND - pace);
-        rear.min(halt.map_or(f64::MAX, |it| it.front())) - Dimensions::OVERHANG
+        let ahead = traffic.speed_beyond(lane, 0.0).unwrap_or(0.0).min(pace);
+        let closing = stopping_distance(pace, HALTING) - stopping_distance(ahead, HALTING);
+        traffic
+            .last_rear_on(lane)
+            .map_or(f64::MAX, |rear| rear - BEHIND.0 - BEHIND.1 * pace - closing - Dimensions::OVERHANG)
     };
-    let first = if trip.place_rule == PlaceRule::Last { behind_last() } else { trip.place.unwrap_or(0.0) };
-    let last = halt.map_or(clear.end, |it| clear.end.min(it.front() - Dimensions::OVERHANG));
+    let first =
+        last.min(if trip.place_rule == PlaceRule::Last { behind_last() } else { trip.place.unwrap_or(0.0) });
     let others = if trip.place_rule == PlaceRule::Free { PLACES_TRIED } else { 0 };
     let others = (0..others)
         .map(|part| clear.start + (last - clear.start) * f64::from(part) / f64::from(PLACES_TRIED));

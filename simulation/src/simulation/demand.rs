@@ -9,7 +9,7 @@ use crate::{AgentId, SimulationError, Trip};
 impl Simulation {
     pub(super) fn add_to_timetable(&mut self, complete: Trip) -> AgentId {
         let id = self.world.ids.issue();
-        self.world.setup.expect(complete.dimensions());
+
         self.timetable.add(id, complete);
         id
     }

@@ -225,13 +225,14 @@ impl View<'_> {
     #[inline]
     fn each_parting(&self, stage: &Stage, mut visit: impl FnMut(&Entry, f64)) {
         let (scene, own) = (self.scene, self.me.odometer - stage.start);
-        let zones = scene.classes.iter().flat_map(|class| {
-            scene
-                .map
-                .partings_between(stage.segment, self.me.class, class)
-                .iter()
-                .map(move |zone| (class, zone))
-        });
+        let zones =
+            scene.map.classes_met(stage.segment, self.me.class, scene.classes).iter().flat_map(|class| {
+                scene
+                    .map
+                    .partings_between(stage.segment, self.me.class, class)
+                    .iter()
+                    .map(move |zone| (class, zone))
+            });
         for (class, zone) in zones {
             if !scene.occupancy.is_used(zone.other) || own >= zone.exit {
                 continue;

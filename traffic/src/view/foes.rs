@@ -23,7 +23,7 @@ const EDGING: f32 = 1.5;
 /// A vehicle slower than this stands, in m/s.
 const STANDING: f32 = 0.5;
 /// A smaller vehicle keeps out of a zone from which a larger one is no farther than this, in metres.
-const SWEEPS_SOON: f64 = 40.0;
+const SWEEPS_SOON: f64 = 70.0;
 /// A zone may be what holds up somebody who stands this near to it, in metres.
 const HELD: f64 = 3.0;
 /// In a zone that only one of two has to claim, the other goes first if it is this much nearer, in metres.
@@ -70,7 +70,15 @@ impl View<'_> {
             let is_usual = me.class.max(class) == SizeClass::DESIGN;
             let reach = if is_usual { me.watch_to } else { minded_to };
             for stage in scene.stages(me).iter().take_while(|stage| stage.start < reach) {
-                let zones = scene.map.conflicts_between(stage.segment, me.class, class).iter();
+                let is_met = is_usual
+                    || scene
+                        .map
+                        .classes_met(stage.segment, me.class, scene.classes)
+                        .iter()
+                        .any(|it| it == class);
+                let zones =
+                    if is_met { scene.map.conflicts_between(stage.segment, me.class, class) } else { &[] }
+                        .iter();
                 for zone in zones.take_while(|zone| stage.start + zone.entry <= reach) {
                     if scene.occupancy.is_used(zone.other) && zone.precedence != Precedence::Parting {
                         self.search_zone(
@@ -182,8 +190,12 @@ impl View<'_> {
                 }
                 if first {
                     foe.goes_first(zone, stage.start, entry.s);
-                    foe.stands_in_sweep |=
-                        open && !is_usual && !is_past && theirs.is_none() && other.speed < STANDING;
+                    foe.stands_in_sweep |= open
+                        && !is_usual
+                        && !is_past
+                        && theirs.is_none()
+                        && other.speed < STANDING
+                        && !foe.is_clear;
                 } else if contends {
                     foe.has_later_claim |= !unclaimed;
                     foe.arrival = foe.arrival.min((zone.other_entry - entry.s) as f32);
@@ -228,7 +240,10 @@ impl View<'_> {
             committed: false,
             has_later_claim: false,
             needs: [f64::INFINITY; 2],
-            is_clear: self.me.squeeze != Squeeze::No && other.speed < 0.1 && self.fits_past(other),
+            is_clear: (self.me.squeeze != Squeeze::No
+                || self.me.class != SizeClass::DESIGN && self.me.speed < EDGING)
+                && other.speed < 0.1
+                && self.fits_past(other),
             edging_since: if let Squeeze::Going(since) = other.squeeze { since } else { f64::INFINITY },
             insisting: other.insisting,
             stance: other.stance,

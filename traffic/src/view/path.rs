@@ -143,7 +143,8 @@ impl View<'_> {
         let (mut ways, mut tested) = (SmallVec::<[_; 32]>::new(), SmallVec::<[u32; 32]>::new());
         for stage in scene.stages(me).iter().take_while(|stage| stage.start < me.odometer + reach) {
             let zones = scene
-                .classes
+                .map
+                .classes_met(stage.segment, me.class, scene.classes)
                 .iter()
                 .flat_map(|class| scene.map.conflicts_between(stage.segment, me.class, class));
             let near = zones.filter(|it| {

@@ -14,8 +14,10 @@ use crate::{Observation, Reservation, Room, Seen};
 pub(super) const QUEUE_GAP: f64 = 2.2;
 /// How far beyond a reservation the queue is looked at.
 const LOOK_BEYOND: f64 = 70.0;
-/// Below this speed a driver may still give up a claim that it has not begun to use, in m/s.
+/// Below this speed a driver may still give up a claim that it has not begun to use, in m/s, unless it gathers speed
+/// by this many m/s².
 const WAVERING: f32 = 4.0;
+const PULLING_AWAY: f32 = 0.1;
 /// The share of a ring that may be taken. The rest is lost before vehicles that are halfway in.
 const RING_SHARE: f64 = 0.65;
 
@@ -76,7 +78,9 @@ impl View<'_> {
     /// Where `other` stops, not counting the claims that it may yet give up.
     fn sure_hold(&self, other: &Appearance) -> Option<(SegmentId, f32)> {
         let wavers = |its: &&Reservation| {
-            its.entry > other.odometer && !its.circulates && (!its.confirmed || other.speed < WAVERING)
+            its.entry > other.odometer
+                && !its.circulates
+                && (!its.confirmed || other.speed < WAVERING && other.acceleration < PULLING_AWAY)
         };
         let line =
             self.scene.shown_reservations(other).iter().find(wavers).map_or(f64::INFINITY, |its| its.entry);

@@ -27,7 +27,7 @@ impl Regulations {
                     regulations.limits.insert(rule.get("type").unwrap_or_default().to_owned(), limit);
                 }
                 ("signalRegulations", Some(meaning)) => {
-                    drop(regulations.meanings.insert(kind(rule), meaning))
+                    regulations.meanings.insert(kind(rule), meaning);
                 }
                 _ => {}
             }

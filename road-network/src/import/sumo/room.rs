@@ -11,6 +11,9 @@ const REMNANT: f64 = 1.0;
 /// A lane gives at most this much of each end to a connector, and keeps at least `KEPT`.
 const MOST_TRIMMED: f64 = 4.0;
 const KEPT: f64 = 2.0;
+/// Above this limit, in m/s, a kink is a flaw of the drawing, and its curve gets so many times the room.
+const FAST: f64 = 20.0;
+const LEEWAY: f64 = 5.0;
 
 pub(super) fn make_room(net: &mut Net) {
     for index in 0..net.lanes.len() {
@@ -68,10 +71,11 @@ fn trim_at_cramped_junctions(net: &mut Net) {
         let angle = turn(leaving.1, arriving.1).abs();
         // The length that the bend and the sideways shift need at the speed limit, at 2.5 m/s².
         let radius = from.speed.min(to.speed).powi(2) / 2.5;
-        let bend = (radius * angle).min(2.0 * fillet_reach(angle) * libm::cos(angle / 2.0));
+        let leeway = if from.speed.max(to.speed) > FAST { LEEWAY } else { 1.0 };
+        let bend = (radius * angle).min(2.0 * leeway * fillet_reach(angle) * libm::cos(angle / 2.0));
         let shift = (6.0 * radius * (along.perp(&chord).abs() - 0.03).max(0.0)).sqrt();
-        let lacking = (bend.max(shift).min(2.0 * MOST_TRIMMED) - along.dot(&chord)) / 2.0;
-        if chord.norm() < 2.0 * MOST_TRIMMED && lacking > 0.1 {
+        let lacking = (bend.max(shift).min(2.0 * leeway * MOST_TRIMMED) - along.dot(&chord)) / 2.0;
+        if chord.norm() < 2.0 * leeway * MOST_TRIMMED && lacking > 0.1 {
             trims[from.edge][1] = trims[from.edge][1].max(lacking);
             trims[to.edge][0] = trims[to.edge][0].max(lacking);
         }
@@ -79,7 +83,7 @@ fn trim_at_cramped_junctions(net: &mut Net) {
     for (edge, trim) in net.edges.iter().zip(trims).filter(|(_, trim)| *trim != [0.0; 2]) {
         let lanes = &mut net.lanes[edge.lanes.clone()];
         let shortest = lanes.iter().map(|lane| length(&lane.nodes)).fold(f64::MAX, f64::min);
-        let [start, end] = trim.map(|wanted| wanted.min(MOST_TRIMMED).min((shortest - KEPT) / 3.0));
+        let [start, end] = trim.map(|wanted| wanted.min((shortest - KEPT) / 3.0));
         if shortest > KEPT {
             lanes
                 .iter_mut()
