@@ -233,7 +233,7 @@ impl Driver {
         let can_stop =
             clear.start <= place.s && place.s + stopping_distance(player.speed(), PLANNED) <= clear.end;
         let vehicle = Vehicle::in_place_of(player, map, place, old.odometer())
-            .filter(|_| can_stop && map[place.segment].access().admits(old.access()));
+            .filter(|_| can_stop && map[place.segment].permissions().admits(old.access()));
         let mut vehicle = vehicle
             .ok_or(Error::Order("the vehicle is too near a junction, or on a lane that is closed to it"))?
             .built_like(old)?;

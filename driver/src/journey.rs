@@ -108,7 +108,7 @@ impl Journey {
 
 fn lanes_for(map: &Network, road: RoadId, users: Access) -> impl Iterator<Item = SegmentId> + '_ {
     let lanes = map.road(road).map_or(&[][..], |road| road.lanes());
-    lanes.iter().copied().filter(move |&lane| map[lane].access().admits(users))
+    lanes.iter().copied().filter(move |&lane| map[lane].permissions().admits(users))
 }
 
 /// The lane from which most of the map can be reached.
@@ -122,7 +122,7 @@ fn destination(driving: &Driving, road: RoadId, users: Access, rng: &mut impl Rn
     let draw = || destinations.get(rng.random_range(0..destinations.len().max(1) as u32) as usize);
     let goal = std::iter::from_fn(draw).take(DRAWS).map(|&lane| &map[lane]).find(|lane| {
         let round_trip = map[from].circuit().is_none_or(|circuit| lane.circuit() == Some(circuit));
-        round_trip && lane.access().admits(users) && lane.road() != Some(road)
+        round_trip && lane.permissions().admits(users) && lane.road() != Some(road)
     })?;
     goal.road()
 }

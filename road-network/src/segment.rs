@@ -114,9 +114,15 @@ impl Segment {
         }
     }
 
-    /// Who may use the segment.
+    /// Who may use the segment, of cars, trucks, buses, bicycles and people on foot.
     #[inline]
     pub fn access(&self) -> Access {
+        self.access & (Access::VEHICLES | Access::PEDESTRIAN)
+    }
+
+    /// Who may use the segment, with the classes that the map [names for itself](crate::Network::access_of).
+    #[inline]
+    pub fn permissions(&self) -> Access {
         self.access
     }
 

@@ -171,7 +171,7 @@ fn lane_of(
     rng: &mut impl Rng,
 ) -> Option<usize> {
     let lanes = map[road].lanes();
-    let mut open = (0..lanes.len()).filter(|&index| map[lanes[index]].access().admits(users));
+    let mut open = (0..lanes.len()).filter(|&index| map[lanes[index]].permissions().admits(users));
     match wish {
         DepartLane::Index(index) => Some(index),
         DepartLane::First => open.next(),

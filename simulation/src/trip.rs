@@ -138,7 +138,8 @@ impl Trip {
         self
     }
 
-    /// Enters at up to this speed, as far as the limit and the traffic allow. It may be infinite.
+    /// Enters at up to this speed, as far as the limit and the traffic allow. Infinity stands for the speed
+    /// that its driver wants.
     pub fn entering_at(self, speed: f64) -> Self {
         Self { speed, ..self }
     }

@@ -26,7 +26,7 @@ pub(crate) fn barriers(map: &Network, closed: &[SegmentId], constrictions: &[Con
                 other.span.start < it.span.end + NO_WAY_BETWEEN
                     && it.span.start < other.span.end + NO_WAY_BETWEEN
             };
-            !map[lane].access().admits(Access::ANY_MOTOR)
+            !map[lane].permissions().admits(Access::ANY_MOTOR)
                 || impassable().any(|other| other.lane == lane && is_abreast(other))
         };
         it.span.start < map[it.lane].changeable().start + NO_WAY_BETWEEN || lanes.clone().all(is_blocked)

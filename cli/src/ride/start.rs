@@ -114,9 +114,9 @@ fn mount(simulation: &mut Simulation) -> Option<AgentId> {
     let map = simulation.map();
     let lanes = map.segments().filter(|(_, lane)| {
         let is_outermost =
-            lane.neighbour(map.driving_side()).is_none_or(|it| !map[it].access().admits(Access::BICYCLE));
+            lane.neighbour(map.driving_side()).is_none_or(|it| !map[it].permissions().admits(Access::BICYCLE));
         lane.road().is_some()
-            && lane.access().admits(Access::BICYCLE)
+            && lane.permissions().admits(Access::BICYCLE)
             && is_outermost
             && !lane.changeable().is_empty()
     });
@@ -128,7 +128,7 @@ fn mount(simulation: &mut Simulation) -> Option<AgentId> {
     lanes.sort_by_cached_key(|&lane| {
         let has_cars = map[lane]
             .road()
-            .is_some_and(|road| map[road].lanes().iter().any(|&it| map[it].access().admits(Access::CAR)));
+            .is_some_and(|road| map[road].lanes().iter().any(|&it| map[it].permissions().admits(Access::CAR)));
         (!has_cars, map[lane].length() < RUN_UP, (position(lane) - middle).norm() as u64)
     });
     lanes.into_iter().find_map(|lane| {

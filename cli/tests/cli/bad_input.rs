@@ -145,13 +145,13 @@ fn what_is_past_a_limit_is_refused_with_that_limit() {
 }
 
 #[test]
-fn toml_in_another_encoding_is_refused_by_name() {
+fn toml_opens_in_an_encoding_that_it_marks_and_is_refused_in_another() {
     let folder = Folder::with(&[]);
     let wide: Vec<u8> = "\u{feff}version = 1".encode_utf16().flat_map(u16::to_le_bytes).collect();
     fs::write(folder.path("wide.toml"), wide).unwrap();
     fs::write(folder.path("latin.toml"), b"version = 1\n# Stra\xdfe").unwrap();
     for flag in ["", "grid:2 --mapping"] {
-        folder.refuses(&format!("run {flag} wide.toml"), &["wide.toml", "UTF-16"]);
+        folder.report(&format!("run {flag} wide.toml --duration 1"));
         folder.refuses(&format!("run {flag} latin.toml"), &["latin.toml", "line 2", "UTF-8"]);
     }
 }

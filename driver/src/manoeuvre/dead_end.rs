@@ -75,7 +75,7 @@ pub(super) fn way_out(
         return None;
     }
     let opposing =
-        lane_facing(map, lane, s).filter(|it| map[it.segment].access().admits(vehicle.access()))?.segment;
+        lane_facing(map, lane, s).filter(|it| map[it.segment].permissions().admits(vehicle.access()))?.segment;
     (has_despaired && is_closed || navigator.has_way_from(opposing, &cx.planning()))
         .then(|| Goal::on(opposing))
 }

@@ -73,7 +73,7 @@ impl Opening {
         let Picture { map, vehicle, speed, odometer, .. } = *cx.picture;
         let ((lane, s), own) = (vehicle.place(), vehicle.size().length());
         let is_open = |&target: &SegmentId| {
-            map[target].access().admits(vehicle.access()) && !navigator.route.is_closed(target)
+            map[target].permissions().admits(vehicle.access()) && !navigator.route.is_closed(target)
         };
         let target = map[lane].neighbour(side).filter(is_open).ok_or(Hitch::NoRoom)?;
         // One who is stuck crosses a solid line.

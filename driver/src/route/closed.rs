@@ -56,7 +56,7 @@ pub(crate) struct Allowed<'a> {
 impl Allowed<'_> {
     #[inline]
     pub fn admits(&self, map: &Network, lane: SegmentId) -> bool {
-        map[lane].access().admits(self.users) && !self.closed.has(lane)
+        map[lane].permissions().admits(self.users) && !self.closed.has(lane)
     }
 
     /// For the router: infinite for a road that cannot be entered.

@@ -80,10 +80,10 @@ fn with_changes(
     let lanes = map[road].lanes();
     let staying: Slacks = lanes
         .iter()
-        .map(|&lane| if map[lane].access().admits(allowed.users) { direct(lane) } else { HOPELESS })
+        .map(|&lane| if map[lane].permissions().admits(allowed.users) { direct(lane) } else { HOPELESS })
         .collect();
     let slack = |(&lane, &stay): (&SegmentId, &f64)| {
-        if stay > HOPELESS || !map[lane].access().admits(allowed.users) {
+        if stay > HOPELESS || !map[lane].permissions().admits(allowed.users) {
             return stay;
         }
         let targets = map

@@ -248,7 +248,7 @@ impl Navigator {
     fn rate_lanes(&mut self, stage: Stage, planning: &Planning<'_>) {
         let (map, users) = (planning.map(), planning.users());
         let beside =
-            |side| map[stage.segment].neighbour(side).filter(|&lane| map[lane].access().admits(users));
+            |side| map[stage.segment].neighbour(side).filter(|&lane| map[lane].permissions().admits(users));
         self.lanes = beside(Side::Left).or(beside(Side::Right)).map(|_| {
             let slacks = self.route.slacks_from(0, planning);
             let deadline = |lane: Option<SegmentId>| {
@@ -275,7 +275,7 @@ impl Navigator {
         let last = planning.course.stages[index];
         let next_road = self.route.roads.get(leg + 1).copied();
         let single = |road: RoadId| {
-            map[road].lanes().iter().filter(|&&lane| map[lane].access().admits(users)).count() <= 1
+            map[road].lanes().iter().filter(|&&lane| map[lane].permissions().admits(users)).count() <= 1
         };
         let exit = next_road.and_then(|road| {
             let slacks = if single(road) {

@@ -91,7 +91,7 @@ impl Route {
                 .any(|&lane| map.lanes_after(lane, users).any(|(next, _)| map[next].road() == Some(stop)))
             {
                 self.roads.push_back(stop);
-            } else if let Some(&from) = lanes.iter().find(|&&lane| map[lane].access().admits(users)) {
+            } else if let Some(&from) = lanes.iter().find(|&&lane| map[lane].permissions().admits(users)) {
                 let roads = &mut self.roads;
                 planning.routing.search(planning.vehicle.size().length(), |router| {
                     router.fastest(map, from, stop, users).map(|route| roads.extend(&route.roads[1..]))

@@ -17,7 +17,7 @@ impl Route {
                 .take(16);
         let suits = |&lane: &SegmentId| {
             let round_trip = map[from].circuit().is_none_or(|circuit| map[lane].circuit() == Some(circuit));
-            round_trip && map[lane].access().admits(users) && map[lane].road() != map[from].road()
+            round_trip && map[lane].permissions().admits(users) && map[lane].road() != map[from].road()
         };
         let Some(goal) = drawn.find(suits).and_then(|lane| map[lane].road()) else { return };
         let allowed = planning.allowed(&self.closed);

@@ -8,11 +8,11 @@ use std::process::{Command, Stdio};
 use country_boundaries::{BOUNDARIES_ODBL_60X30, CountryBoundaries, LatLon};
 
 use super::source::unpacked;
-use super::xml::Document;
+use super::xml::{Document, Element};
 use super::{ImportError, sumo};
 use crate::{Network, Side};
 
-const OPTIONS: &str = "--osm-files map.osm --output-file map.net.xml --xml-validation never --aggregate-warnings 20 \
+const OPTIONS: &str = "-c map.netccfg --osm-files map.osm --output-file map.net.xml --xml-validation never --aggregate-warnings 20 \
     --keep-edges.by-vclass passenger,bus --geometry.remove --ramps.guess \
     --junctions.join --tls.guess-signals --tls.discard-simple --tls.join --tls.default-type actuated \
     --osm.turn-lanes --osm.lane-access --ignore-widths --no-turnarounds.except-deadend \
@@ -33,10 +33,16 @@ pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, Impor
     if document.has_doctype {
         return Err(ImportError::new("OpenStreetMap data must not have a DOCTYPE"));
     }
-    let side = driving_side(document)?;
+    let Survey { side, without_sidewalk } = survey(document)?;
     let scratch = |error| ImportError::new(format!("no temporary copy can be made: {error}"));
     let folder = tempfile::tempdir().map_err(scratch)?;
     unpack(path, &folder.path().join("map.osm")).map_err(scratch)?;
+    // The list would outgrow a command line.
+    let configuration = format!(
+        r#"<configuration><sidewalks.guess.exclude value="{}"/></configuration>"#,
+        without_sidewalk.join(",")
+    );
+    std::fs::write(folder.path().join("map.netccfg"), configuration).map_err(scratch)?;
     let read = |more: &[&str]| {
         let messages = convert(folder.path(), side, more)?;
         let converted = Document::open(&folder.path().join("map.net.xml")).and_then(sumo::read);
@@ -52,10 +58,29 @@ pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, Impor
     Ok(connected.map_or_else(|| read(&[]), Ok)?.build()?)
 }
 
-fn driving_side(mut document: Document<'_>) -> Result<Side, ImportError> {
+/// What netconvert has to be told.
+struct Survey {
+    side: Side,
+    /// Every name that it may give to a piece of a way whose tags deny a sidewalk, which it would guess nonetheless.
+    without_sidewalk: Vec<String>,
+}
+
+fn denies_sidewalk(tag: Element<'_>) -> bool {
+    let is_about_sidewalks =
+        matches!(tag.get("k"), Some("sidewalk" | "sidewalk:both" | "sidewalk:left" | "sidewalk:right"));
+    is_about_sidewalks && matches!(tag.get("v"), Some("no" | "none" | "left" | "right"))
+}
+
+fn survey(mut document: Document<'_>) -> Result<Survey, ImportError> {
     let countries = CountryBoundaries::from_reader(BOUNDARIES_ODBL_60X30).map_err(ImportError::new)?;
     let (mut nodes, mut lead_of_left) = (0, 0_i64);
+    let mut without_sidewalk = vec!["none".to_owned()];
     while let Some(element) = document.next()? {
+        if element.name() == "way" && element.children().any(denies_sidewalk) {
+            let way: i64 = element.get("id").and_then(|id| id.parse().ok()).ok_or_else(|| element.fault("it needs a whole number as its id"))?;
+            let pieces = (0..element.children().count()).map(|piece| format!("{way}#{piece}"));
+            without_sidewalk.extend(pieces.chain([way.to_string()]).flat_map(|it| [format!("-{it}"), it]));
+        }
         if element.name() != "node" || element.get("lat").is_none() {
             continue;
         }
@@ -69,8 +94,8 @@ fn driving_side(mut document: Document<'_>) -> Result<Side, ImportError> {
     }
     match (nodes, lead_of_left) {
         (0, _) => Err(ImportError::new("it holds no node")),
-        (_, 1..) => Ok(Side::Left),
-        _ => Ok(Side::Right),
+        (_, 1..) => Ok(Survey { side: Side::Left, without_sidewalk }),
+        _ => Ok(Survey { side: Side::Right, without_sidewalk }),
     }
 }
 

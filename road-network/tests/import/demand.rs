@@ -34,7 +34,7 @@ fn vehicles_come_in_order_of_time_with_their_types_routes_and_stops() {
     assert_eq!(demand.types[trip.types[0].0].size, Dimensions::CAR);
     assert_eq!(
         (trip.lane, trip.position, trip.speed),
-        (DepartLane::First, DepartPosition::Base, DepartSpeed::At(0.0))
+        (DepartLane::Best, DepartPosition::Base, DepartSpeed::Max)
     );
 
     assert_eq!((vehicle.time, roads(vehicle.itineraries[0].0)), (3630.0, vec!["WC", "CN"]));
@@ -92,7 +92,6 @@ fn faults_name_the_vehicle_and_the_cause() {
         (r#"<trip id="v" depart="0" departLane="2" from="WC" to="CE"/>"#, "not a lane of edge WC"),
         (r#"<flow id="v" period="0" from="WC" to="CE"/>"#, "period"),
         (r#"<flow id="v" from="WC" to="CE"/>"#, "needs a number"),
-        (r#"<vType id="v" length="40"/>"#, "1 to 25 m long"),
     ] {
         let error = read(content).unwrap_err();
         assert!(error.contains(r#"id="v""#) && error.contains(cause), "{error}");

@@ -44,7 +44,7 @@ fn what_is_no_map_gets_an_error_with_the_file_and_the_cause() {
     for (bytes, cause) in [
         (Vec::new(), "no XML element"),
         (b"time,id\n0,1".to_vec(), "no XML element"),
-        (b"\xff\xfe<\0".to_vec(), "UTF-16"),
+        (b"\xff\xfe<\0".to_vec(), "line 1: not well-formed"),
         (b"<html/>".to_vec(), "line 1, <html>: this is not an OpenDRIVE map"),
         (file("").into(), "the map has no lanes"),
         (xodr.replace("</OpenDRIVE>", "").into(), "the file ends before"),

@@ -40,7 +40,7 @@ fn edges_are_roads_with_their_lanes_and_permissions() {
     assert_eq!(lane(&map, "WC_0").neighbour(Side::Left), map.segment_named("WC_1"));
     assert_eq!(lane(&map, ":C_1_0").access(), Access::VEHICLES.without(Access::TRUCK));
     assert_eq!(lane(&map, "WC_1").line().width_at(0.0), 3.2);
-    assert_eq!(warns(&map, "not modelled: changeLeft"), 1);
+    assert_eq!(warns(&map, "not modelled: changeLeft"), 0);
     assert_eq!(edited(&[("<net ", r#"<net lefthand="true" "#)]).unwrap().driving_side(), Side::Left);
 }
 

@@ -18,7 +18,7 @@ const ATTEMPTS: u64 = 8;
 const RIDEABLE: f64 = 20.0;
 
 fn is_rideable(map: &Network, lane: SegmentId) -> bool {
-    map[lane].access().admits(Access::BICYCLE) && map[lane].speed_limit(0.0) <= RIDEABLE
+    map[lane].permissions().admits(Access::BICYCLE) && map[lane].speed_limit(0.0) <= RIDEABLE
 }
 
 fn suits(map: &Network, lane: SegmentId, kind: VehicleKind) -> bool {

@@ -12,7 +12,7 @@ fn lanes_leading_to_circuits(map: &Network) -> Vec<bool> {
     while let Some(id) = open.pop() {
         let beside = map.lanes_within_reach(id, Access::CAR).map(|(lane, _)| lane);
         for before in map[id].predecessors().iter().copied().chain(beside) {
-            if map[before].access().admits(Access::CAR)
+            if map[before].permissions().admits(Access::CAR)
                 && !std::mem::replace(&mut leads[before.index()], true)
             {
                 open.push(before);
@@ -34,7 +34,7 @@ impl Places {
     /// On the lanes that admit the `users` that are given for each.
     pub fn new(map: &Network, users: impl Fn(SegmentId) -> Access) -> Self {
         let (mut lanes, mut entries, mut total) = (Vec::new(), Vec::new(), 0);
-        for (id, lane) in map.segments().filter(|(id, lane)| lane.access().admits(users(*id))) {
+        for (id, lane) in map.segments().filter(|(id, lane)| lane.permissions().admits(users(*id))) {
             let Some(beside) = lane.road().map(|road| map[road].lanes()) else { continue };
             // A car in a lane that closes needs room to get out of it.
             let closes = lane.successors().is_empty()
@@ -44,7 +44,7 @@ impl Places {
             if room >= 0.0 {
                 total += 1 + (room / PLACE) as u64;
                 lanes.push((id, total));
-                let driven = beside.iter().filter(|&&other| map[other].access().admits(users(id)));
+                let driven = beside.iter().filter(|&&other| map[other].permissions().admits(users(id)));
                 if lane.usable().start == 0.0
                     && driven.into_iter().all(|&other| map[other].predecessors().is_empty())
                 {

@@ -65,7 +65,7 @@ pub(crate) fn complete(map: &Network, trip: &mut Trip) -> Result<(), Hitch> {
 }
 
 fn lanes_for(map: &Network, road: RoadId, users: Access) -> impl Iterator<Item = SegmentId> + '_ {
-    map[road].lanes().iter().copied().filter(move |&lane| map[lane].access().admits(users))
+    map[road].lanes().iter().copied().filter(move |&lane| map[lane].permissions().admits(users))
 }
 
 fn lanes_after(map: &Network, road: RoadId, users: Access) -> impl Iterator<Item = SegmentId> + '_ {

@@ -5,7 +5,7 @@ use ca2rve::road_network::{Dimensions, Network, SegmentId};
 use ca2rve::traffic_models::stopping_distance;
 use smallvec::SmallVec;
 
-use crate::Trip;
+use crate::{AgentId, Trip};
 use crate::particulars::Particulars;
 use crate::trip::{LaneRule, PlaceRule};
 use crate::world::World;
@@ -27,7 +27,7 @@ const CHANGING: f64 = 15.0;
 const HALTING: f64 = 2.0;
 
 /// It leaves the lanes alone that earlier trips are `waiting` for, if it has any other.
-pub(super) fn vehicle_for(trip: &Trip, waiting: &[Option<usize>], world: &World) -> Option<Vehicle> {
+pub(super) fn vehicle_for(id: AgentId, trip: &Trip, waiting: &[Option<usize>], world: &World) -> Option<Vehicle> {
     let (map, traffic) = (world.map(), world.scene.traffic());
     let all = map[trip.roads[0]].lanes();
     let asked = trip.lane.and_then(|index| all.get(index)).filter(|&&lane| can_start_on(map, lane, trip));
@@ -55,14 +55,21 @@ pub(super) fn vehicle_for(trip: &Trip, waiting: &[Option<usize>], world: &World)
     lanes
         .into_iter()
         .filter(|&lane| pushes_in || !is_crowded(lane))
-        .find_map(|lane| on_lane(trip, lane, world))
+        .find_map(|lane| on_lane(id, trip, lane, world))
 }
 
-fn on_lane(trip: &Trip, lane: SegmentId, world: &World) -> Option<Vehicle> {
+fn on_lane(id: AgentId, trip: &Trip, lane: SegmentId, world: &World) -> Option<Vehicle> {
     let (map, traffic) = (world.map(), world.scene.traffic());
     let clear = map.clear_part(lane, map.size_class(trip.dimensions()));
     let halt = trip.halts.first().filter(|halt| map[halt.lane()].road() == map[lane].road());
-    let pace = trip.speed.min(map[lane].speed_limit(0.0)).min(trip.top_speed.unwrap_or(f64::MAX));
+    let speed = if trip.speed.is_finite() {
+        trip.speed
+    } else {
+        let baseline = trip.particulars.as_ref().map(|it| it.baseline).unwrap_or_default();
+        let style = world.setup.driving.style(&world.setup.profile_of(id)).around(&baseline);
+        style.speed_factor() * map[lane].speed_limit(0.0)
+    };
+    let pace = speed.min(map[lane].speed_limit(0.0)).min(trip.top_speed.unwrap_or(f64::MAX));
     let mut last = clear.end;
     if trip.place_rule != PlaceRule::Fixed {
         let room = world.setup.driving.room_to_follow_as(lane, &trip.roads, trip.access());
@@ -91,13 +98,13 @@ fn on_lane(trip: &Trip, lane: SegmentId, world: &World) -> Option<Vehicle> {
             .map(|it| libm::hypot(it.speed(), (2.0 * HALTING * way(it.front()).max(0.0)).sqrt()));
         world.fastest_entry(
             make_vehicle(map, trip, lane, s).ok()?,
-            trip.speed.min(in_time.unwrap_or(f64::INFINITY)),
+            speed.min(in_time.unwrap_or(f64::INFINITY)),
         )
     })
 }
 
 pub(super) fn can_start_on(map: &Network, lane: SegmentId, trip: &Trip) -> bool {
-    map[lane].access().admits(trip.access())
+    map[lane].permissions().admits(trip.access())
         && !map.clear_part(lane, map.size_class(trip.dimensions())).is_empty()
 }
 

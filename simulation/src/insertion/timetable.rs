@@ -60,9 +60,9 @@ impl Timetable {
 fn depart_with_bodies(line: &mut VecDeque<(AgentId, Trip)>, world: &mut World) {
     // Trips keep their order for each lane that is asked for, and one that waits holds up no other lane.
     let (mut place, mut waiting) = (0, SmallVec::<[Option<usize>; 8]>::new());
-    while let Some((_, trip)) = line.get(place).filter(|_| place < LOOKED_THROUGH) {
+    while let Some((id, trip)) = line.get(place).filter(|_| place < LOOKED_THROUGH) {
         let is_its_turn = !waiting.contains(&trip.lane);
-        let Some(vehicle) = is_its_turn.then(|| vehicle_for(trip, &waiting, world)).flatten() else {
+        let Some(vehicle) = is_its_turn.then(|| vehicle_for(*id, trip, &waiting, world)).flatten() else {
             waiting.extend(is_its_turn.then_some(trip.lane));
             place += 1;
             continue;

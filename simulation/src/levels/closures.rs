@@ -18,7 +18,7 @@ impl World {
         let lanes = || map[road].lanes().iter();
         !closed.is_empty()
             && lanes().any(|lane| closed.contains(lane))
-            && lanes().all(|lane| closed.contains(lane) || !map[*lane].access().admits(Access::CAR))
+            && lanes().all(|lane| closed.contains(lane) || !map[*lane].permissions().admits(Access::CAR))
     }
 }
 

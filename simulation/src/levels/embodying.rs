@@ -31,7 +31,7 @@ pub(super) fn lanes_for(map: &Network, road: RoadId, queued: &Queued) -> Vec<(Se
     let next = traveller.and_then(|traveller| traveller.journey.road_after(road));
     let lanes = map[road].lanes().iter().copied();
     let usable =
-        lanes.filter(|&lane| map[lane].access().admits(users) && !clear_part(map, lane, queued).is_empty());
+        lanes.filter(|&lane| map[lane].permissions().admits(users) && !clear_part(map, lane, queued).is_empty());
     let leads_on = |&lane: &SegmentId| {
         map.lanes_after(lane, users).any(|(after, _)| next.is_none() || map[after].road() == next)
     };

@@ -166,7 +166,7 @@ impl<'a> QueuedVehicle<'a> {
     pub fn place(&self, map: &Network) -> Option<(SegmentId, f64)> {
         let lanes = map.road(self.road)?.lanes();
         let usable = lanes.iter().find(|&&lane| {
-            map[lane].access().admits(self.traveller().map_or(Access::CAR, Traveller::access))
+            map[lane].permissions().admits(self.traveller().map_or(Access::CAR, Traveller::access))
         });
         let length = driven_lanes(map, self.road).next()?.length();
         usable.or(lanes.first()).map(|&lane| (lane, self.position.min(length)))

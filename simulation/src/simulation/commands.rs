@@ -57,7 +57,7 @@ impl Simulation {
                 let body = self.driver(agent)?.body();
                 match map[body.place().0]
                     .neighbour(*side)
-                    .filter(|&lane| map[lane].access().admits(body.access()))
+                    .filter(|&lane| map[lane].permissions().admits(body.access()))
                 {
                     Some(_) => self.order(agent, Order::ChangeLane(*side)),
                     None => refuse(format!("{agent} has no lane on that side")),

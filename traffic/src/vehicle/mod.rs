@@ -87,7 +87,7 @@ impl Vehicle {
         let misplaced = |cause| Error::misplaced(map.name(lane), cause);
         let segment = map.segment(lane).filter(|segment| segment.road().is_some());
         let segment = segment.ok_or_else(|| misplaced("it is not a lane of this map"))?;
-        if !segment.access().admits(class) {
+        if !segment.permissions().admits(class) {
             return Err(misplaced("it is closed to this kind of vehicle"));
         }
         let size = kind.dimensions();

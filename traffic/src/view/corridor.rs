@@ -86,7 +86,7 @@ impl View<'_> {
         let (map, kerb) = (&self.scene.map, self.scene.map.driving_side());
         map[lane].road()?;
         let beside = |side: Side| {
-            let is_for_cars = |&next: &SegmentId| map[next].access().admits(VehicleKind::Car.access());
+            let is_for_cars = |&next: &SegmentId| map[next].permissions().admits(VehicleKind::Car.access());
             Some((side, map[lane].neighbour(side).filter(is_for_cars)?))
         };
         let facing = || Some((kerb.opposite(), lane_facing(map, lane, s)?.segment));

@@ -34,9 +34,9 @@ struct Builder<'a> {
 pub(super) fn paint(canvas: &mut Canvas, map: &Network) {
     let kerb = map.driving_side();
     let is_street = |lane: &Segment| {
-        let is_outermost = lane.neighbour(kerb).is_none_or(|it| !map[it].access().admits(Access::ANY_MOTOR));
+        let is_outermost = lane.neighbour(kerb).is_none_or(|it| !map[it].permissions().admits(Access::ANY_MOTOR));
         lane.road().is_some()
-            && lane.access().admits(Access::ANY_MOTOR)
+            && lane.permissions().admits(Access::ANY_MOTOR)
             && is_outermost
             && lane.speed_limit(0.0) < TOWN_SPEED
     };

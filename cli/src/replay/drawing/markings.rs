@@ -27,7 +27,7 @@ pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
     for (id, lane) in map.segments().filter(|(_, segment)| segment.road().is_some()) {
         if is_footway(lane) {
             zebra(canvas, map, lane);
-        } else if lane.access().admits(Access::ANY_MOTOR) {
+        } else if lane.permissions().admits(Access::ANY_MOTOR) {
             lines(canvas, map, bridges, id);
             stop_line(canvas, map, lane);
             arrows(canvas, map, lane);
@@ -36,14 +36,14 @@ pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
 }
 
 fn motor_neighbour(map: &Network, lane: &Segment, side: Side) -> bool {
-    lane.neighbour(side).is_some_and(|other| map[other].access().admits(Access::ANY_MOTOR))
+    lane.neighbour(side).is_some_and(|other| map[other].permissions().admits(Access::ANY_MOTOR))
 }
 
 /// Each lane paints the line on its inner side, and on its outer side where no kerb is.
 fn lines(canvas: &mut Canvas, map: &Network, bridges: &Bridges, id: SegmentId) {
     let (lane, kerb) = (&map[id], map.driving_side());
     let inner = if motor_neighbour(map, lane, kerb.opposite()) { Paint::Dashed } else { Paint::Solid };
-    let has_outer_line = lane.neighbour(kerb).is_none_or(|other| map[other].access() == Access::BICYCLE);
+    let has_outer_line = lane.neighbour(kerb).is_none_or(|other| map[other].permissions() == Access::BICYCLE);
     for (tier, span) in bridges.parts(map, id) {
         let ribbon = Ribbon::new(lane.line(), span);
         canvas.line(tier, inner, &ribbon.edge(kerb.opposite(), 0.0));
@@ -132,7 +132,7 @@ fn zebra(canvas: &mut Canvas, map: &Network, footway: &Segment) {
 /// The lights at the end of each lane, from its rightmost way to its leftmost.
 pub(super) fn signals(map: &Network, origin: Point) -> Vec<Signal> {
     let mut signals = Vec::new();
-    for (_, lane) in map.segments().filter(|(_, lane)| lane.access().admits(Access::ANY_VEHICLE)) {
+    for (_, lane) in map.segments().filter(|(_, lane)| lane.permissions().admits(Access::ANY_VEHICLE)) {
         let mut lit: Vec<_> = ways(map, lane).filter_map(|way| Some((way.turn(), way.light()?))).collect();
         lit.sort_by(|a, b| a.0.total_cmp(&b.0));
         let end = Rib::at(lane.line(), lane.length());

@@ -15,7 +15,7 @@ const WIDEST_GORE: f64 = 11.0;
 pub(super) fn paint(canvas: &mut Canvas, map: &Network, bridges: &Bridges) {
     let verges = Verges::new(map);
     for (id, segment) in map.segments() {
-        if segment.road().is_some() && segment.access().admits(Access::ANY_MOTOR) {
+        if segment.road().is_some() && segment.permissions().admits(Access::ANY_MOTOR) {
             verges.paint(canvas, map, segment);
         }
         for (tier, span) in bridges.parts(map, id) {
@@ -48,13 +48,13 @@ fn adjoins(map: &Network, segment: &Segment, s: f64, side: Side) -> bool {
 }
 
 pub(super) fn is_footway(segment: &Segment) -> bool {
-    segment.access().admits(Access::PEDESTRIAN) && !segment.access().admits(Access::ANY_MOTOR)
+    segment.permissions().admits(Access::PEDESTRIAN) && !segment.permissions().admits(Access::ANY_MOTOR)
 }
 
 fn surface(segment: &Segment) -> Paint {
     if is_footway(segment) {
         Paint::Sidewalk
-    } else if segment.access() == Access::BICYCLE && segment.road().is_some() {
+    } else if segment.permissions() == Access::BICYCLE && segment.road().is_some() {
         Paint::CyclePath
     } else {
         Paint::Asphalt
@@ -65,7 +65,7 @@ fn paint_junction(canvas: &mut Canvas, map: &Network, junction: &Junction, verge
     // The ways that leave one road, and those that arrive on one, from the kerb inward.
     let mut fans = BTreeMap::<_, Vec<&Segment>>::new();
     let ways = junction.connectors().iter().map(|&id| &map[id]);
-    for way in ways.filter(|way| way.access().admits(Access::ANY_MOTOR)) {
+    for way in ways.filter(|way| way.permissions().admits(Access::ANY_MOTOR)) {
         for (arriving, lanes) in [(false, way.predecessors()), (true, way.successors())] {
             if let Some(&lane) = lanes.first() {
                 fans.entry((arriving, map[lane].road())).or_default().push(way);

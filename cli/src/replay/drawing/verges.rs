@@ -42,7 +42,7 @@ impl Verges {
     /// Paves the kerb side of a lane or a way that has a sidewalk at both ends.
     pub fn paint(&self, canvas: &mut Canvas, map: &Network, segment: &Segment) {
         let outermost =
-            segment.neighbour(self.kerb).is_none_or(|it| !map[it].access().admits(Access::ANY_MOTOR));
+            segment.neighbour(self.kerb).is_none_or(|it| !map[it].permissions().admits(Access::ANY_MOTOR));
         let [Some(from), Some(to)] = ends(segment).map(|rib| self.sidewalk(rib)) else { return };
         let ribbon = Ribbon::new(segment.line(), 0.0..segment.length());
         let edge = |index: usize| ribbon.slanted_edge(self.kerb, [from[index], to[index]]);

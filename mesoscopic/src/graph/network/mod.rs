@@ -44,7 +44,7 @@ impl Graph {
         for ((_, road), edge) in network.roads().zip(&edges) {
             passages.clear();
             for &lane in road.lanes() {
-                let onward = network.lanes_after(lane, network[lane].access() & Access::ANY_VEHICLE);
+                let onward = network.lanes_after(lane, network[lane].permissions() & Access::ANY_VEHICLE);
                 passages.extend(
                     onward.filter_map(|(next, via)| Passage::new(network, &drives, [lane, via, next])),
                 );
@@ -60,12 +60,12 @@ impl Graph {
 }
 
 fn edge_of(network: &Network, road: &Road, drives: &[Drive]) -> Edge {
-    let access = road.lanes().iter().fold(Access::NONE, |all, &lane| all | network[lane].access());
+    let access = road.lanes().iter().fold(Access::NONE, |all, &lane| all | network[lane].permissions());
     // A cycle lane or a pavement beside the carriageway holds no cars.
     let users = [Access::CAR, Access::MOTOR, Access::VEHICLES, Access::ANY_VEHICLE]
         .into_iter()
         .find(|&users| access.admits(users));
-    let is_counted = |lane: &Segment| users.is_none_or(|users| lane.access().admits(users));
+    let is_counted = |lane: &Segment| users.is_none_or(|users| lane.permissions().admits(users));
     let (mut lanes, mut metres, mut seconds) = (0_u16, 0.0, 0.0);
     for &lane in road.lanes().iter().filter(|&&lane| is_counted(&network[lane])) {
         lanes = lanes.saturating_add(1);

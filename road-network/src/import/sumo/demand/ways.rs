@@ -107,7 +107,7 @@ impl<'a> Ways<'a> {
             let pairs = origins.iter().flat_map(|&from| goals.iter().map(move |&to| [from, to]));
             let timed = pairs.filter_map(|[from, to]| {
                 let mut lanes =
-                    network[from].lanes().iter().filter(|&&lane| network[lane].access().admits(users));
+                    network[from].lanes().iter().filter(|&&lane| network[lane].permissions().admits(users));
                 let last = &network[network[to].lanes()[0]];
                 let seconds =
                     lanes.find_map(|&lane| Some(router.fastest(network, lane, to, users)?.seconds))?;
