@@ -70,6 +70,8 @@ impl Standoffs {
             candidates.map(|index| (index, &vehicles[index])).filter(|(_, it)| awaited(it).is_some());
         waiting.extend(standing.map(|(index, it)| Waiter { id: it.id, index, search: None }));
         waiting.sort_unstable();
+        ring.clear();
+        ring.reserve(waiting.capacity());
         for search in 0..waiting.len() {
             let mut at = Some(search);
             ring.clear();

@@ -80,7 +80,7 @@ impl Patience {
         self.stalled = if speed > FLOWING { 0.0 } else { self.stalled + cx.elapsed };
         if speed > 1.0 {
             self.blocked = 0.0;
-        } else if is_about_to_miss_lane(cx) || self.gridlocked > DESPAIR + BACKING_OFF + 60.0 {
+        } else if is_about_to_miss_lane(cx) || self.gridlocked > 2.0 * DESPAIR + BACKING_OFF {
             self.blocked += 2.0 * cx.elapsed;
         }
         self.move_up(cx);

@@ -14,6 +14,8 @@ use crate::route::Navigator;
 
 /// A driver makes way from so many metres and seconds before the emergency vehicle is abreast.
 const WARNING: (f64, f64) = (25.0, 4.0);
+/// Nobody begins to change lanes with an emergency vehicle near that is faster by so many m/s.
+const CLOSING_IN: f64 = 3.0;
 /// From this near, in metres, the two may be side by side.
 const ABREAST: f32 = 6.0;
 /// The metres before a junction in which an emergency vehicle gets back into its lane, and in which anybody else does.
@@ -61,6 +63,8 @@ impl MakingWay {
         let rank = |it: &Siren| (it.bearing == SirenBearing::Elsewhere, it.distance.max(0.0).to_bits());
         let Some(siren) = cx.picture.sirens().map(|it| *it.it).min_by_key(rank) else { return };
         let (is_behind, theirs) = (siren.bearing == SirenBearing::Behind, f64::from(siren.speed));
+        let is_closing_in = theirs > speed + CLOSING_IN && f64::from(siren.distance) < WARNING.0 + WARNING.1 * theirs;
+        cx.urgency.keeps_lane = is_closing_in;
         if siren.bearing == SirenBearing::Elsewhere {
             return cx.urgency.holds_back = theirs > CRAWL;
         } else if f64::from(siren.distance)
@@ -90,7 +94,7 @@ impl MakingWay {
         } else if is_abreast {
             cx.controls.kerbward = vehicle.kerbward() as f32;
         }
-        cx.urgency.keeps_lane = can_pull_over || is_abreast && cx.controls.leaving.is_none() && theirs > 0.5;
+        cx.urgency.keeps_lane |= can_pull_over || is_abreast && cx.controls.leaving.is_none() && theirs > 0.5;
         cx.urgency.clears_the_way =
             is_behind && !can_pull_over && siren.distance > -(vehicle.size().length() as f32);
     }

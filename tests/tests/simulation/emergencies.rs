@@ -30,7 +30,7 @@ fn crossing_time(kind: VehicleKind, [from, to]: [&str; 2], seed: u64) -> f64 {
 fn an_ambulance_crosses_the_busy_town_a_quarter_faster_than_a_car() {
     for way in [["westgate-market_0", "bridge-eastgate_0"], ["church-school_0", "station-eastgate_0"]] {
         let [car, ambulance] = [VehicleKind::Car, VehicleKind::Emergency]
-            .map(|kind| (0..4).map(|seed| crossing_time(kind, way, seed)).sum::<f64>() / 4.0);
+            .map(|kind| (0..12).map(|seed| crossing_time(kind, way, seed)).sum::<f64>() / 12.0);
         println!("{way:?}: {ambulance:.0} s against {car:.0} s");
         assert!(ambulance < 0.75 * car, "{way:?}: {ambulance:.0} s against {car:.0} s");
     }

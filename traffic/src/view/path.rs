@@ -1,7 +1,7 @@
 //! Bodies in the area that a vehicle is about to sweep, whatever lane they are said to be on.
 
 use ca2rve_perception::{Modality, ObjectId, Stimulus};
-use ca2rve_road_network::{Dimensions, Vector2};
+use ca2rve_road_network::{Dimensions, SizeClass, Vector2};
 use ca2rve_traffic_models::{Bicycle, stopping_distance};
 use smallvec::SmallVec;
 
@@ -18,6 +18,8 @@ const FROM_PEOPLE: f64 = 0.15;
 /// What it keeps from a vehicle that it edges past, and the least way that has to be clear, in metres.
 const FROM_VEHICLES: f64 = 0.3;
 const EDGING_WAY: f64 = 15.0;
+/// That way for one who only closes up.
+const CLOSING_UP: f64 = 3.0;
 /// The driver of a long vehicle minds people beside the road within so many metres.
 const PEOPLE_RANGE: f64 = 30.0;
 /// The metres over which a vehicle is back on its line at the soonest.
@@ -72,7 +74,10 @@ impl View<'_> {
     /// they leave room for the largest vehicle of a class, wherever it came from.
     #[cold]
     pub(super) fn fits_past(&self, other: &Appearance) -> bool {
-        let reach = (self.me.watch_to - self.me.odometer).max(EDGING_WAY);
+        let me = self.me;
+        // In a gridlock a car that is in the way inside a junction takes whatever room there is.
+        let closes_up = me.moves_up && me.class == SizeClass::DESIGN && other.is_gridlocked;
+        let reach = if closes_up { CLOSING_UP } else { (me.watch_to - me.odometer).max(EDGING_WAY) };
         self.first_contact(&other.to_prop(), FROM_VEHICLES, reach).is_none()
     }
 
