@@ -127,7 +127,9 @@ pub(super) fn overtake(like_trying: bool, cx: &mut Context<'_, '_>) {
         return go_on_passing(passing, slow.map(|(_, it)| it), opposing, cx);
     }
     let Some((id, slow)) = slow.filter(|_| !cx.picture.vehicle.keeps_track()) else { return };
-    let opposing = opposing.filter(|_| like_trying && !cx.urgency.keeps_lane);
+    // With a siren about, whoever moves may pull over to either side.
+    let may_swerve = slow.halting == Halting::No && cx.picture.sirens().next().is_some();
+    let opposing = opposing.filter(|_| like_trying && !cx.urgency.keeps_lane && !may_swerve);
     if let Some((passing, sidestep)) = opposing.and_then(|opposing| plan_pass(id, &slow, &opposing, cx)) {
         (cx.controls.passing, cx.controls.course.sidestep) = (Some(passing), Some(Box::new(sidestep)));
         cx.controls.kerbward = cx.picture.vehicle.kerbward() as f32;

@@ -79,7 +79,8 @@ impl MakingWay {
         let ((lane, s), is_abreast) = (vehicle.place(), siren.distance < ABREAST);
         let room = PULLING_IN[usize::from(!is_behind)] * if has_made_way { 0.7 } else { 1.0 };
         let has_room = has_corridor(stopping_distance(speed, PLANNED) + room, cx);
-        let can_pull_over = siren.kerbward != 0 && has_room && odometer >= self.drives_on_to;
+        let is_passed_there = siren.kerbward < 0 && cx.picture.overtakers().next().is_some();
+        let can_pull_over = siren.kerbward != 0 && !is_passed_there && has_room && odometer >= self.drives_on_to;
         if can_pull_over {
             let spare = (map[lane].line().width_at(s) - vehicle.size().width()) / 2.0 - FROM_THE_LINE;
             let wanted = f64::from(siren.kerbward) * spare.max(0.01);
