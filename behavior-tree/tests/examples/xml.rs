@@ -1,5 +1,7 @@
-use ca2rve_behavior_tree::xml::{Document, Model, Registry, Version};
-use ca2rve_behavior_tree::{Hook, MAX_DEPTH, Node, Tree};
+use ca2rve_behavior_tree::xml::{Document, Model, Ports, Registry, Version};
+use ca2rve_behavior_tree::{Hook, MAX_DEPTH, Node, Status, Tree};
+
+use crate::agent::{Agent, Rig};
 
 /// A leaf is the value of its one port.
 pub fn registry() -> Registry<String> {
@@ -203,4 +205,40 @@ fn a_faulty_registry_is_reported() {
         let error = Document::from_tree(&tree, "Main", &registry).unwrap_err().to_string();
         assert!(error.contains(message), "{error}");
     }
+}
+
+fn rig(body: &str) -> Rig {
+    let letter = |ports: &Ports| ports.parse("letter");
+    let registry =
+        Registry::new().register(Model::action("Do").input_or("letter", "A"), letter, |_: &char| None);
+    let tree =
+        Document::parse(&file(&tree("Main", body))).and_then(|it| it.build(&registry)).expect("a tree");
+    Rig { state: tree.new_state(), tree, agent: Agent::default() }
+}
+
+#[test]
+fn try_catch_runs_its_last_child_only_after_a_failure_and_then_fails() {
+    let mut rig = rig(r#"<TryCatch><Do/><Do letter="B"/><Do letter="C"/></TryCatch>"#);
+    rig.check(0.0, Status::Success, "AB");
+    rig.answer('A', Status::Failure);
+    rig.answer('C', Status::Running);
+    rig.check(1.0, Status::Running, "AC");
+    rig.answer('C', Status::Success);
+    rig.check(2.0, Status::Failure, "C");
+}
+
+#[test]
+fn a_key_can_tell_run_once_whether_to_skip() {
+    for (value, later) in [(1.0, Status::Skipped), (0.0, Status::Success)] {
+        let mut rig = rig(r#"<RunOnce then_skip="{skips}"><Do/></RunOnce>"#);
+        rig.agent.parameters.insert("skips", value);
+        rig.check(0.0, Status::Success, "A");
+        rig.check(1.0, later, "");
+    }
+}
+
+#[test]
+fn a_bare_ampersand_stands_for_itself() {
+    let tree = build(&file(&tree("Main", r#"<Say what="a && b &amp; c"/>"#))).unwrap();
+    assert_eq!(said(&tree), ["a && b & c"]);
 }

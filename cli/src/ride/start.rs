@@ -113,8 +113,9 @@ fn course(simulation: &Simulation, cyclist: AgentId, deadline: f64) -> Result<Ve
 fn mount(simulation: &mut Simulation) -> Option<AgentId> {
     let map = simulation.map();
     let lanes = map.segments().filter(|(_, lane)| {
-        let is_outermost =
-            lane.neighbour(map.driving_side()).is_none_or(|it| !map[it].permissions().admits(Access::BICYCLE));
+        let is_outermost = lane
+            .neighbour(map.driving_side())
+            .is_none_or(|it| !map[it].permissions().admits(Access::BICYCLE));
         lane.road().is_some()
             && lane.permissions().admits(Access::BICYCLE)
             && is_outermost
@@ -126,9 +127,9 @@ fn mount(simulation: &mut Simulation) -> Option<AgentId> {
         / lanes.len() as f64;
     // Streets with cars come before paths, and long ones before short ones.
     lanes.sort_by_cached_key(|&lane| {
-        let has_cars = map[lane]
-            .road()
-            .is_some_and(|road| map[road].lanes().iter().any(|&it| map[it].permissions().admits(Access::CAR)));
+        let has_cars = map[lane].road().is_some_and(|road| {
+            map[road].lanes().iter().any(|&it| map[it].permissions().admits(Access::CAR))
+        });
         (!has_cars, map[lane].length() < RUN_UP, (position(lane) - middle).norm() as u64)
     });
     lanes.into_iter().find_map(|lane| {

@@ -10,5 +10,6 @@ mod replay;
 mod run;
 mod scenario;
 mod study;
+mod sumo;
 mod support;
 mod tree;

@@ -74,8 +74,9 @@ pub(super) fn way_out(
     if !may_turn {
         return None;
     }
-    let opposing =
-        lane_facing(map, lane, s).filter(|it| map[it.segment].permissions().admits(vehicle.access()))?.segment;
+    let opposing = lane_facing(map, lane, s)
+        .filter(|it| map[it.segment].permissions().admits(vehicle.access()))?
+        .segment;
     (has_despaired && is_closed || navigator.has_way_from(opposing, &cx.planning()))
         .then(|| Goal::on(opposing))
 }

@@ -110,7 +110,9 @@ fn way_round(lanes: Lanes, cx: &Context<'_, '_>) -> Option<(Side, f64, bool)> {
     let (rear, sides) = (halted.it.rear.touch, [map.driving_side().opposite(), map.driving_side()]);
     let is_stuck = cx.controls.is_gridlocked && halted.it.length == 0.0;
     let is_open = |side: &Side| {
-        map[vehicle.place().0].neighbour(*side).is_some_and(|it| map[it].permissions().admits(vehicle.access()))
+        map[vehicle.place().0]
+            .neighbour(*side)
+            .is_some_and(|it| map[it].permissions().admits(vehicle.access()))
     };
     let side = sides.into_iter().find(|&side| lanes.on(side) > rear + WAY_BACK);
     let side = side.or_else(|| sides.into_iter().find(is_open).filter(|_| is_stuck))?;

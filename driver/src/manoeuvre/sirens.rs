@@ -20,13 +20,15 @@ const CLOSING_IN: f64 = 3.0;
 const ABREAST: f32 = 6.0;
 /// The metres before a junction in which an emergency vehicle gets back into its lane, and in which anybody else does.
 const PULLING_IN: [f64; 2] = [30.0, 10.0];
+/// In so many metres after a junction, an emergency vehicle could not yet pull out from behind one who stops.
+const MOUTH: f64 = 28.0;
 /// What a driver who makes way keeps from the edge of its lane, in metres.
 const FROM_THE_LINE: f64 = 0.15;
 /// There is no corridor in a bend that allows less than this speed, or this near to a narrows, in m/s and metres.
 const BEND: f64 = 10.0;
 const NARROWS: f64 = 70.0;
 /// After so many seconds in which the emergency vehicle has not got by, a driver goes on for so many metres.
-const IN_VAIN: f64 = 2.5;
+const IN_VAIN: f64 = 1.5;
 const DRIVING_ON: f64 = 40.0;
 /// The speeds at which a red light is passed by an emergency vehicle, and by one who is in its way, in m/s.
 const THROUGH_RED: [f64; 2] = [8.0, 4.0];
@@ -63,7 +65,8 @@ impl MakingWay {
         let rank = |it: &Siren| (it.bearing == SirenBearing::Elsewhere, it.distance.max(0.0).to_bits());
         let Some(siren) = cx.picture.sirens().map(|it| *it.it).min_by_key(rank) else { return };
         let (is_behind, theirs) = (siren.bearing == SirenBearing::Behind, f64::from(siren.speed));
-        let is_closing_in = theirs > speed + CLOSING_IN && f64::from(siren.distance) < WARNING.0 + WARNING.1 * theirs;
+        let is_closing_in =
+            theirs > speed + CLOSING_IN && f64::from(siren.distance) < WARNING.0 + WARNING.1 * theirs;
         cx.urgency.keeps_lane = is_closing_in;
         if siren.bearing == SirenBearing::Elsewhere {
             return cx.urgency.holds_back = theirs > CRAWL;
@@ -78,9 +81,11 @@ impl MakingWay {
         }
         let ((lane, s), is_abreast) = (vehicle.place(), siren.distance < ABREAST);
         let room = PULLING_IN[usize::from(!is_behind)] * if has_made_way { 0.7 } else { 1.0 };
-        let has_room = has_corridor(stopping_distance(speed, PLANNED) + room, cx);
+        let has_room =
+            (s > MOUTH || !is_behind) && has_corridor(stopping_distance(speed, PLANNED) + room, cx);
         let is_passed_there = siren.kerbward < 0 && cx.picture.overtakers().next().is_some();
-        let can_pull_over = siren.kerbward != 0 && !is_passed_there && has_room && odometer >= self.drives_on_to;
+        let can_pull_over =
+            siren.kerbward != 0 && !is_passed_there && has_room && odometer >= self.drives_on_to;
         if can_pull_over {
             let spare = (map[lane].line().width_at(s) - vehicle.size().width()) / 2.0 - FROM_THE_LINE;
             let wanted = f64::from(siren.kerbward) * spare.max(0.01);

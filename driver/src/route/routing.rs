@@ -30,9 +30,9 @@ pub(crate) struct Routing {
 
 impl Routing {
     pub fn new(map: Arc<Network>) -> Self {
-        let lanes = map
-            .segments()
-            .filter(|(_, lane)| lane.permissions().admits(Access::ANY_VEHICLE) && !lane.changeable().is_empty());
+        let lanes = map.segments().filter(|(_, lane)| {
+            lane.permissions().admits(Access::ANY_VEHICLE) && !lane.changeable().is_empty()
+        });
         Self { destinations: lanes.map(|(id, _)| id).collect(), map, routers: Mutex::default() }
     }
 

@@ -77,7 +77,10 @@ fn survey(mut document: Document<'_>) -> Result<Survey, ImportError> {
     let mut without_sidewalk = vec!["none".to_owned()];
     while let Some(element) = document.next()? {
         if element.name() == "way" && element.children().any(denies_sidewalk) {
-            let way: i64 = element.get("id").and_then(|id| id.parse().ok()).ok_or_else(|| element.fault("it needs a whole number as its id"))?;
+            let way: i64 = element
+                .get("id")
+                .and_then(|id| id.parse().ok())
+                .ok_or_else(|| element.fault("it needs a whole number as its id"))?;
             let pieces = (0..element.children().count()).map(|piece| format!("{way}#{piece}"));
             without_sidewalk.extend(pieces.chain([way.to_string()]).flat_map(|it| [format!("-{it}"), it]));
         }

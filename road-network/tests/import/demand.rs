@@ -119,3 +119,11 @@ fn a_configuration_names_files_beside_it() {
     let without_types = Demand::open(&config.demand[1..], &map).unwrap_err();
     assert_eq!(without_types.file(), Some(config.demand[1].as_path()));
 }
+
+#[test]
+fn a_vehicle_that_is_too_long_drives_shortened_with_a_warning() {
+    let demand =
+        read(r#"<vType id="t" length="40"/><trip id="v" type="t" depart="0" from="WC" to="CE"/>"#).unwrap();
+    assert_eq!(demand.types[demand.departures[0].types[0].0].size.length(), 25.0);
+    assert!(demand.warnings.iter().any(|it| it.to_string().contains("measures 40 by")));
+}

@@ -5,6 +5,7 @@ mod demand;
 mod files;
 mod opendrive_geometry;
 mod opendrive_rules;
+mod opendrive_signs;
 mod osm;
 mod real_maps;
 mod sumo;

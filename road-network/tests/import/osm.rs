@@ -76,3 +76,19 @@ fn without_netconvert_the_error_says_how_to_install_it() {
         .env_remove("SUMO_HOME");
     assert!(String::from_utf8_lossy(&again.output().unwrap().stdout).contains("ok. 1 passed"));
 }
+
+#[test]
+fn tags_say_which_streets_have_sidewalks() {
+    if !has_netconvert() {
+        return;
+    }
+    let tagged = |text: String, node: u8, tags: &str| {
+        let end = format!(r#"<nd ref="{node}"/>"#);
+        text.replace(&end, &format!("{end}{tags}"))
+    };
+    let text = tagged(fork(50.0, 8.0), 2, r#"<tag k="sidewalk" v="no"/>"#);
+    let text = tagged(text, 3, r#"<tag k="sidewalk" v="both"/><tag k="maxspeed" v="70"/>"#);
+    let map = open("a.osm", text.as_bytes()).unwrap();
+    let has_sidewalk = |name| crate::lane(&map, name).access() == Access::PEDESTRIAN;
+    assert_eq!(["2_0", "-2_0", "3_0", "-3_0", "4_0"].map(has_sidewalk), [false, false, true, true, true]);
+}

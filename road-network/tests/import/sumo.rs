@@ -185,3 +185,18 @@ fn faults_name_the_line_and_the_cause() {
         assert!(error.starts_with(message), "{error}");
     }
 }
+
+/// It was made from two lanes with a solid line, a stated length of 200 m on a shape of 100 m, a lane for taxis, and a
+/// light whose first phase is followed by its third.
+const FROZEN: &str = include_str!("network-v2.json");
+
+#[test]
+fn version_2_of_a_stored_network_keeps_what_only_sumo_says() {
+    let map: Network = serde_json::from_str(FROZEN).unwrap();
+    let [kerb, inner] = ["a_0", "a_1"].map(|name| map.segment_named(name).unwrap());
+    assert!(map[kerb].permissions().admits(map.access_of("taxi").unwrap()));
+    assert!(!map[kerb].access().admits(Access::CAR));
+    assert!(map.change_zone(kerb, inner).is_none() && map.change_zone(inner, kerb).is_some());
+    assert_abs_diff_eq!(map.position_at(inner, 30.0), 60.0, epsilon = 1e-6);
+    assert_eq!(map.phases_after(map.signal_plans().next().unwrap().0, 0).collect::<Vec<_>>(), [2]);
+}

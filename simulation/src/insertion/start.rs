@@ -5,10 +5,10 @@ use ca2rve::road_network::{Dimensions, Network, SegmentId};
 use ca2rve::traffic_models::stopping_distance;
 use smallvec::SmallVec;
 
-use crate::{AgentId, Trip};
 use crate::particulars::Particulars;
 use crate::trip::{LaneRule, PlaceRule};
 use crate::world::World;
+use crate::{AgentId, Trip};
 
 /// Nobody sets out into a street whose lanes are fuller than this with standing cars.
 pub(super) const FULL: f64 = 0.5;
@@ -27,7 +27,12 @@ const CHANGING: f64 = 15.0;
 const HALTING: f64 = 2.0;
 
 /// It leaves the lanes alone that earlier trips are `waiting` for, if it has any other.
-pub(super) fn vehicle_for(id: AgentId, trip: &Trip, waiting: &[Option<usize>], world: &World) -> Option<Vehicle> {
+pub(super) fn vehicle_for(
+    id: AgentId,
+    trip: &Trip,
+    waiting: &[Option<usize>],
+    world: &World,
+) -> Option<Vehicle> {
     let (map, traffic) = (world.map(), world.scene.traffic());
     let all = map[trip.roads[0]].lanes();
     let asked = trip.lane.and_then(|index| all.get(index)).filter(|&&lane| can_start_on(map, lane, trip));

@@ -30,8 +30,8 @@ pub(super) fn lanes_for(map: &Network, road: RoadId, queued: &Queued) -> Vec<(Se
     let users = traveller.map_or(VehicleKind::Car.access(), Traveller::access);
     let next = traveller.and_then(|traveller| traveller.journey.road_after(road));
     let lanes = map[road].lanes().iter().copied();
-    let usable =
-        lanes.filter(|&lane| map[lane].permissions().admits(users) && !clear_part(map, lane, queued).is_empty());
+    let usable = lanes
+        .filter(|&lane| map[lane].permissions().admits(users) && !clear_part(map, lane, queued).is_empty());
     let leads_on = |&lane: &SegmentId| {
         map.lanes_after(lane, users).any(|(after, _)| next.is_none() || map[after].road() == next)
     };

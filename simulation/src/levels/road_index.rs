@@ -21,7 +21,11 @@ pub(super) fn cell_of(coordinate: f64, side: f64) -> i32 {
 
 /// The lanes of `road` that any vehicle may use.
 pub(super) fn driven_lanes(map: &Network, road: RoadId) -> impl Iterator<Item = &Segment> + Clone {
-    map[road].lanes().iter().map(|&lane| &map[lane]).filter(|lane| lane.permissions().admits(Access::ANY_VEHICLE))
+    map[road]
+        .lanes()
+        .iter()
+        .map(|&lane| &map[lane])
+        .filter(|lane| lane.permissions().admits(Access::ANY_VEHICLE))
 }
 
 /// Points along a lane, at most `spacing` apart and with both ends.

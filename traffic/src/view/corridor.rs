@@ -24,6 +24,8 @@ const FARTHEST: f64 = 0.7;
 /// Two who meet head on brake at this rate in m/s², and leave so many metres to steer round each other.
 const MEETING: f64 = 4.0;
 const STEERING_ROOM: f64 = 10.0;
+/// Somebody who makes way at less than this speed is taken to stay where it is, in m/s.
+const PULLING_UP: f32 = 4.0;
 /// It tells these percepts from others of the same body.
 const OVER_THE_LINE: u8 = 251;
 
@@ -97,13 +99,15 @@ impl View<'_> {
     #[cold]
     pub(super) fn has_corridor_past(&self, other: &Appearance) -> bool {
         let is_in_lane = self.place_of(other).map(|it| it.0) == self.place_of(self.me).map(|it| it.0);
+        let is_apart = || {
+            self.placed(self.me)
+                .zip(self.placed(other))
+                .is_some_and(|(own, its)| own.apart_from(&its) >= berth(other))
+        };
         self.me.kind == VehicleKind::Emergency
             && is_in_lane
             && self.me.leaving.is_none()
-            && self
-                .placed(self.me)
-                .zip(self.placed(other))
-                .is_some_and(|(own, its)| own.apart_from(&its) >= berth(other))
+            && (is_apart() || other.speed < PULLING_UP && self.steers_clear_of(other, berth(other)))
     }
 
     #[cold]

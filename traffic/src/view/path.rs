@@ -81,6 +81,14 @@ impl View<'_> {
         self.first_contact(&other.to_prop(), FROM_VEHICLES, reach).is_none()
     }
 
+    /// Whether a vehicle that has moved over in its lane misses `other` by staying there. Its tail need not be over yet.
+    pub(super) fn steers_clear_of(&self, other: &Appearance, margin: f64) -> bool {
+        let (me, body) = (self.me, other.to_prop());
+        let reach = (other.position - me.position).norm() + f64::from(me.length);
+        let kerbward = f64::from(me.width / 2.0 - me.edge);
+        kerbward != 0.0 && self.first_contact_at(kerbward, &body, margin, reach).is_none()
+    }
+
     /// Reports `body` as something that stands in front, if it can be seen and the vehicle would touch it.
     fn report_if_in_path(
         &self,

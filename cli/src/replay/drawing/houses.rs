@@ -34,7 +34,8 @@ struct Builder<'a> {
 pub(super) fn paint(canvas: &mut Canvas, map: &Network) {
     let kerb = map.driving_side();
     let is_street = |lane: &Segment| {
-        let is_outermost = lane.neighbour(kerb).is_none_or(|it| !map[it].permissions().admits(Access::ANY_MOTOR));
+        let is_outermost =
+            lane.neighbour(kerb).is_none_or(|it| !map[it].permissions().admits(Access::ANY_MOTOR));
         lane.road().is_some()
             && lane.permissions().admits(Access::ANY_MOTOR)
             && is_outermost

@@ -27,7 +27,9 @@ pub(super) struct Passage {
 impl Passage {
     /// `via` is a connector, or `next` itself where the lanes join directly.
     pub fn new(network: &Network, drives: &[Drive], [lane, via, next]: [SegmentId; 3]) -> Option<Self> {
-        let classes = Classes::from(network[lane].permissions() & network[via].permissions() & network[next].permissions());
+        let classes = Classes::from(
+            network[lane].permissions() & network[via].permissions() & network[next].permissions(),
+        );
         let (before, after) = (drives[lane.index()].last_speed, drives[next.index()].first_speed);
         let connector = (via != next).then(|| &network[via]);
         let length = connector.map_or(0.0, Segment::length);

@@ -69,7 +69,10 @@ fn place(element: Element<'_>, usual_start: Option<f64>, places: &Places<'_>) ->
         Some(id) => places.lane(element, id)?,
         None => {
             let lanes = network[places.road(element, element.text("edge")?)?].lanes();
-            *lanes.iter().find(|&&lane| network[lane].permissions().admits(Access::MOTOR)).unwrap_or(&lanes[0])
+            *lanes
+                .iter()
+                .find(|&&lane| network[lane].permissions().admits(Access::MOTOR))
+                .unwrap_or(&lanes[0])
         }
     };
     let end = network.place_of_position(lane, element.number_or("endPos", f64::MAX)?);
