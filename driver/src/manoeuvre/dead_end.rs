@@ -62,6 +62,16 @@ pub(super) fn way_out(
         .map(|slow| *slow.it)
         .find(|slow| slow.halting != Halting::No && slow.rear.speed == 0.0);
     let stays = halted.filter(|slow| slow.halting == Halting::Parked || slow.length == 0.0);
+    // One who has met it in the middle of a lane change returns to the lane that it came from.
+    let is_held_by_it = cx.picture.slow_vehicles().any(|slow| Some(slow.id) == cx.controls.stuck_on);
+    if let Some(leaving) = cx.controls.leaving
+        && stays.is_some()
+        && is_held_by_it
+        && lanes_to_choose_from(navigator, cx).is_none()
+        && map[leaving.lane].road() == map[lane].road()
+    {
+        return Some(Goal::on(leaving.lane));
+    }
     let need = lanes_to_choose_from(navigator, cx).and_then(|lanes| Need::of(lanes, halts, cx));
     if let Some(side) = need.and_then(|need| need.pressing_side()).filter(|_| stays.is_some()) {
         let is_boxed_in = matches!(Opening::toward(side, true, navigator, cx), Err(Hitch::BoxedIn))

@@ -87,7 +87,7 @@ impl Changing {
             if opening.is_ok() && self.waited < 2.0 * MOVES_UP_AFTER {
                 stop_short(side, extra, cx);
             }
-            synchronise(route, cx);
+            synchronise(route, self.waited, cx);
         }
         let asks = route >= ASKING;
         let asks_now = asks && opening.is_ok();

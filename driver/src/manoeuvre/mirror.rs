@@ -15,6 +15,8 @@ const KERB_BIAS: f64 = 0.3;
 /// stay there for so many. Both are calibrated on the rate of lane changes on a motorway.
 const CATCHING_UP: f64 = 30.0;
 const WORTH_RETURNING: f64 = 5.0;
+/// What has not moved for so many seconds may be no queue, but something parked.
+const NO_QUEUE: f32 = 15.0;
 /// Below this speed nobody bothers to keep to the kerb, in m/s.
 const SLOW: f64 = 5.0;
 /// Somebody who all but stands brakes no harder than would stop it in so many seconds.
@@ -71,9 +73,10 @@ pub(super) fn headway_for_a_change(desire: f64, cx: &Context<'_, '_>) -> f64 {
 
 /// Follows the leader in the other lane, gently. Beside a queue it creeps on to where it has to get in,
 /// unless others need its lane to drive on: then it joins the end.
-pub(super) fn synchronise(desire: f64, cx: &mut Context<'_, '_>) {
+pub(super) fn synchronise(desire: f64, waited: f32, cx: &mut Context<'_, '_>) {
     let (speed, headway) = (cx.picture.speed, headway_for_a_change(desire, cx));
-    let leads_elsewhere = !cx.picture.map[cx.picture.vehicle.place().0].successors().is_empty();
+    let leads_elsewhere =
+        waited < NO_QUEUE && !cx.picture.map[cx.picture.vehicle.place().0].successors().is_empty();
     for other in cx.picture.beside_ahead() {
         let seen = Nearby { touch: other.it.touch + f64::from(other.it.speed) * other.age, ..*other.it };
         let following =

@@ -107,7 +107,8 @@ impl View<'_> {
         if let Some((who, touch)) = found {
             lead(&scene.vehicles[who as usize], touch);
         }
-        if let Some(leaving) = self.me.leaving {
+        // Once its front is out of the old lane, a long vehicle that draws level there is not in front of it.
+        if let Some(leaving) = self.me.leaving.filter(|it| odometer < it.front_clear + ABREAST) {
             let ahead = scene.occupancy.split(leaving.lane, odometer - leaving.start).0;
             if let Some(entry) =
                 ahead.iter().find(|it| it.presence != Presence::Signalling && self.sees_entry(it))
