@@ -15,6 +15,8 @@ use crate::route::Navigator;
 
 /// Seconds of standing before a driver thinks of a manoeuvre.
 pub(super) const SETTLED: f64 = 3.0;
+/// After so many it gets round what keeps it from its halt.
+const GIVES_UP_HALT: f64 = 30.0;
 /// A driver who has to turn round stops this far before the barrier, in metres.
 const TURNING_ROOM: f64 = 10.0;
 
@@ -53,7 +55,9 @@ pub(super) fn way_out(
     let (lane, s) = vehicle.place();
     let is_in_junction = map[lane].road().is_none()
         || cx.controls.course.reservations.first().is_some_and(|it| it.entry < odometer);
-    if is_in_junction || cx.controls.halting != Halting::No {
+    let is_at_halt =
+        cx.controls.halting != Halting::No && (halts.leaving_at.is_some() || standing < GIVES_UP_HALT);
+    if is_in_junction || is_at_halt {
         return None;
     }
     let halted = cx
