@@ -34,6 +34,8 @@ const DRIVING_ON: f64 = 40.0;
 const THROUGH_RED: [f64; 2] = [8.0, 4.0];
 /// The greatest speed between two lanes, in m/s.
 const IN_CORRIDOR: f64 = 20.0;
+/// The last metres before a change of lane has to begin.
+const NO_ROOM: f64 = 15.0;
 /// They insist as if they had waited for so many seconds.
 const INSISTING: [f32; 2] = [2e6, 1e6];
 
@@ -164,6 +166,8 @@ fn take_the_corridor(navigator: &Navigator, cx: &mut Context<'_, '_>) {
             has_corridor(PULLING_IN[0] + speed, cx) && !needs_lane && !has_crossers_ahead(cx.picture);
         cx.controls.kerbward = if may_pass { corridor.it.wanted } else { corridor.it.needed };
     }
-    cx.urgency.keeps_lane =
-        cx.controls.kerbward != 0.0 || vehicle.kerbward().abs() > if speed > 0.5 { 0.3 } else { 1.0 };
+    // At the end of its lane it has no room to straighten up first.
+    let is_at_end = speed < 0.1 && navigator.lanes.is_some_and(|it| it.own - odometer < NO_ROOM);
+    let is_over = vehicle.kerbward().abs() > if speed > 0.5 { 0.3 } else { 1.0 };
+    cx.urgency.keeps_lane = cx.controls.kerbward != 0.0 || is_over && !is_at_end;
 }
