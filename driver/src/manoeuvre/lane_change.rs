@@ -28,7 +28,7 @@ const AFTER_A_CHANGE: std::ops::Range<f64> = 3.0..7.0;
 /// Seconds after which a long vehicle gives up the extra room that it has kept, and after twice
 /// as many anybody drives up to its last chance.
 const MOVES_UP_AFTER: f32 = 40.0;
-/// The braking with which a driver begins to open a gap, in m/s².
+/// The braking with which a driver opens a gap, in m/s².
 const YIELDING: f64 = 3.0;
 /// After letting somebody in, a driver goes this far before it lets in another.
 const COURTESY_INTERVAL: f64 = 12.0;
@@ -205,9 +205,8 @@ impl Changing {
         let Picture { odometer, speed, .. } = *cx.picture;
         let (gap, theirs) = (other.touch - odometer, f64::from(other.speed));
         let stops_at = other.touch + stopping_distance(theirs, IN_GOOD_TIME) - MINIMUM_GAP;
-        // One who has begun to let it in goes through with that.
-        let braking = if self.let_in.is_some_and(|(last, _)| last == id) { FIRM } else { YIELDING };
-        let can_stop_behind = gap > LAST_GAP && stops_at - odometer > stopping_distance(speed, braking) - 0.6;
+        let can_stop_behind =
+            gap > LAST_GAP && stops_at - odometer > stopping_distance(speed, YIELDING) - 0.6;
         // Of two who want each other's lanes, the one behind drops back, whatever it costs.
         let swaps = cx.controls.signal.is_some_and(|(.., asks)| asks);
         let has_had_its_turn =
@@ -225,7 +224,7 @@ impl Changing {
             let following = cx.control.following_at(headway, speed, cx.control.desired_speed, leader);
             cx.control.at_most(following.max(-Lmrs::BRAKING));
             if can_stop_behind && theirs < speed {
-                cx.control.stop_before(stops_at.max(odometer + stopping_distance(speed, braking)), PLANNED);
+                cx.control.stop_before(stops_at.max(odometer + stopping_distance(speed, YIELDING)), PLANNED);
             }
         }
     }
