@@ -74,7 +74,9 @@ fn trim_at_cramped_junctions(net: &mut Net) {
         let leeway = if from.speed.max(to.speed) > FAST { LEEWAY } else { 1.0 };
         let bend = (radius * angle).min(2.0 * leeway * fillet_reach(angle) * libm::cos(angle / 2.0));
         let shift = (6.0 * radius * (along.perp(&chord).abs() - 0.03).max(0.0)).sqrt();
-        let lacking = (bend.max(shift).min(2.0 * leeway * MOST_TRIMMED) - along.dot(&chord)) / 2.0;
+        let lacking = (bend.min(2.0 * leeway * MOST_TRIMMED).max(shift.min(2.0 * MOST_TRIMMED))
+            - along.dot(&chord))
+            / 2.0;
         if chord.norm() < 2.0 * leeway * MOST_TRIMMED && lacking > 0.1 {
             trims[from.edge][1] = trims[from.edge][1].max(lacking);
             trims[to.edge][0] = trims[to.edge][0].max(lacking);
