@@ -29,7 +29,7 @@ impl<'a> Source<'a> {
     }
 
     pub fn open(path: &Path) -> io::Result<Self> {
-        unpacked(path).map(|bytes| Self::new(bytes))
+        unpacked(path).map(Self::new)
     }
 
     fn new(bytes: Box<dyn BufRead + 'a>) -> Self {

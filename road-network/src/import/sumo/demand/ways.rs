@@ -12,12 +12,15 @@ use crate::{Access, Network, RoadId, Router, SegmentId};
 
 const MAX_REPEATED_ROADS: usize = 10_000;
 
+/// Users, and the roads that their trip may go from and to.
+type Choice = (Access, [Vec<RoadId>; 2]);
+
 pub(super) struct Ways<'a> {
     pub places: Places<'a>,
     pub stops: Stops,
     router: Router,
-    /// For users and the roads that a trip may go from and to, the pair with the fastest way between.
-    fastest: HashMap<(Access, [Vec<RoadId>; 2]), Option<[RoadId; 2]>>,
+    /// The pair of roads with the fastest way between.
+    fastest: HashMap<Choice, Option<[RoadId; 2]>>,
 }
 
 impl<'a> Ways<'a> {
