@@ -65,8 +65,6 @@ typedef enum Ca2rveKind {
   CA2RVE_KIND_PEDESTRIAN = 4,
   // Something that blocks a lane.
   CA2RVE_KIND_OBSTACLE = 5,
-  // An ambulance with its siren on.
-  CA2RVE_KIND_EMERGENCY = 6,
 } Ca2rveKind;
 
 // How much of an agent is simulated.

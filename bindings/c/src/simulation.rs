@@ -139,7 +139,13 @@ pub unsafe extern "C" fn ca2rve_add_player(
     with_host(simulation, |host| {
         let (name, id) = unsafe { (text(name, "name")?, output(id, "id")?) };
         id.write(
-            host.add_player(name, chosen(Kind::ALL, kind, "Ca2rveKind")?, position.into(), yaw)?.number(),
+            host.add_player(
+                name,
+                chosen(&Kind::ALL[..=Kind::Obstacle as usize], kind, "Ca2rveKind")?,
+                position.into(),
+                yaw,
+            )?
+            .number(),
         );
         Ok(())
     })

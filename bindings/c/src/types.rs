@@ -44,8 +44,6 @@ pub enum Ca2rveKind {
     Pedestrian = 4,
     /// Something that blocks a lane.
     Obstacle = 5,
-    /// An ambulance with its siren on.
-    Emergency = 6,
 }
 
 /// How much of an agent is simulated.
@@ -138,7 +136,12 @@ impl From<&Pose> for Ca2rvePose {
             speed: pose.speed,
             length: pose.size[0],
             width: pose.size[1],
-            kind: pose.kind as u8,
+            // Hosts index their models by kind, so the list cannot grow.
+            kind: if pose.kind == ca2rve_simulation::host::Kind::Emergency {
+                Ca2rveKind::Car as u8
+            } else {
+                pose.kind as u8
+            },
             level: level as u8,
             is_player: pose.is_player,
             is_braking: pose.is_braking,

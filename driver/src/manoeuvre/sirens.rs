@@ -8,13 +8,13 @@ use ca2rve_traffic_models::stopping_distance;
 use super::caution::has_crossers_ahead;
 use super::context::Context;
 use super::urgency::Urgency;
-use crate::control::{CRAWL, EASY, IN_GOOD_TIME, PLANNED};
+use crate::control::{CRAWL, EASY, FIRM, IN_GOOD_TIME, PLANNED};
 use crate::picture::Picture;
 use crate::route::Navigator;
 
 /// A driver makes way from so many metres and seconds before the emergency vehicle is abreast.
 const WARNING: (f64, f64) = (25.0, 4.0);
-/// Nobody begins to change lanes with an emergency vehicle near that is faster by so many m/s.
+/// Nobody begins to change lanes with an emergency vehicle near whose speed differs by so many m/s.
 const CLOSING_IN: f64 = 3.0;
 /// From this near, in metres, the two may be side by side.
 const ABREAST: f32 = 6.0;
@@ -67,9 +67,8 @@ impl MakingWay {
         let rank = |it: &Siren| (it.bearing == SirenBearing::Elsewhere, it.distance.max(0.0).to_bits());
         let Some(siren) = cx.picture.sirens().map(|it| *it.it).min_by_key(rank) else { return };
         let (is_behind, theirs) = (siren.bearing == SirenBearing::Behind, f64::from(siren.speed));
-        let is_closing_in =
-            theirs > speed + CLOSING_IN && f64::from(siren.distance) < WARNING.0 + WARNING.1 * theirs;
-        cx.urgency.keeps_lane = is_closing_in;
+        let is_passing = (theirs - speed).abs() > CLOSING_IN && theirs > CRAWL;
+        cx.urgency.keeps_lane = is_passing && f64::from(siren.distance) < WARNING.0 + WARNING.1 * theirs;
         if siren.bearing == SirenBearing::Elsewhere {
             return cx.urgency.holds_back = theirs > CRAWL;
         } else if f64::from(siren.distance)
@@ -162,8 +161,13 @@ fn take_the_corridor(navigator: &Navigator, cx: &mut Context<'_, '_>) {
     if let Some(corridor) = cx.picture.corridors().next().filter(|_| cx.controls.leaving.is_none()) {
         let needs_lane =
             navigator.lanes.is_some_and(|it| it.better().is_some() && it.own - odometer < 40.0 + 5.0 * speed);
-        let may_pass =
-            has_corridor(PULLING_IN[0] + speed, cx) && !needs_lane && !has_crossers_ahead(cx.picture);
+        // It cannot tell who comes up the next lane from before the start of its own.
+        let (lane, s) = vehicle.place();
+        let sees_back = s + MOUTH > stopping_distance(cx.picture.map[lane].speed_limit(s), FIRM);
+        let may_pass = sees_back
+            && has_corridor(PULLING_IN[0] + speed, cx)
+            && !needs_lane
+            && !has_crossers_ahead(cx.picture);
         cx.controls.kerbward = if may_pass { corridor.it.wanted } else { corridor.it.needed };
     }
     // At the end of its lane it has no room to straighten up first.

@@ -13,6 +13,8 @@ use crate::{Closure, Course, Halting, Lead, Nearby, Observation, Seen, Signal, S
 
 /// An overtaker is beside a driver, not in front of it, until there is this gap.
 const ABREAST: f64 = 3.0;
+/// A corner of a vehicle that is changing lanes reaches so many metres beyond the middle of its front.
+const CORNER: f64 = 0.25;
 /// Fronts that are nearer than this are level, in metres.
 const LEVEL: f64 = 0.3;
 /// The braking with which a driver opens a gap, m/s².
@@ -115,7 +117,7 @@ impl View<'_> {
             {
                 let touch = leaving.start + entry.s - f64::from(scene.who(entry).length);
                 if touch < leaving.front_clear && found.is_none_or(|(who, _)| who != entry.who) {
-                    lead(scene.who(entry), touch);
+                    lead(scene.who(entry), touch - CORNER);
                 }
             }
         }

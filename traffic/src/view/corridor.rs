@@ -158,7 +158,8 @@ impl View<'_> {
             return (distance > -passing).then(|| siren(distance, SirenBearing::Beside, Some(away)));
         }
         let draws_nearer = (me.position - other.position).xy().dot(&other.axis.cast()) > 0.0;
-        (draws_nearer && straight < EARSHOT).then(|| siren(straight, SirenBearing::Elsewhere, None))
+        ((draws_nearer || other.is_in_corridor()) && straight < EARSHOT)
+            .then(|| siren(straight, SirenBearing::Elsewhere, None))
     }
 
     /// Somebody of the next lane is a leader if the two would brush.

@@ -9,7 +9,7 @@ namespace Ca2rve
     /// <summary>A yaw is that engine's rotation about its up axis, in radians.</summary>
     public enum Axes : uint { Map, Bevy, Godot, Unity, Unreal }
 
-    public enum Kind : byte { Car, Truck, Bus, Bicycle, Pedestrian, Obstacle, Emergency }
+    public enum Kind : byte { Car, Truck, Bus, Bicycle, Pedestrian, Obstacle }
 
     public enum Level : byte { Cognitive, Simplified }
 
