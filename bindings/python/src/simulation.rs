@@ -189,8 +189,9 @@ impl Simulation {
 
     fn add_player(&mut self, name: &str, kind: &str, position: [f64; 3], yaw: f64) -> PyResult<u64> {
         let known = Kind::ALL.iter().find(|it| it.name() == kind);
-        let kind = known
-            .ok_or_else(|| refusal(format_args!("{kind:?} is no car, truck, bus, bicycle, emergency vehicle or pedestrian")))?;
+        let kind = known.ok_or_else(|| {
+            refusal(format_args!("{kind:?} is no car, truck, bus, bicycle, emergency vehicle or pedestrian"))
+        })?;
         Ok(self.host()?.add_player(name, *kind, position, yaw).map_err(failure)?.number())
     }
 
