@@ -5,9 +5,12 @@ mod detail;
 use std::fmt;
 
 use crate::emotion::Incident;
+use crate::emotion::occ::Emotion;
 use crate::perception::{Faculties, Perceiver};
 use crate::personality::{Individuality, Profile};
-use crate::{AttentionPolicy, Body, Character, Clock, DecisionModule, KeyedRng, Look, Sensor, Species};
+use crate::{
+    AttentionPolicy, Body, Character, Clock, DecisionModule, Error, KeyedRng, Look, Sensor, Species,
+};
 
 /// A character with senses, a mind `D` and a body `B`.
 ///
@@ -135,6 +138,20 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
         } else {
             species.stir(&mut self.character, incident, clock);
         }
+    }
+
+    /// Raises one of its emotions, as [`Species::arouse`] does.
+    ///
+    /// # Errors
+    /// As for that method.
+    pub fn arouse<S, A>(
+        &mut self,
+        species: &Species<S, A>,
+        emotion: Emotion,
+        intensity: f64,
+        clock: Clock,
+    ) -> Result<(), Error> {
+        species.arouse(&mut self.character, emotion, intensity, clock)
     }
 
     /// Gives the agent another personality. Its emotions stay.

@@ -7,6 +7,7 @@ macro_rules! tell {
     };
 }
 
+mod calibrate;
 mod experiment;
 mod files;
 mod input;
@@ -16,6 +17,8 @@ mod ride;
 mod run;
 mod study;
 mod svg;
+mod table;
+mod tasks;
 mod tree;
 
 use std::process::ExitCode;
@@ -42,6 +45,8 @@ enum Command {
     Network(network::NetworkArgs),
     Experiment(experiment::ExperimentArgs),
     Study(study::StudyArgs),
+    Tasks(tasks::TasksArgs),
+    Calibrate(calibrate::CalibrateArgs),
     Tree(tree::TreeArgs),
 }
 
@@ -58,6 +63,8 @@ fn main() -> ExitCode {
         Some(Command::Network(args)) => network::run(&args, json),
         Some(Command::Experiment(args)) => experiment::run(&args, json),
         Some(Command::Study(args)) => study::run(&args, json),
+        Some(Command::Tasks(args)) => tasks::run(&args, json),
+        Some(Command::Calibrate(args)) => calibrate::run(&args, json),
         Some(Command::Tree(args)) => tree::run(&args, json),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

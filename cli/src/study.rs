@@ -1,8 +1,9 @@
 //! `ca2rve study`: scores a questionnaire and finds the types of people in it.
 
-use crate::files::{refuse_clashes, write_atomically};
-use anyhow::{Context, Result};
+use crate::files::{csv_text, refuse_clashes, write_atomically};
+use anyhow::{Context, Result, ensure};
 use ca2rve_personality::{Factor, Inventory, Profile, Scale, Scores, Study, TraitSummary, Traits};
+use ca2rve_simulation::measures::Table;
 use rand::SeedableRng;
 use serde_json::{Value, json};
 use std::fs::File;
@@ -33,6 +34,15 @@ pub struct StudyArgs {
     /// Write each respondent's O,C,E,A,N to this CSV file
     #[arg(long, value_name = "FILE")]
     scores: Option<PathBuf>,
+    /// The column that holds the respondents' ids, which the files then have too [default: their positions from 0]
+    #[arg(long, value_name = "COLUMN")]
+    id: Option<String>,
+    /// Write id,O,C,E,A,N on the drivers' scale from -1 to 1, for `run` and `tasks`
+    #[arg(long, value_name = "FILE")]
+    participants: Option<PathBuf>,
+    /// There, put the study's mean at 0 and the scale's ends so many standard deviations away
+    #[arg(long, value_name = "SD", requires = "participants")]
+    standardize: Option<f64>,
 }
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]
@@ -43,18 +53,30 @@ enum BuiltIn {
 
 /// Runs the command. With `json`, standard output is one object.
 pub fn run(args: &StudyArgs, json: bool) -> Result<()> {
-    refuse_clashes(args.key.iter().chain([&args.file]), &args.scores)?;
+    refuse_clashes(args.key.iter().chain([&args.file]), args.scores.iter().chain(&args.participants))?;
     let inventory = match (&args.key, args.scale) {
         (Some(key), Some(scale)) => {
             read(key, |file| Inventory::from_csv(file, &Traits::five_factor(), scale))?
         }
         _ => Inventory::tipi(),
     };
-    let scores = read(&args.file, |file| Scores::from_csv(file, inventory))?;
+    let scores = read(&args.file, |file| match &args.id {
+        Some(column) => Scores::from_csv_with_ids(file, inventory, column),
+        None => Scores::from_csv(file, inventory),
+    })?;
     let study = args.classes.map(|count| classify(&scores, count, args.seed)).transpose();
     let study = study.with_context(|| format!("{}: cannot find classes", args.file.display()))?;
+    if let Some(path) = &args.participants {
+        ensure!(
+            scores.inventory().traits() == &Traits::five_factor(),
+            "participants need a key with all five traits"
+        );
+        let people =
+            scores.participants(args.standardize).with_context(|| args.file.display().to_string())?;
+        write_atomically(path, |writer| Ok(crate::table::write(writer, &Table::of_participants(&people))?))?;
+    }
     if let Some(path) = &args.scores {
-        write_atomically(path, |writer| Ok(write_scores(writer, &scores)?))?;
+        write_atomically(path, |writer| Ok(write_scores(writer, &scores, args.id.is_some())?))?;
     }
 
     let mut warnings = scores.warnings();
@@ -91,13 +113,14 @@ fn positions(scores: &Scores) -> [Option<usize>; 5] {
     Factor::ALL.map(|factor| scores.inventory().traits().index_of(factor.letter()).ok())
 }
 
-fn write_scores(writer: &mut (impl Write + ?Sized), scores: &Scores) -> io::Result<()> {
-    writeln!(writer, "{}", Factor::ALL.map(Factor::letter).join(","))?;
+fn write_scores(writer: &mut (impl Write + ?Sized), scores: &Scores, has_ids: bool) -> io::Result<()> {
+    let first = |id: &str| if has_ids { format!("{},", csv_text(id)) } else { String::new() };
+    writeln!(writer, "{}{}", first("id"), Factor::ALL.map(Factor::letter).join(","))?;
     let positions = positions(scores);
-    for respondent in scores.respondents() {
+    for (id, respondent) in scores.ids().zip(scores.respondents()) {
         let row: Vec<_> = respondent.collect();
         let cells = positions.map(|position| row[position?].map(|score| score.to_string()));
-        writeln!(writer, "{}", cells.map(Option::unwrap_or_default).join(","))?;
+        writeln!(writer, "{}{}", first(&id), cells.map(Option::unwrap_or_default).join(","))?;
     }
     Ok(())
 }

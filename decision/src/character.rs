@@ -1,8 +1,9 @@
 //! A personality, and what emotion makes of it just now.
 
-use ca2rve_emotion::occ::{OccModel, OccState};
-use ca2rve_emotion::{EmotionModel, EmotionalState, Incident};
+use ca2rve_emotion::occ::{Emotion, OccModel, OccState};
+use ca2rve_emotion::{EmotionModel, EmotionalState, Incident, NEGATIVE, POSITIVE};
 use ca2rve_personality::Profile;
+use smallvec::SmallVec;
 
 /// Seconds between two updates of fading emotions (Seele 2021, section 7.2.1).
 const FADING_INTERVAL: f64 = 1.0;
@@ -44,6 +45,38 @@ impl Character {
     /// The same under the OCC model.
     pub fn occ(&self) -> Option<&OccState> {
         self.occ.as_deref()
+    }
+
+    /// The intensity from 0 to 1 of [`NEGATIVE`] or [`POSITIVE`] emotion by either model, or of another dimension.
+    #[inline]
+    pub fn intensity(&self, dimension: usize) -> f64 {
+        let occ = || self.occ().map_or(0.0, |state| state.valence(dimension));
+        self.emotions().map_or_else(occ, |state| state.intensity(dimension))
+    }
+
+    #[inline]
+    pub(crate) fn intensity_of(&self, emotion: Emotion, model: Option<&EmotionModel>) -> f64 {
+        match self.emotions().zip(model) {
+            Some((state, model)) => state.intensity(dimension_of(emotion, model)),
+            None => self.occ().map_or(0.0, |state| state.intensity(emotion)),
+        }
+    }
+
+    /// Raises one emotion, by whichever of the `models` there is.
+    pub(crate) fn stir(
+        &mut self,
+        models: (Option<&EmotionModel>, Option<&OccModel>),
+        emotion: Emotion,
+        strength: f64,
+        now: f64,
+    ) {
+        if let Some(model) = models.0 {
+            let mut strengths = SmallVec::<[f64; 4]>::from_elem(0.0, dimension_of(emotion, model));
+            strengths.push(strength.min(1e3));
+            Incident::new(&strengths).iter().for_each(|incident| self.feel(model, incident, now));
+        } else if let Some(model) = models.1 {
+            self.change_occ(model, now, |state, profile| model.arouse(state, profile, emotion, strength));
+        }
     }
 
     /// Whether it feels nothing, by either model.
@@ -121,4 +154,9 @@ impl Character {
     pub fn take_change(&mut self) -> bool {
         std::mem::take(&mut self.changed)
     }
+}
+
+fn dimension_of(emotion: Emotion, model: &EmotionModel) -> usize {
+    let named = model.dimensions().iter().position(|dimension| dimension.name() == emotion.name());
+    named.unwrap_or(if emotion.is_positive() { POSITIVE } else { NEGATIVE })
 }

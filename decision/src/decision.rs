@@ -1,11 +1,10 @@
 //! The part of an agent that decides.
 
 use ca2rve_emotion::occ::{Emotion, OccModel};
-use ca2rve_emotion::{EmotionModel, Incident, NEGATIVE, POSITIVE};
+use ca2rve_emotion::{EmotionModel, Incident};
 use ca2rve_perception::{AttentionPolicy, Faculties, ObjectId, ShortTermMemory, Stimulus, Survey};
 use ca2rve_personality::{Individuality, Profile};
 use rand::Rng;
-use smallvec::SmallVec;
 
 use crate::{Body, Character, Clock};
 
@@ -205,24 +204,13 @@ impl<'a, P, B> Situation<'a, P, B> {
     /// Stirs one emotion, with the `strength` of an [`Incident`]. In a dimensional model that is the dimension of the
     /// same name, or else the negative or the positive one.
     pub fn stir(&mut self, emotion: Emotion, strength: f64) {
-        if let Some(model) = self.emotion {
-            let mut strengths = SmallVec::<[f64; 4]>::from_elem(0.0, dimension_of(emotion, model));
-            strengths.push(strength.min(1e3));
-            Incident::new(&strengths).iter().for_each(|incident| self.feel(incident));
-        } else if let Some(model) = self.occ {
-            let now = self.clock.now();
-            self.character
-                .change_occ(model, now, |state, profile| model.arouse(state, profile, emotion, strength));
-        }
+        self.character.stir((self.emotion, self.occ), emotion, strength, self.clock.now());
     }
 
     /// The intensity from 0 to 1 of what [`stir`](Self::stir) raises.
     #[inline]
     pub fn intensity(&self, emotion: Emotion) -> f64 {
-        match self.character.emotions().zip(self.emotion) {
-            Some((state, model)) => state.intensity(dimension_of(emotion, model)),
-            None => self.character.occ().map_or(0.0, |state| state.intensity(emotion)),
-        }
+        self.character.intensity_of(emotion, self.emotion)
     }
 
     /// Turns the gaze `yaw` radians to the left during the next step, in place of free attention.
@@ -236,9 +224,4 @@ impl<'a, P, B> Situation<'a, P, B> {
     pub fn look_away(&mut self) {
         self.look = Look::Away;
     }
-}
-
-fn dimension_of(emotion: Emotion, model: &EmotionModel) -> usize {
-    let named = model.dimensions().iter().position(|dimension| dimension.name() == emotion.name());
-    named.unwrap_or(if emotion.is_positive() { POSITIVE } else { NEGATIVE })
 }

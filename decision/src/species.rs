@@ -1,10 +1,13 @@
 //! What agents of a kind share.
 
-use ca2rve_emotion::occ::OccModel;
+use ca2rve_emotion::occ::{Emotion, OccModel};
 use ca2rve_emotion::{Affect, EmotionModel, Incident};
 use ca2rve_perception::{Faculties, Interests, Salience};
 
-use crate::{Character, Clock};
+use crate::{Character, Clock, Error, within};
+
+/// Arousal comes this near to the intensity that is asked for, in at most so many incidents.
+const AROUSAL: (f64, u32) = (0.002, 2000);
 
 /// The senses, attention and emotion model that any number of agents share.
 #[derive(Clone, Debug)]
@@ -108,6 +111,30 @@ impl<S, A> Species<S, A> {
         } else if let Some(model) = &self.occ {
             character.fade_occ(model, clock.now());
         }
+    }
+
+    /// Raises `emotion` to `intensity` by incidents as small as it takes, whatever the character's sensitivity. In the
+    /// dimensional model that is the dimension of the same name, or else the negative or the positive one.
+    ///
+    /// # Errors
+    /// Outside 0 to 1.
+    pub fn arouse(
+        &self,
+        character: &mut Character,
+        emotion: Emotion,
+        intensity: f64,
+        clock: Clock,
+    ) -> Result<(), Error> {
+        within("the intensity of an emotion", intensity, 0.0..=1.0)?;
+        self.fade(character, clock);
+        for _ in 0..AROUSAL.1 {
+            let lacking = intensity - character.intensity_of(emotion, self.emotion());
+            if lacking < AROUSAL.0 {
+                break;
+            }
+            character.stir((self.emotion(), self.occ()), emotion, lacking, clock.now());
+        }
+        Ok(())
     }
 
     /// Lets a character that is in no agent just now experience `incident`.

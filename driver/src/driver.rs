@@ -3,6 +3,7 @@
 use ca2rve_behavior_tree::{Leaves, State, Status};
 use ca2rve_decision::{DecisionModule, Error, Situation, Species, within};
 use ca2rve_emotion::Affect;
+use ca2rve_emotion::occ::OccModelBuilder;
 use ca2rve_perception::{AttentionPolicy, Faculties, LaneSensor, ObjectId, Stimulus, Survey};
 use ca2rve_personality::{Individuality, Profile};
 use ca2rve_road_network::Network;
@@ -65,6 +66,11 @@ impl Driver {
     /// Its own clone of a plug-in, with the state that this has by now. Of several, the first.
     pub fn plugin<P: Plugin>(&self) -> Option<&P> {
         self.plugins.as_ref()?.identities().find_map(|(_, plugin)| plugin?.downcast_ref())
+    }
+
+    /// Its own clone of the following law, if that is a `P`.
+    pub fn following_mut<P: Plugin>(&mut self) -> Option<&mut P> {
+        self.plugins.as_mut()?.following.as_mut()?.plugin_mut()
     }
 
     /// Brings the plug-ins of a driver that was deserialized back to life, from those that `driving` has for its
@@ -159,7 +165,12 @@ impl Driver {
 
     /// The OCC model for [`Species::with_affect`], with a fear that makes drivers careful.
     pub fn occ_model() -> Affect {
-        see::occ_model()
+        Self::occ_builder().build().map_or(Affect::Off, Affect::Occ)
+    }
+
+    /// That model, to be changed.
+    pub fn occ_builder() -> OccModelBuilder {
+        see::occ_builder()
     }
 
     /// The parameters that its dynamic profile gives just now.

@@ -220,6 +220,11 @@ impl Style {
         self.speed_factor
     }
 
+    /// The stock following law with its parameters.
+    pub fn following(&self) -> Idm {
+        self.following
+    }
+
     /// The seconds that it keeps behind its leader.
     pub fn headway(&self) -> f64 {
         self.following.headway()

@@ -8,6 +8,9 @@ use crate::{PerceptionError, Region, Sensor, SensoryStore, Stimulus, Viewpoint};
 
 /// A glance this far to one side (its sine: 50°) also takes in the mirror on that side.
 const MIRROR_GLANCE: f64 = 0.766;
+/// It takes in the inside mirror too, which reaches this far to either side of straight back (its cosine: 25°). On a
+/// bend, or from a vehicle that stands askew, the next lane runs out of one wing mirror and into the other.
+const INSIDE_MIRROR: f64 = 0.906;
 
 /// One agent's surroundings on a road, as its host lists them. The sensor decides what is seen.
 pub trait LaneWorld {
@@ -68,7 +71,7 @@ impl Field {
             }
     }
 
-    /// Whether `point` is within range, and in front of the eyes or on the side that they check.
+    /// Whether `point` is within range, and in front of the eyes on the side that they check, or behind while they check one.
     #[inline]
     pub fn contains(&self, point: Point3<f64>) -> bool {
         let offset = (point - self.eye).xy();
@@ -78,7 +81,11 @@ impl Field {
         }
         let in_front = ahead * ahead.abs() >= squared * self.cos_half_angle * self.cos_half_angle.abs();
         let side = if self.facing.perp(&offset) >= 0.0 { Region::Left } else { Region::Right };
-        squared <= self.range * self.range && (in_front || self.covers(side))
+        let is_in_mirror = || {
+            -offset.dot(&self.facing) > INSIDE_MIRROR * squared.sqrt()
+                && (self.covers(Region::Left) || self.covers(Region::Right))
+        };
+        squared <= self.range * self.range && (in_front || self.covers(side) || is_in_mirror())
     }
 }
 
@@ -133,6 +140,24 @@ impl LaneSensor {
         self.range
     }
 
+    /// What it has in view from `eye` with its gaze `yaw` radians to the left of the unit vector `facing`.
+    pub fn field(&self, eye: Point3<f64>, facing: Vector2<f64>, yaw: f64) -> Field {
+        let (sin, cos) = libm::sincos(yaw);
+        self.field_along(eye, facing, facing * cos + Vector2::new(-facing.y, facing.x) * sin)
+    }
+
+    #[inline]
+    fn field_along(&self, eye: Point3<f64>, facing: Vector2<f64>, gaze: Vector2<f64>) -> Field {
+        Field {
+            eye,
+            facing,
+            gaze,
+            range: self.range,
+            cos_half_angle: self.cos_half_angle,
+            is_all_round: false,
+        }
+    }
+
     /// The whole angle of the field of view, in radians.
     pub fn field_of_view(&self) -> f64 {
         2.0 * libm::acos(self.cos_half_angle)
@@ -145,15 +170,7 @@ impl<W: LaneWorld> Sensor<W> for LaneSensor {
     #[inline]
     fn sense(&self, world: &W, viewpoint: &Viewpoint, store: &mut SensoryStore<W::Data>) {
         let eye = viewpoint.position();
-        let (facing, gaze) = (viewpoint.facing().xy(), viewpoint.gaze().xy());
-        let field = Field {
-            eye,
-            facing,
-            gaze,
-            range: self.range,
-            cos_half_angle: self.cos_half_angle,
-            is_all_round: false,
-        };
+        let field = self.field_along(eye, viewpoint.facing().xy(), viewpoint.gaze().xy());
         if field.covers(Region::Ahead) {
             let reach = world.clear_ahead(eye, self.range).min(self.range);
             store.cover(Region::Ahead, reach);

@@ -34,6 +34,7 @@ mod mapping;
 #[cfg(feature = "toml")]
 mod mapping_file;
 mod parameter;
+mod participant;
 mod population;
 mod profile;
 mod prototype;
@@ -44,21 +45,26 @@ mod shape;
 #[cfg(feature = "csv")]
 mod sheet;
 mod statistics;
+mod student;
 mod study;
 mod traits;
 
 pub use class::Class;
 pub use error::{Error, Result};
-pub use fit::Fit;
+pub use fit::{Fit, Regression};
 pub use individuality::Individuality;
 pub use inventory::{Inventory, Item};
 pub use mapping::Mapping;
 pub use parameter::{Explanation, TaskParameter};
+pub use participant::Participant;
 pub use population::Population;
 pub use profile::Profile;
 pub use prototype::Prototype;
 pub use scale::Scale;
 pub use scores::{Scores, TraitSummary};
 pub use shape::Shape;
+#[cfg(feature = "csv")]
+#[doc(hidden)]
+pub use sheet::Record;
 pub use study::Study;
 pub use traits::{Factor, Traits};

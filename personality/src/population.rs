@@ -1,7 +1,7 @@
 use crate::error::{Error, LARGEST, Result, finite, require, same_length, within};
 use crate::profile::PerTrait;
 use crate::statistics::{Matrix, cholesky, dot, mean_and_covariance};
-use crate::{Profile, Prototype, Scale, Study, random};
+use crate::{Participant, Profile, Prototype, Scale, Study, random};
 use rand::{Rng, RngExt};
 
 /// A source of agents' profiles, on the scale from -1 to 1.
@@ -28,6 +28,13 @@ enum Source {
         lower: Matrix,
     },
     Respondents(Box<Study>),
+    /// A mixture whose centres are people.
+    Participants {
+        people: Vec<Participant>,
+        /// Nothing if all count alike.
+        weights: Option<Vec<f64>>,
+        spread: f64,
+    },
 }
 
 impl TryFrom<Source> for Population {
@@ -36,15 +43,7 @@ impl TryFrom<Source> for Population {
     fn try_from(source: Source) -> Result<Self> {
         match &source {
             Source::Mixture { centres, weights, spread } => {
-                within("the spread", *spread, 0.0..=2.0)?;
-                same_length("weights", centres.len(), weights.len())?;
-                for (centre, &weight) in centres.iter().zip(weights) {
-                    within("a weight", weight, 0.0..=LARGEST)?;
-                    same_length("traits", centres[0].values().len(), centre.values().len())?;
-                    on_agent_scale(centre.values())?;
-                }
-                let anyone = weights.iter().any(|&weight| weight > 0.0);
-                require(anyone, "a population needs a prototype with a weight above 0")?;
+                check_mixture(&Vec::from_iter(centres), weights, *spread)?;
             }
             Source::Normal { mean, lower } => {
                 on_agent_scale(mean.values())?;
@@ -52,9 +51,27 @@ impl TryFrom<Source> for Population {
                 lower.iter().try_for_each(|row| finite("a covariance", row))?;
             }
             Source::Respondents(study) => study.respondents().try_for_each(on_agent_scale)?,
+            Source::Participants { people, weights, spread } => {
+                let weights = weights.clone().unwrap_or_else(|| vec![1.0; people.len()]);
+                check_mixture(&Vec::from_iter(people.iter().map(Participant::profile)), &weights, *spread)?;
+            }
         }
         Ok(Self(source))
     }
+}
+
+fn check_mixture(centres: &[&Profile], weights: &[f64], spread: f64) -> Result<()> {
+    within("the spread", spread, 0.0..=2.0)?;
+    same_length("weights", centres.len(), weights.len())?;
+    for (centre, &weight) in centres.iter().zip(weights) {
+        within("a weight", weight, 0.0..=LARGEST)?;
+        same_length("traits", centres[0].values().len(), centre.values().len())?;
+        on_agent_scale(centre.values())?;
+    }
+    require(
+        weights.iter().any(|&weight| weight > 0.0),
+        "a population needs a prototype with a weight above 0",
+    )
 }
 
 fn on_agent_scale(values: &[f64]) -> Result<()> {
@@ -109,6 +126,32 @@ impl Population {
         Self::try_from(Source::Respondents(study.convert(Scale::SIGNED)?.into()))
     }
 
+    /// Participants, drawn with replacement, who keep their ids. It draws as
+    /// [`from_respondents`](Self::from_respondents) does.
+    ///
+    /// # Errors
+    /// If there are none, or they differ in their number of traits.
+    pub fn from_participants(people: Vec<Participant>) -> Result<Self> {
+        Self::try_from(Source::Participants { people, weights: None, spread: 0.0 })
+    }
+
+    /// As [`from_weighted`](Self::from_weighted), for participants who keep their ids.
+    ///
+    /// # Errors
+    /// As for that function.
+    pub fn from_weighted_participants(
+        people: impl IntoIterator<Item = (Participant, f64)>,
+        spread: f64,
+    ) -> Result<Self> {
+        let (people, weights) = people.into_iter().unzip();
+        Self::try_from(Source::Participants { people, weights: Some(weights), spread })
+    }
+
+    /// Its participants, if it is made of any. An [origin](Self::draw_with_origin) is a position among them.
+    pub fn participants(&self) -> &[Participant] {
+        if let Source::Participants { people, .. } = &self.0 { people } else { &[] }
+    }
+
     /// One individual.
     pub fn draw<R: Rng + ?Sized>(&self, rng: &mut R) -> Profile {
         self.draw_with_origin(rng).0
@@ -128,6 +171,17 @@ impl Population {
             Source::Respondents(study) => {
                 let origin = rng.random_range(0..study.respondents().len());
                 (Profile(study.respondent(origin).unwrap_or_default().into()), Some(origin))
+            }
+            Source::Participants { people, weights: None, .. } => {
+                let origin = rng.random_range(0..people.len());
+                (people[origin].profile().clone(), Some(origin))
+            }
+            Source::Participants { people, weights: Some(weights), spread } => {
+                let origin = random::weighted(weights, rng).unwrap_or(0);
+                (
+                    people[origin].profile().shifted(Scale::SIGNED, |_| spread * random::normal(rng)),
+                    Some(origin),
+                )
             }
         }
     }

@@ -1,3 +1,5 @@
+use std::borrow::Cow;
+
 use crate::error::{Result, require, same_length};
 use crate::statistics::Moments;
 use crate::{Inventory, Study};
@@ -20,6 +22,10 @@ pub struct Scores {
     inventory: Inventory,
     /// One respondent after another; NaN where no item of a trait was answered.
     values: Vec<f64>,
+    /// Those that a file has given.
+    pub(crate) ids: Vec<Box<str>>,
+    /// Each run of respondents in consecutive rows: the first of them, and its row.
+    runs: Vec<(usize, usize)>,
     traits: Vec<TraitTally>,
     items: Vec<ItemTally>,
     /// What a file's reader had to say about its layout.
@@ -71,6 +77,8 @@ impl Scores {
         }
         Self {
             values: Vec::new(),
+            ids: Vec::new(),
+            runs: Vec::new(),
             traits,
             items: vec![ItemTally::default(); inventory.items().len()],
             notes: Vec::new(),
@@ -91,7 +99,10 @@ impl Scores {
     }
 
     pub(crate) fn add_row(&mut self, row: usize, answers: &[Option<f64>]) {
-        let scale = self.inventory.scale();
+        let (scale, position) = (self.inventory.scale(), self.rows().len());
+        if self.runs.last().is_none_or(|&(first, its_row)| its_row + (position - first) != row) {
+            self.runs.push((position, row));
+        }
         for (tally, answer) in self.items.iter_mut().zip(answers) {
             match *answer {
                 None => tally.missing += 1,
@@ -137,6 +148,21 @@ impl Scores {
     /// Each respondent's score per trait, or `None` where none of its items was answered.
     pub fn respondents(&self) -> impl ExactSizeIterator<Item = impl Iterator<Item = Option<f64>>> {
         self.rows().map(|row| row.iter().map(|&score| (!score.is_nan()).then_some(score)))
+    }
+
+    /// Each respondent's id: that of its file, or else its position from 0.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = Cow<'_, str>> {
+        (0..self.rows().len()).map(|position| {
+            self.ids.get(position).map_or_else(|| position.to_string().into(), |id| Cow::from(&**id))
+        })
+    }
+
+    /// Each respondent's row in its file, counted from 1.
+    pub fn row_numbers(&self) -> impl ExactSizeIterator<Item = usize> {
+        (0..self.rows().len()).map(|position| {
+            let (first, row) = self.runs[self.runs.partition_point(|run| run.0 <= position) - 1];
+            row + (position - first)
+        })
     }
 
     /// How many answers were left out.

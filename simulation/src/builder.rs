@@ -5,11 +5,12 @@ use std::sync::Arc;
 use ca2rve::Clock;
 use ca2rve::driver::{Appraisals, Errand, Habits, HumanFactors, Plugins};
 use ca2rve::emotion::Affect;
-use ca2rve::personality::{Mapping, Population};
+use ca2rve::personality::{Mapping, Participant, Population};
 use ca2rve::road_network::Network;
 use serde::{Deserialize, Serialize};
 
 use crate::control::Group;
+use crate::enrolment::Enrolment;
 use crate::insertion::{Fleet, FleetSize};
 use crate::levels::Levels;
 use crate::setup::{Settings, Setup};
@@ -47,7 +48,7 @@ pub enum Inattention {
 #[must_use]
 pub struct SimulationBuilder {
     map: Arc<Network>,
-    settings: Settings,
+    pub(crate) settings: Settings,
     step: f64,
     start: f64,
     threads: usize,
@@ -77,6 +78,7 @@ impl SimulationBuilder {
             human_factors: HumanFactors::default(),
             appraisals: Appraisals::default(),
             affect: None,
+            enrolment: Enrolment::default(),
         };
         Self {
             map,
@@ -220,6 +222,18 @@ impl SimulationBuilder {
         self
     }
 
+    /// Lets each of `participants` drive exactly once. In this order they take the next cars of the fleet, of trips, and
+    /// of [spawns](crate::Spawn::with_participant) that name them. Further cars have drivers from the population.
+    pub fn participants(mut self, participants: Vec<Participant>) -> Self {
+        self.settings.enrolment = Enrolment::new(participants);
+        self
+    }
+
+    /// The same settings on another map.
+    pub fn on(self, map: impl Into<Arc<Network>>) -> Self {
+        Self { map: map.into(), ..self }
+    }
+
     /// Adds a group of drivers. Once there is one, everybody belongs to a group.
     pub fn group(mut self, group: Group) -> Self {
         self.settings.groups.push(group);
@@ -256,6 +270,8 @@ impl SimulationBuilder {
             Level::Mesoscopic
         });
         self.settings.level = level;
+        Participant::check_ids(&Vec::from_iter(self.settings.enrolment.waiting().cloned()))
+            .map_err(|error| SimulationError::Setting(error.to_string()))?;
         crate::limits::check_fleet(self.vehicles.saturating_add(self.cyclists), level == Level::Mesoscopic)?;
         let (size, pedestrians) =
             (FleetSize { cars: self.vehicles, bicycles: self.cyclists }, self.pedestrians);

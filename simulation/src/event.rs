@@ -2,6 +2,7 @@
 
 use ca2rve::driver::Rule;
 
+use crate::measures::ConflictType;
 use crate::{Account, AgentId, Level};
 
 /// Something that a host may want to react to.
@@ -45,6 +46,8 @@ pub enum Event {
         agents: [AgentId; 2],
         /// The side of each that has a driver.
         accounts: Vec<Account>,
+        /// How they met.
+        crash_type: ConflictType,
     },
     /// A wreck, or a person who was hit, was taken away.
     Towed(AgentId),
@@ -53,7 +56,7 @@ pub enum Event {
     NearMiss {
         /// The player or that driver, and the other.
         agents: [AgentId; 2],
-        /// The least seconds in which the two would have met, had both kept their velocities.
+        /// The least seconds in which the two would have met, had both kept their speeds along their paths.
         time_to_collision: Option<f64>,
         /// The least seconds between one leaving a place and the other crossing it.
         post_encroachment: Option<f64>,

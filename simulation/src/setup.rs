@@ -8,7 +8,7 @@ use ca2rve::driver::{
 };
 use ca2rve::emotion::Affect;
 use ca2rve::perception::{LaneSensor, Salience};
-use ca2rve::personality::{Individuality, Mapping, Population, Profile, TaskParameter};
+use ca2rve::personality::{Individuality, Mapping, Participant, Population, Profile, TaskParameter};
 use ca2rve::road::{Observation, Vehicle, VehicleKind};
 use ca2rve::road_network::{Network, RoadId};
 use ca2rve::{Agent, AttentionPolicy, Species, keyed_rng};
@@ -17,6 +17,7 @@ use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use crate::control::{Group, add_groups, draw_group};
+use crate::enrolment::Enrolment;
 use crate::levels::RoadIndex;
 use crate::particulars::Particulars;
 use crate::{AgentId, Detail, Drivers, Level, SimulationError};
@@ -67,6 +68,8 @@ pub(crate) struct Settings {
     /// The emotion model, unless it is the stock one.
     #[serde(default)]
     pub affect: Option<Affect>,
+    #[serde(default)]
+    pub enrolment: Enrolment,
 }
 
 impl Settings {
@@ -169,14 +172,31 @@ impl Setup {
 
     /// The personality that the seed gives to an agent.
     pub fn profile_of(&self, id: AgentId) -> Profile {
-        match self.settings.drivers {
-            Drivers::Rule => Profile::default(),
+        match (self.settings.drivers, self.settings.enrolment.get(id)) {
+            (Drivers::Rule, _) => Profile::default(),
+            (_, Some(participant)) => participant.profile().clone(),
             _ => draw_group(self, id).1.draw(&mut self.rng(id.0, Purpose::Personality)),
         }
     }
 
+    /// The participant who drives as this agent, or whom the seed draws for it.
+    pub fn participant_of(&self, id: AgentId) -> Option<&Participant> {
+        self.settings.enrolment.get(id).or_else(|| {
+            let population = draw_group(self, id).1;
+            let is_drawn = !population.participants().is_empty() && self.settings.drivers != Drivers::Rule;
+            let origin =
+                is_drawn.then(|| population.draw_with_origin(&mut self.rng(id.0, Purpose::Personality)).1);
+            population.participants().get(origin??)
+        })
+    }
+
+    /// The key of an agent's own draws. A participant has the same in every car, and on every map.
+    pub fn person_of(&self, id: AgentId) -> u64 {
+        self.settings.enrolment.get(id).map_or(id.0, |participant| participant.individuality(0).seed())
+    }
+
     fn individuality_of(&self, id: AgentId) -> Individuality {
-        Individuality::new(self.rng(id.0, Purpose::Individuality).next_u64())
+        Individuality::new(self.rng(self.person_of(id), Purpose::Individuality).next_u64())
     }
 
     /// The style of an agent whose dynamic profile is this, at any level.
@@ -202,7 +222,7 @@ impl Setup {
             driver = particulars.instruct(driver);
         }
         driver.set_distractible(
-            self.rng(id.0, Purpose::Distraction).random::<f64>() < self.settings.distraction,
+            self.rng(self.person_of(id), Purpose::Distraction).random::<f64>() < self.settings.distraction,
         );
         Agent::new(self.profile_of(id), driver, body, mind_seed)
     }

@@ -54,7 +54,7 @@ impl VehicleKind {
 
     /// The height up to which it blocks the view, and from which it is seen over others.
     #[inline]
-    pub(super) fn height(self) -> f64 {
+    pub fn height(self) -> f64 {
         match self {
             Self::Car => 1.5,
             Self::Truck | Self::Bus => 3.2,

@@ -81,6 +81,11 @@ impl Walker {
         })
     }
 
+    /// How tall the person is, in metres.
+    pub fn height(&self) -> f64 {
+        self.height
+    }
+
     /// The same person in another height. Cars hide anybody under 1.5 m.
     ///
     /// # Errors

@@ -1,11 +1,46 @@
 //! The two emotion models, each over many agents. A call that fails changes none of them.
 
+use ca2rve::driver::Driver;
 use ca2rve::emotion::occ::{Appraisal, Emotion, OccModel, OccState};
-use ca2rve::emotion::{self, EmotionModel, EmotionalState, Incident};
-use ca2rve::personality::Profile;
+use ca2rve::emotion::{self, Affect, EmotionModel, EmotionalState, Incident};
+use ca2rve::personality::{Mapping, Profile};
 use pyo3::prelude::*;
 
-use crate::convert::{self, in_row, numbers, packed, refusal};
+use crate::convert::{self, in_row, json, numbers, packed, refusal};
+
+fn read(affect: &str) -> PyResult<Affect> {
+    serde_json::from_str(affect)
+        .map_err(|error| refusal(error.to_string().split(" at line ").next().unwrap_or_default()))
+}
+
+/// Checks an emotion model in JSON, and writes it out again.
+#[pyfunction]
+pub fn tidy_affect(affect: &str) -> PyResult<String> {
+    json(&read(affect)?)
+}
+
+/// The stock driver's dimensional model.
+#[pyfunction]
+pub fn driver_emotions() -> PyResult<String> {
+    json(&Driver::species().emotion().cloned().map(Affect::from))
+}
+
+/// The drivers' OCC model, with the `decay` and the `threshold` of a mapping, and other influences.
+#[pyfunction]
+pub fn occ_model(mapping: &str, influences: Vec<(String, [f64; 5])>) -> PyResult<String> {
+    let (mapping, mut builder) = (Mapping::from_toml(mapping).map_err(refusal)?, Driver::occ_builder());
+    builder = mapping.get("decay").cloned().into_iter().fold(builder, |it, decay| it.decay(decay));
+    builder =
+        mapping.get("threshold").cloned().into_iter().fold(builder, |it, threshold| it.threshold(threshold));
+    for (name, influence) in influences {
+        let emotion = Emotion::ALL.into_iter().find(|it| it.name() == name);
+        builder = builder.influence(
+            emotion.ok_or_else(|| refusal(format_args!("the OCC model has no emotion {name:?}")))?,
+            influence,
+        );
+    }
+    json(&Affect::Occ(builder.build().map_err(refusal)?))
+}
 
 fn change_all<S: Clone>(
     agents: &mut Vec<(Profile, S)>,
@@ -33,18 +68,27 @@ pub struct Dimensional {
 #[pymethods]
 impl Dimensional {
     #[new]
-    fn new(profiles: &[u8]) -> PyResult<Self> {
-        let model = EmotionModel::crossroads();
+    fn new(profiles: &[u8], affect: Option<&str>) -> PyResult<Self> {
+        let model = match affect.map(read).transpose()? {
+            None => EmotionModel::crossroads(),
+            Some(Affect::Dimensional(model)) => model,
+            Some(_) => return Err(refusal("that is no dimensional model")),
+        };
         Ok(Self {
             agents: convert::profiles(profiles)?.into_iter().map(|it| (it, model.neutral())).collect(),
             model,
         })
     }
 
-    fn experience(&mut self, negative: &[u8], positive: &[u8]) -> PyResult<()> {
-        let (negative, positive) = (numbers(negative), numbers(positive));
+    /// There is a column for each dimension.
+    fn experience(&mut self, columns: Vec<Vec<u8>>) -> PyResult<()> {
+        let columns: Vec<_> = columns.iter().map(|it| numbers(it)).collect();
         change_all(&mut self.agents, |row, profile, state| {
-            self.model.experience(state, profile, &Incident::new(&[at(&negative, row), at(&positive, row)])?);
+            self.model.experience(
+                state,
+                profile,
+                &Incident::new(&Vec::from_iter(columns.iter().map(|it| at(it, row))))?,
+            );
             Ok(())
         })
     }
@@ -58,7 +102,9 @@ impl Dimensional {
     }
 
     fn intensities(&self) -> Vec<u8> {
-        packed(self.agents.iter().flat_map(|(_, state)| [0, 1].map(|dimension| state.intensity(dimension))))
+        packed(self.agents.iter().flat_map(|(_, state)| {
+            (0..self.model.dimensions().len()).map(|dimension| state.intensity(dimension))
+        }))
     }
 
     fn profiles(&self) -> Vec<u8> {
@@ -95,8 +141,12 @@ fn judgement(name: &str) -> PyResult<Judgement> {
 #[pymethods]
 impl Occ {
     #[new]
-    fn new(profiles: &[u8]) -> PyResult<Self> {
-        let model = OccModel::builder().build().map_err(refusal)?;
+    fn new(profiles: &[u8], affect: Option<&str>) -> PyResult<Self> {
+        let model = match affect.map(read).transpose()? {
+            None => OccModel::builder().build().map_err(refusal)?,
+            Some(Affect::Occ(model)) => model,
+            Some(_) => return Err(refusal("that is no OCC model")),
+        };
         Ok(Self {
             agents: convert::profiles(profiles)?.into_iter().map(|it| (it, model.neutral())).collect(),
             model,

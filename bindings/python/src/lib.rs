@@ -4,6 +4,9 @@
 mod convert;
 mod emotion;
 mod individual;
+mod laboratory;
+mod law;
+mod options;
 mod personality;
 mod poses;
 mod simulation;
@@ -13,8 +16,9 @@ mod study;
 mod _native {
     #[pymodule_export]
     use crate::{
-        emotion::{Dimensional, Occ},
+        emotion::{Dimensional, Occ, driver_emotions, occ_model, tidy_affect},
         individual::Individual,
+        laboratory::{calibrate, calibrate_file, task_measures, tasks},
         personality::{
             draw, driver_mapping, evaluate, fit, mapping_of, population_of, prototypes, tidy_mapping,
         },

@@ -2,7 +2,7 @@
 
 use ca2rve::driver::Driving;
 use ca2rve::keyed_rng;
-use ca2rve::personality::{Mapping, Population, Prototype, TaskParameter, Traits};
+use ca2rve::personality::{Mapping, Participant, Population, Prototype, Regression, Traits};
 use ca2rve::road_network::Network;
 use pyo3::prelude::*;
 
@@ -36,13 +36,23 @@ pub fn evaluate(mapping: &str, profiles: &[u8]) -> PyResult<Vec<(String, Vec<u8>
         .collect())
 }
 
-/// The base and the coefficients, the standard errors of those, and R².
+/// The fit as JSON, in which lists begin with the base.
 #[pyfunction]
-pub fn fit(profiles: &[u8], values: &[u8]) -> PyResult<(Vec<f64>, Vec<f64>, f64)> {
-    let profiles = convert::profiles(profiles)?;
-    let observations = profiles.iter().map(|profile| profile.values()).zip(numbers(values));
-    let fit = TaskParameter::fit(&Traits::five_factor(), observations, -1e6..=1e6).map_err(refusal)?;
-    Ok(([&[fit.parameter.base()], fit.parameter.coefficients()].concat(), fit.standard_errors, fit.r_squared))
+pub fn fit(profiles: &[u8], values: &[u8], traits: Vec<String>, level: f64) -> PyResult<String> {
+    let (profiles, regression) =
+        (numbers(profiles), Regression::new(&Traits::five_factor()).skipping_missing());
+    let observations = profiles.chunks(5).zip(numbers(values));
+    let fit = regression.of_traits(&traits).and_then(|it| it.fit(observations)).map_err(refusal)?;
+    json(&serde_json::json!({
+        "estimates": ([&[fit.parameter.base()], fit.parameter.coefficients()].concat()),
+        "errors": ([&[fit.base_error], &*fit.standard_errors].concat()),
+        "critical_value": fit.critical_value(level).map_err(refusal)?,
+        "range": [fit.parameter.range().start(), fit.parameter.range().end()],
+        "r_squared": fit.r_squared,
+        "n": fit.count,
+        "residual_spread": fit.residual_deviation,
+        "held_out": [fit.held_out_error, fit.held_out_r_squared],
+    }))
 }
 
 #[pyfunction]
@@ -51,15 +61,31 @@ pub fn prototypes() -> Vec<(&'static str, Vec<f64>)> {
 }
 
 #[pyfunction]
-pub fn population_of(profiles: &[u8], weights: &[u8], spread: f64) -> PyResult<String> {
-    let weighted = convert::profiles(profiles)?.into_iter().zip(numbers(weights));
-    json(&Population::from_weighted(weighted, spread).map_err(refusal)?)
+pub fn population_of(
+    profiles: &[u8],
+    weights: &[u8],
+    spread: f64,
+    ids: Option<Vec<String>>,
+) -> PyResult<String> {
+    let (profiles, weights) = (convert::profiles(profiles)?, numbers(weights));
+    let population = match ids {
+        None => Population::from_weighted(profiles.into_iter().zip(weights), spread),
+        Some(ids) => {
+            let people = ids.iter().zip(profiles).map(|(id, profile)| Participant::new(id, profile));
+            let people = people.collect::<Result<Vec<_>, _>>().map_err(refusal)?;
+            Population::from_weighted_participants(people.into_iter().zip(weights), spread)
+        }
+    };
+    json(&population.map_err(refusal)?)
 }
 
+/// The profiles, and the id of the participant behind each.
 #[pyfunction]
-pub fn draw(population: &str, count: u32, seed: u64) -> PyResult<Vec<u8>> {
+pub fn draw(population: &str, count: u32, seed: u64) -> PyResult<(Vec<u8>, Vec<String>)> {
     let population: Population = serde_json::from_str(population).map_err(refusal)?;
-    Ok(packed(
-        (0..count).flat_map(|row| population.draw(&mut keyed_rng(seed, row.into(), 0)).values().to_vec()),
-    ))
+    let drawn: Vec<_> =
+        (0..count).map(|row| population.draw_with_origin(&mut keyed_rng(seed, row.into(), 0))).collect();
+    let ids =
+        drawn.iter().filter_map(|(_, origin)| Some(population.participants().get((*origin)?)?.id().into()));
+    Ok((packed(drawn.iter().flat_map(|(profile, _)| profile.values().iter().copied())), ids.collect()))
 }

@@ -1,15 +1,19 @@
 //! A whole simulation.
 
+use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use ca2rve::Clock;
-use ca2rve::personality::Mapping;
-use ca2rve_simulation::QueuedGrid;
-use ca2rve_simulation::host::{Host, Kind, Launched, Options, Space, Timed, Totals, from_text};
+use ca2rve::road_network::Aspect;
+use ca2rve_laboratory::{ArrayLaw, Episode};
+use ca2rve_simulation::{QueuedGrid, SimulationError};
+use ca2rve_simulation::host::{Host, Kind, Launched, Space, Timed, Totals, from_text};
+use ca2rve_simulation::measures::Table;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
-use crate::convert::{failure, json, refusal, space};
+use crate::convert::{failure, json, packed, refusal, space};
+use crate::{law, options};
 
 /// Stepping returns to Python this often, which then sees to Ctrl-C.
 const SLICE: Duration = Duration::from_millis(50);
@@ -25,6 +29,9 @@ enum World {
 pub struct Simulation {
     world: World,
     events: Vec<Timed>,
+    /// Takes the rows of an array law.
+    law: Option<Py<PyAny>>,
+    episode: Option<Episode>,
     /// The seconds for which the input asks to be run.
     #[pyo3(get)]
     asked: Option<f64>,
@@ -33,7 +40,7 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    fn of(launched: Launched, space: Space, warnings: Vec<String>) -> PyResult<Self> {
+    fn of(launched: Launched, space: Space, warnings: Vec<String>, law: Option<Py<PyAny>>) -> PyResult<Self> {
         let (world, asked) = match launched {
             Launched::Roads { simulation, duration, .. } => {
                 (World::Roads(Host::new(*simulation, space).into()), duration)
@@ -41,7 +48,7 @@ impl Simulation {
             Launched::Grid { grid, .. } => (World::Grid(grid), None),
             _ => return Err(refusal("this package does not know that kind of run")),
         };
-        Ok(Self { world, events: Vec::new(), asked, warnings })
+        Ok(Self { world, events: Vec::new(), law, episode: None, asked, warnings })
     }
 
     fn host(&mut self) -> PyResult<&mut Host> {
@@ -55,6 +62,28 @@ impl Simulation {
         match &self.world {
             World::Roads(host) => host.simulation().clock(),
             World::Grid(grid) => grid.clock(),
+        }
+    }
+
+    fn consult_law(&mut self) -> PyResult<()> {
+        let (Some(law), World::Roads(host)) = (&self.law, &mut self.world) else { return Ok(()) };
+        let cases = ArrayLaw::cases(host.simulation());
+        let answers = if cases.is_empty() { Vec::new() } else { law::ask(law, &cases)? };
+        ArrayLaw::answer(host.simulation_mut(), &answers).map_err(refusal)
+    }
+
+    fn measured(&mut self) -> PyResult<&ca2rve_simulation::Simulation> {
+        let simulation = self.host()?.simulation();
+        simulation
+            .thresholds()
+            .map(|_| simulation)
+            .ok_or_else(|| refusal("nothing has been recorded; use `measure=True`"))
+    }
+
+    fn controlled(&mut self) -> PyResult<(&mut Episode, &mut Host)> {
+        match (&mut self.episode, &mut self.world) {
+            (Some(episode), World::Roads(host)) => Ok((episode, host)),
+            _ => Err(refusal("there is no controlled car")),
         }
     }
 
@@ -81,17 +110,15 @@ impl Simulation {
     fn new(
         py: Python<'_>,
         options: &str,
-        mapping: Option<&str>,
-        population: Option<&str>,
+        objects: &str,
+        law: Option<Py<PyAny>>,
         axes: &str,
         origin: [f64; 3],
     ) -> PyResult<Self> {
-        let (mut options, space) = (from_text::<Options>(options).map_err(failure)?, space(axes, origin)?);
-        options.parameters = mapping.map(Mapping::from_toml).transpose().map_err(refusal)?;
-        options.population = population.map(serde_json::from_str).transpose().map_err(refusal)?;
+        let (options, space) = (options::read(options, objects, law.is_some())?, space(axes, origin)?);
         let mut warnings = Vec::new();
         let launched = py.detach(|| options.launch(&mut |more| warnings.extend_from_slice(more)));
-        Self::of(launched.map_err(refusal)?, space, warnings)
+        Self::of(launched.map_err(refusal)?, space, warnings, law)
     }
 
     #[staticmethod]
@@ -101,9 +128,12 @@ impl Simulation {
         threads: usize,
         axes: &str,
         origin: [f64; 3],
+        law: Option<Py<PyAny>>,
     ) -> PyResult<Self> {
-        let launched = py.detach(|| Launched::restore(snapshot, threads)).map_err(refusal)?;
-        Self::of(launched, space(axes, origin)?, Vec::new())
+        let mut options = options::read("{}", "{}", law.is_some())?;
+        options.threads = Some(threads);
+        let launched = py.detach(|| options.restore(snapshot)).map_err(refusal)?;
+        Self::of(launched, space(axes, origin)?, Vec::new(), law)
     }
 
     fn snapshot(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
@@ -115,19 +145,23 @@ impl Simulation {
     }
 
     /// Takes up to `steps` steps, and returns how many. That is none only if all trips are done.
-    fn run(&mut self, py: Python<'_>, steps: u64, until_done: bool) -> u64 {
+    fn run(&mut self, py: Python<'_>, steps: u64, until_done: bool) -> PyResult<u64> {
         py.detach(|| {
             let (began, mut taken) = (Instant::now(), 0);
             while taken < steps && (taken == 0 || began.elapsed() < SLICE) && !(until_done && self.is_done())
             {
+                self.consult_law()?;
                 self.step();
                 taken += 1;
             }
-            taken
+            Ok(taken)
         })
     }
 
     fn advance(&mut self, py: Python<'_>, seconds: f64) -> PyResult<()> {
+        if self.law.is_some() {
+            return Err(refusal("a following law in Python needs whole steps; use `step` or `run`"));
+        }
         let host = self.host()?;
         py.detach(|| host.advance(seconds)).map_err(failure)?;
         let events = host.events().to_vec();
@@ -159,8 +193,94 @@ impl Simulation {
         crate::poses::rows(py, if let World::Roads(host) = &mut self.world { host.poses() } else { &[] })
     }
 
+    /// For each pose, the lane, and as numbers the acceleration, the leader and the gap.
+    fn details(&mut self) -> (Vec<Option<&str>>, Vec<u8>) {
+        let World::Roads(host) = &mut self.world else { return Default::default() };
+        let (ids, details) = (Vec::from_iter(host.poses().iter().map(|it| it.id)), host.pose_details());
+        let (mut details, map) = (details.into_iter().peekable(), host.simulation().map());
+        let details: Vec<_> = ids.into_iter().map(|id| details.next_if(|it| it.id == id)).collect();
+        let numbers = details.iter().flat_map(|it| {
+            let leader = it.and_then(|it| it.leader);
+            [it.map(|it| it.acceleration), leader.map(|it| it.0.number() as f64), leader.map(|it| it.1)]
+        });
+        let lanes = details.iter().map(|it| it.map(|it| map.name_at(it.place.0, it.place.1)));
+        (lanes.collect(), packed(numbers.map(|it| it.unwrap_or(f64::NAN))))
+    }
+
     fn events(&self) -> PyResult<String> {
         json(&self.events.iter().map(Timed::to_json).collect::<Vec<_>>())
+    }
+
+    fn behaviour(&mut self) -> PyResult<String> {
+        json(&Table::of_behaviour(&self.measured()?.behaviour()))
+    }
+
+    fn conflicts(&mut self) -> PyResult<String> {
+        json(&Table::of_conflicts(&self.measured()?.conflicts()))
+    }
+
+    /// The participant behind each of these drivers.
+    fn participants(&self, ids: Vec<u64>) -> BTreeMap<u64, &str> {
+        let World::Roads(host) = &self.world else { return BTreeMap::new() };
+        ids.into_iter().filter_map(|id| Some((id, host.simulation().participant(id.into())?.id()))).collect()
+    }
+
+    fn participants_waiting(&self) -> Vec<&str> {
+        let World::Roads(host) = &self.world else { return Vec::new() };
+        host.simulation().participants_waiting().map(|it| it.id()).collect()
+    }
+
+    /// Adds the controlled car, and returns its id.
+    fn begin_episode(&mut self, seed: u64) -> PyResult<u64> {
+        let episode = Episode::begin(self.host()?.simulation_mut(), seed).map_err(refusal)?;
+        Ok(self.episode.insert(episode).id().number())
+    }
+
+    /// Takes so many steps. Returns the car's progress, its violations, and the ending.
+    fn drive(
+        &mut self,
+        py: Python<'_>,
+        pedal: f64,
+        wheel: f64,
+        steps: u32,
+    ) -> PyResult<(f64, usize, Option<&'static str>)> {
+        py.detach(|| {
+            self.events.clear();
+            for _ in 0..steps {
+                if self.controlled()?.0.ending().is_none() {
+                    self.consult_law()?;
+                    let (episode, host) = self.controlled()?;
+                    episode.step(host.simulation_mut(), pedal, wheel).map_err(refusal)?;
+                    host.advance(0.0).map_err(failure)?;
+                    let events = host.events().to_vec();
+                    self.events.extend(events);
+                }
+            }
+            let episode = self.controlled()?.0;
+            Ok((episode.progress(), episode.violations().len(), episode.ending().map(|it| it.name())))
+        })
+    }
+
+    /// The numbers of the car itself, its waypoints, and its neighbours, as `gym.py` lays them out.
+    fn observe(&mut self, gaze: f64) -> PyResult<[Vec<u8>; 3]> {
+        let (episode, host) = self.controlled()?;
+        let it = episode.observe(host.simulation(), gaze).map_err(refusal)?;
+        let shows = |aspect| f64::from(it.light.is_some_and(|light| light.1 == aspect));
+        let light = [
+            it.light.map_or(0.0, |light| light.0),
+            shows(Aspect::Green),
+            shows(Aspect::Yellow),
+            shows(Aspect::Red),
+        ];
+        Ok([
+            packed([it.speed, it.steering, it.offset, it.heading, it.speed_limit].into_iter().chain(light)),
+            packed(it.waypoints.iter().flatten().copied()),
+            packed(
+                it.neighbours
+                    .iter()
+                    .flat_map(|it| [1.0].into_iter().chain([it.place, it.velocity, it.size].concat())),
+            ),
+        ])
     }
 
     fn clear_events(&mut self) {
@@ -169,6 +289,12 @@ impl Simulation {
 
     fn explain(&mut self, id: u64) -> PyResult<String> {
         json(&self.host()?.simulation().explain(id.into()).map_err(failure)?)
+    }
+
+    fn parameters(&mut self, id: u64, names: Vec<String>) -> PyResult<Vec<Option<f64>>> {
+        let member = self.host()?.simulation().member(id.into());
+        let style = member.ok_or(SimulationError::UnknownAgent(id.into())).map_err(failure)?.agent().mind().style();
+        Ok(names.iter().map(|name| style.parameter(name)).collect())
     }
 
     fn find(&mut self, name: &str) -> PyResult<Option<u64>> {

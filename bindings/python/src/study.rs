@@ -1,6 +1,6 @@
 //! Questionnaires.
 
-use ca2rve::personality::{self, Inventory, Population, Scale, Scores, Traits};
+use ca2rve::personality::{self, Inventory, Participant, Population, Scale, Scores, Traits};
 use pyo3::prelude::*;
 use rand::SeedableRng;
 
@@ -22,6 +22,11 @@ fn inventory(key: Key) -> PyResult<Inventory> {
 }
 
 impl Study {
+    fn complete(&self) -> PyResult<&Scores> {
+        let has_all = self.0.inventory().traits() == &Traits::five_factor();
+        has_all.then_some(&self.0).ok_or_else(|| refusal("drivers need a study of all five traits"))
+    }
+
     fn with_classes(&self, count: Option<usize>, seed: u64) -> personality::Result<personality::Study> {
         let mut study = self.0.to_study()?;
         count.map_or(Ok(()), |count| study.find_classes(count, &mut rand_pcg::Pcg64::seed_from_u64(seed)))?;
@@ -32,9 +37,14 @@ impl Study {
 #[pymethods]
 impl Study {
     #[staticmethod]
-    fn from_csv(py: Python<'_>, text: &[u8], key: Key) -> PyResult<Self> {
+    fn from_csv(py: Python<'_>, text: &[u8], key: Key, id: Option<&str>) -> PyResult<Self> {
         let inventory = inventory(key)?;
-        py.detach(|| Scores::from_csv(text, inventory)).map(Self).map_err(refusal)
+        py.detach(|| match id {
+            Some(column) => Scores::from_csv_with_ids(text, inventory, column),
+            None => Scores::from_csv(text, inventory),
+        })
+        .map(Self)
+        .map_err(refusal)
     }
 
     #[staticmethod]
@@ -53,6 +63,25 @@ impl Study {
 
     fn scores(&self) -> Vec<u8> {
         packed(self.0.respondents().flatten().map(|score| score.unwrap_or(f64::NAN)))
+    }
+
+    fn ids(&self) -> Vec<String> {
+        self.0.ids().map(Into::into).collect()
+    }
+
+    fn row_numbers(&self) -> Vec<usize> {
+        self.0.row_numbers().collect()
+    }
+
+    fn scale(&self) -> (f64, f64) {
+        let scale = self.0.inventory().scale();
+        (scale.low(), scale.high())
+    }
+
+    /// Of those who have every score.
+    fn profiles(&self, deviations: Option<f64>) -> PyResult<Vec<u8>> {
+        let people = self.complete()?.participants(deviations).map_err(refusal)?;
+        Ok(packed(people.iter().flat_map(|it| it.profile().values().iter().copied())))
     }
 
     fn summary(&self) -> Vec<Summary> {
@@ -75,10 +104,9 @@ impl Study {
         spread: f64,
         deviations: Option<f64>,
         seed: u64,
+        ids: Vec<String>,
     ) -> PyResult<String> {
-        if self.0.inventory().traits() != &Traits::five_factor() {
-            return Err(refusal("a population needs a study of all five traits"));
-        }
+        let people = self.complete()?.participants(deviations).map_err(refusal)?;
         let mut study = self.with_classes(classes, seed).map_err(refusal)?;
         if let Some(deviations) = deviations {
             study = study.standardized(deviations).map_err(refusal)?;
@@ -86,7 +114,8 @@ impl Study {
         let population = if classes.is_some() {
             Population::from_classes(&study, spread)
         } else {
-            Population::from_respondents(&study)
+            let people = people.iter().zip(&ids).map(|(it, id)| Participant::new(id, it.profile().clone()));
+            people.collect::<Result<_, _>>().and_then(Population::from_participants)
         };
         json(&population.map_err(refusal)?)
     }

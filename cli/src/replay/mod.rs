@@ -8,7 +8,7 @@ pub mod fixtures;
 mod glossary;
 pub mod minds;
 pub mod motion;
-pub mod near_misses;
+mod near_misses;
 pub mod page;
 mod reel;
 mod table;

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use ca2rve::explain::{Belief, Explanation};
-use ca2rve::road::Player;
+use ca2rve::road::{Player, Prop};
 use ca2rve_simulation::{AgentId, Member, Simulation};
 use serde::Serialize;
 
 use crate::replay::cast::name;
-use crate::replay::near_misses::Outline;
 
 /// Drivers are followed within this many metres.
 const NEARBY: f64 = 60.0;
@@ -77,7 +76,11 @@ impl Witness {
                 has_seen: false,
             });
             it.has_seen |= mind.percepts.iter().any(|percept| percept.object == Some(rider.object()));
-            let gap = Outline::of_driver(driver).gap(&Outline::of(body), 0.0).max(0.0);
+            let gap = driver
+                .body()
+                .to_prop()
+                .separation(&Prop::flat(body.centre(), body.axis(), body.size()))
+                .max(0.0);
             if driver.body().speed() < MOVING && gap > 0.0 {
                 continue;
             }

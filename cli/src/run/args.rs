@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use ca2rve_road_network::Point3;
-use ca2rve_simulation::Observer;
+use ca2rve_simulation::{Drivers, Observer};
 use clap::ValueEnum;
 
 /// The flags that set a run up, which a snapshot has already done.
-const SETUP: [&str; 19] = [
+const SETUP: [&str; 21] = [
     "level",
     "observer",
     "near",
@@ -27,10 +27,13 @@ const SETUP: [&str; 19] = [
     "drivers",
     "fog",
     "mapping",
+    "participants",
+    "following",
 ];
 
 /// Drive traffic on a map
 #[derive(Debug, Default, clap::Args)]
+#[command(group = clap::ArgGroup::new("measures").multiple(true))]
 pub struct RunArgs {
     /// A .xodr, .net.xml, .osm (each also .gz), .sumocfg or scenario .toml, grid:N[:LENGTH] or crossroads [default: the built-in town]
     pub input: Option<PathBuf>,
@@ -94,6 +97,27 @@ pub struct RunArgs {
     /// A TOML file of task parameters that replace the drivers' own
     #[arg(long, value_name = "FILE")]
     pub mapping: Option<PathBuf>,
+    /// A CSV file with the columns id, O, C, E, A and N, of people who each drive once
+    #[arg(long, value_name = "FILE.csv")]
+    pub participants: Option<PathBuf>,
+    /// The following law: idm, gipps or krauss [default: idm]
+    #[arg(long, value_name = "NAME")]
+    pub following: Option<String>,
+    /// Record a row for each driver: its traits, and how it drove
+    #[arg(long, value_name = "FILE.csv", group = "measures")]
+    pub behaviour: Option<PathBuf>,
+    /// Record a row for each conflict and crash
+    #[arg(long, value_name = "FILE.csv", group = "measures")]
+    pub conflicts: Option<PathBuf>,
+    /// A time to collision below this makes a conflict [default: 1]
+    #[arg(long, value_name = "S", requires = "measures", allow_negative_numbers = true)]
+    pub ttc: Option<f64>,
+    /// A post-encroachment time below this makes one [default: 1]
+    #[arg(long, value_name = "S", requires = "measures", allow_negative_numbers = true)]
+    pub pet: Option<f64>,
+    /// A deceleration rate to avoid a crash above this makes one [default: 3.35]
+    #[arg(long, value_name = "M/S2", requires = "measures", allow_negative_numbers = true)]
+    pub drac: Option<f64>,
     /// Record every pose: .csv, or .xml as SUMO's fcd-output
     #[arg(long, value_name = "FILE")]
     pub trajectories: Option<PathBuf>,
@@ -140,6 +164,16 @@ pub enum Level {
     Simplified,
     /// Entries in queues, with no bodies
     Mesoscopic,
+}
+
+impl From<DriverKind> for Drivers {
+    fn from(kind: DriverKind) -> Self {
+        match kind {
+            DriverKind::Rule => Self::Rule,
+            DriverKind::Personality => Self::Personality,
+            DriverKind::Emotion => Self::Emotion,
+        }
+    }
 }
 
 impl RunArgs {

@@ -25,6 +25,7 @@ struct Party {
 pub struct Collision {
     time: f64,
     lane: String,
+    r#type: &'static str,
     parties: Vec<Party>,
 }
 
@@ -43,7 +44,7 @@ impl Collision {
             })
         };
         for event in simulation.events() {
-            if let Event::Collision { accounts, .. } = event
+            if let Event::Collision { accounts, crash_type, .. } = event
                 && listed.len() < MOST_LISTED
             {
                 let place = accounts
@@ -51,7 +52,12 @@ impl Collision {
                     .find_map(|account| simulation.member(account.agent))
                     .map(|member| member.body().place());
                 let lane = place.map_or("", |(segment, s)| simulation.map().name_at(segment, s)).into();
-                listed.push(Self { time, lane, parties: accounts.iter().filter_map(party).collect() });
+                listed.push(Self {
+                    time,
+                    lane,
+                    r#type: crash_type.name(),
+                    parties: accounts.iter().filter_map(party).collect(),
+                });
             }
         }
     }

@@ -4,6 +4,7 @@ mod args;
 mod collisions;
 mod grid;
 mod levels;
+mod measures;
 mod setup;
 mod story;
 mod summary;
@@ -14,8 +15,9 @@ use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
-pub use args::RunArgs;
+pub use args::{DriverKind, RunArgs};
 use ca2rve::Clock;
+use ca2rve_simulation::measures::Table;
 use ca2rve_simulation::{Simulation, SimulationError};
 use collisions::Collision;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -75,6 +77,13 @@ fn run_on_roads(mut simulation: Simulation, asked: Option<f64>, args: &RunArgs, 
 
     save(snapshot, || simulation.snapshot())?;
     recordings.into_iter().try_for_each(|recording| recording.finish(&simulation))?;
+    if let Some(first) = simulation.participants_waiting().next() {
+        let count = simulation.participants_waiting().len();
+        tell!(
+            "warning: {count} participants, from {:?} on, have had no car; add vehicles or trips",
+            first.id()
+        );
+    }
     let summary = Summary::new(Outcome::of(&simulation), times, collisions).with_story(story);
     report(json, &summary, &summary)?;
     if let Some(path) = &args.replay {
@@ -121,6 +130,12 @@ pub fn recordings(args: &RunArgs, simulation: &Simulation) -> Result<Vec<Box<dyn
     }
     if let Some(path) = &args.tripinfo {
         recordings.push(Box::new(tripinfo::Tripinfo::new(path)?));
+    }
+    if let Some(path) = &args.behaviour {
+        recordings.push(Box::new(measures::Measures::new(path, |it| Table::of_behaviour(&it.behaviour()))?));
+    }
+    if let Some(path) = &args.conflicts {
+        recordings.push(Box::new(measures::Measures::new(path, |it| Table::of_conflicts(&it.conflicts()))?));
     }
     if let Some(path) = &args.replay {
         recordings.push(Box::new(crate::replay::ReplayFile::new(path, args.options().title())?));

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use ca2rve_simulation::host::{Launched, Options};
-use ca2rve_simulation::{self as simulation, Drivers, QueuedGrid, Simulation};
+use ca2rve_simulation::measures::Thresholds;
+use ca2rve_simulation::{self as simulation, QueuedGrid, Simulation};
 
-use super::args::{DriverKind, Inattention, Level, RunArgs};
+use super::args::{Inattention, Level, RunArgs};
 use crate::files::{is_same_file, refuse_clashes};
 
 pub enum Setup {
@@ -18,6 +19,8 @@ pub enum Setup {
 impl Setup {
     /// Launches `options`, and fails if an output in `args` is a file that was read for them.
     pub fn new(options: &Options, args: &RunArgs, warn: &mut dyn FnMut(&[String])) -> Result<Self> {
+        let mut options = options.clone();
+        options.measure = args.thresholds()?;
         let (setup, files) = match options.launch(warn)? {
             Launched::Roads { simulation, duration, files, .. } => (Self::Roads(simulation, duration), files),
             Launched::Grid { grid, files, .. } => (Self::Grid(grid), files),
@@ -33,7 +36,18 @@ impl RunArgs {
     fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
         let is_resumed = |save: &&PathBuf| self.resume.as_ref().is_some_and(|it| is_same_file(it, save));
         let save = self.save.iter().filter(move |save| !is_resumed(save));
-        [&self.trajectories, &self.tripinfo, &self.replay].into_iter().flatten().chain(save)
+        [&self.trajectories, &self.tripinfo, &self.replay, &self.behaviour, &self.conflicts]
+            .into_iter()
+            .flatten()
+            .chain(save)
+    }
+
+    fn thresholds(&self) -> Result<Option<Thresholds>> {
+        let mut it = Thresholds::default();
+        it = self.ttc.into_iter().try_fold(it, Thresholds::with_time_to_collision)?;
+        it = self.pet.into_iter().try_fold(it, Thresholds::with_post_encroachment)?;
+        it = self.drac.into_iter().try_fold(it, Thresholds::with_deceleration_to_avoid)?;
+        Ok((self.behaviour.is_some() || self.conflicts.is_some()).then_some(it))
     }
 
     pub fn options(&self) -> Options {
@@ -43,6 +57,8 @@ impl RunArgs {
         options.routes.clone_from(&self.routes);
         options.observer.clone_from(&self.observer);
         options.mapping.clone_from(&self.mapping);
+        options.participants.clone_from(&self.participants);
+        options.following.clone_from(&self.following);
         options.resume.clone_from(&self.resume);
         (options.vehicles, options.cyclists) = (self.vehicles, self.cyclists);
         options.pedestrians = self.pedestrians;
@@ -51,11 +67,7 @@ impl RunArgs {
         (options.fog, options.distraction, options.towing) = (self.fog, self.distraction, self.towing);
         // A snapshot has to hold the trips that come after this call.
         options.duration = self.duration.filter(|_| self.save.is_none());
-        options.drivers = self.drivers.map(|kind| match kind {
-            DriverKind::Rule => Drivers::Rule,
-            DriverKind::Personality => Drivers::Personality,
-            DriverKind::Emotion => Drivers::Emotion,
-        });
+        options.drivers = self.drivers.map(Into::into);
         options.ideal = self.ideal.then_some(true);
         options.inattention = self.inattention.map(|it| match it {
             Inattention::None => simulation::Inattention::None,

@@ -2,6 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod bad_input;
+mod laboratory;
 mod levels;
 mod network;
 mod overwriting;

@@ -50,6 +50,9 @@ pub(crate) struct Approach {
     /// The entry of one that it has moved up into, so that the light no longer holds it.
     #[cfg_attr(feature = "serde", serde(default))]
     inside: Option<f64>,
+    /// The light has been green, and since then the driver has not found that it could stop for it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    rides_on: bool,
 }
 
 /// Why a driver cannot go yet.
@@ -210,9 +213,15 @@ impl Approach {
                 None => return Some(Hindrance::NotReady),
             }
         }
+        let can_stop = || {
+            stopping_distance(cx.picture.speed, cx.style.amber_braking())
+                < reservation.entry - cx.picture.odometer
+        };
+        self.rides_on =
+            light == Some(Aspect::Green) || self.rides_on && light == Some(Aspect::Yellow) && !can_stop();
         let stopped = match light {
             Some(Aspect::Red) => !clearing_out,
-            Some(Aspect::Yellow) => !clearing_out && !waited_through_green,
+            Some(Aspect::Yellow) => !clearing_out && !waited_through_green && !self.rides_on,
             _ => false,
         };
         // A claim that cannot be used only adds to what those in front have to wait for.

@@ -24,6 +24,7 @@ pub(crate) struct Saved {
 pub(crate) trait Erased<R: ?Sized>: Send + Sync {
     fn name(&self) -> &'static str;
     fn plugin(&self) -> &dyn Any;
+    fn plugin_mut(&mut self) -> &mut dyn Any;
     fn role(&self) -> &R;
     fn role_mut(&mut self) -> &mut R;
     fn take_parameters(&mut self, parameters: &TaskParameters<'_>);
@@ -46,6 +47,10 @@ impl<P: Plugin, R: ?Sized + 'static> Erased<R> for Typed<P, R> {
 
     fn plugin(&self) -> &dyn Any {
         &self.plugin
+    }
+
+    fn plugin_mut(&mut self) -> &mut dyn Any {
+        &mut self.plugin
     }
 
     fn role(&self) -> &R {
@@ -92,6 +97,10 @@ impl<R: ?Sized> Part<R> {
     /// Its name, and the plug-in itself unless it is only saved.
     pub fn identity(&self) -> (&str, Option<&dyn Any>) {
         (self.name(), if let Self::Live(live) = self { Some(live.plugin()) } else { None })
+    }
+
+    pub fn plugin_mut<P: Plugin>(&mut self) -> Option<&mut P> {
+        if let Self::Live(live) = self { live.plugin_mut().downcast_mut() } else { None }
     }
 
     pub fn role(&self) -> Option<&R> {

@@ -10,5 +10,5 @@ mod tracking;
 pub(crate) use distraction::Distraction;
 pub(crate) use glance::Glance;
 pub use scanning::Scanning;
-pub(crate) use senses::{occ_model, species, still_holds};
+pub(crate) use senses::{occ_builder, species, still_holds};
 pub(crate) use tracking::Tracking;

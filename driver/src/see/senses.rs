@@ -1,8 +1,8 @@
 //! The stock driver's senses, and when it lets a percept go.
 
 use ca2rve_decision::Species;
-use ca2rve_emotion::occ::{Emotion, OccModel};
-use ca2rve_emotion::{Affect, Dimension, EmotionModel};
+use ca2rve_emotion::occ::{Emotion, OccModel, OccModelBuilder};
+use ca2rve_emotion::{Dimension, EmotionModel};
 use ca2rve_perception::{Faculties, LaneSensor, Region, Stimulus, Survey};
 use ca2rve_traffic::Observation;
 use ca2rve_traffic::protocol::Seen;
@@ -16,8 +16,8 @@ const OUT_OF_SIGHT: f64 = 1.5;
 /// What fear does to O, C, E, A and N: it makes a driver careful. This is the project's choice.
 const FEAR: [f64; 5] = [-0.3, 1.0, -0.5, 0.6, 0.2];
 
-pub(crate) fn occ_model() -> Affect {
-    OccModel::builder().influence(Emotion::Fear, FEAR).build().map_or(Affect::Off, Affect::Occ)
+pub(crate) fn occ_builder() -> OccModelBuilder {
+    OccModel::builder().influence(Emotion::Fear, FEAR)
 }
 
 pub(crate) fn species() -> Species<LaneSensor> {

@@ -79,7 +79,7 @@ proptest! {
     ) {
         let sensor = LaneSensor::default().with_range(range).unwrap().with_field_of_view(view.to_radians()).unwrap();
         let in_view = |bearing: f64| ((bearing - gaze + 540.0) % 360.0 - 180.0).abs() <= view / 2.0;
-        let in_mirror = |bearing: f64| gaze.abs() >= 50.0 && bearing * gaze > 0.0;
+        let in_mirror = |bearing: f64| gaze.abs() >= 50.0 && (bearing * gaze > 0.0 || bearing.abs() > 155.0);
         let around = (0..).zip(&others).filter(|(id, (d, b))| id % 2 == 0 && *d <= range && (in_view(*b) || in_mirror(*b)));
         let along = (100..).zip(&ahead).filter(|(_, x)| in_view(0.0) && **x <= range.min(crest));
         let expected: Vec<u64> = around.map(|(id, _)| id).chain(along.map(|(id, _)| id)).collect();

@@ -1,6 +1,7 @@
 use super::cell::{Cell, fault, may_be_thousands, quoted, simplified};
 use super::columns::Layout;
 use super::rows::{Row, Rows};
+use super::table::Ids;
 use super::text;
 use crate::error::{Error, Result, require};
 use crate::{Inventory, Scale, Scores};
@@ -34,6 +35,18 @@ impl Scores {
     /// If the source cannot be read, passes a limit, lacks an item's column or any answers, or has a bad
     /// cell.
     pub fn from_csv(source: impl std::io::Read, inventory: Inventory) -> Result<Self> {
+        Self::read(source, inventory, None)
+    }
+
+    /// As [`from_csv`](Self::from_csv), with the respondents' [ids](Self::ids) in the column of this name.
+    ///
+    /// # Errors
+    /// As for that method, and if there is no such column, or an id is missing or repeated.
+    pub fn from_csv_with_ids(source: impl std::io::Read, inventory: Inventory, column: &str) -> Result<Self> {
+        Self::read(source, inventory, Some(column))
+    }
+
+    fn read(source: impl std::io::Read, inventory: Inventory, id_column: Option<&str>) -> Result<Self> {
         let text = text::read(source)?;
         let (mut rows, top) = Rows::open(&text, inventory.items().len());
         let mut row = Row::default();
@@ -44,6 +57,11 @@ impl Scores {
             }
             Err(unrecognised)
         })?;
+        let find = |name| {
+            let absent = || Error::Invalid(format!("the header has no column named {}", quoted(name)));
+            layout.column_named(name)?.ok_or_else(absent)
+        };
+        let (id_column, mut ids) = (id_column.map(find).transpose()?, Ids::default());
         let (scale, most) = (inventory.scale(), MOST_SCORES / inventory.traits().count());
         let mut scores = Self::new(inventory);
         scores.notes.extend(layout.note.clone());
@@ -75,6 +93,9 @@ impl Scores {
                 }
                 read_answers(&row, &layout, scale, &mut answers)?;
                 scores.add_row(row.number, &answers);
+                if let Some(column) = id_column {
+                    scores.ids.push(ids.take(&row, column, &layout)?.into());
+                }
             }
         }
         for (skipped, what) in [(captions, "captions"), (totals, "totals"), (gaps, "empty cells")] {
@@ -107,18 +128,7 @@ fn is_total(row: &Row, layout: &Layout) -> bool {
 
 fn read_answers(row: &Row, layout: &Layout, scale: Scale, answers: &mut [Option<f64>]) -> Result<()> {
     let bad = |column, cause: &str| Err(fault(row.number, column, layout.heading(column), cause));
-    // A stray separator would shift every later answer into the wrong column.
-    let (cells, expected) = match layout.header.len() {
-        0 if layout.note.is_none() => (0, layout.columns.len()),
-        0 => (usize::MAX, usize::MAX),
-        cells => (cells, layout.header.width()),
-    };
-    if row.len() > cells && row.width() > expected {
-        return bad(
-            expected,
-            &format!("the row has {} cells, but the table has {expected} columns", row.width()),
-        );
-    }
+    layout.check_width(row)?;
     for (answer, &column) in answers.iter_mut().zip(&layout.columns) {
         let Some(text) = row.get(column) else {
             return bad(column, "the row ends before this column");

@@ -1,6 +1,6 @@
 //! Where the header is, and which column holds what.
 
-use super::cell::{Cell, quoted, simplified};
+use super::cell::{Cell, fault, quoted, simplified};
 use super::rows::Row;
 use crate::error::{Error, Result};
 use crate::{Inventory, Item};
@@ -18,6 +18,28 @@ pub(super) struct Layout {
 impl Layout {
     pub fn heading(&self, column: usize) -> &str {
         self.header.get(column).unwrap_or_default()
+    }
+
+    /// The column of the header that has this name, if any.
+    pub fn column_named(&self, name: &str) -> Result<Option<usize>> {
+        if matches(&self.header, &[name]).iter().all(Vec::is_empty) {
+            return Ok(None);
+        }
+        Ok(Self::by_name(std::slice::from_ref(&self.header), &[name])?.columns.pop())
+    }
+
+    /// A stray separator would shift every later cell into the wrong column.
+    pub fn check_width(&self, row: &Row) -> Result<()> {
+        let (cells, expected) = match self.header.len() {
+            0 if self.note.is_none() => (0, self.columns.len()),
+            0 => (usize::MAX, usize::MAX),
+            cells => (cells, self.header.width()),
+        };
+        if row.len() > cells && row.width() > expected {
+            let cause = format!("the row has {} cells, but the table has {expected} columns", row.width());
+            return Err(fault(row.number, expected, self.heading(expected), cause));
+        }
+        Ok(())
     }
 
     /// Takes the row that has most of `names` as the header, and fails unless it has each once.

@@ -5,4 +5,7 @@ mod cell;
 mod columns;
 mod key;
 mod rows;
+mod table;
 mod text;
+
+pub use table::Record;

@@ -3,6 +3,7 @@
 
 mod mappings;
 mod parameters;
+mod participants;
 mod populations;
 mod questionnaires;
 mod real_data;

@@ -17,7 +17,7 @@ pub(crate) struct Footprint {
     pub id: AgentId,
 
     /// Nothing for what has no driver.
-    segment: Option<SegmentId>,
+    pub segment: Option<SegmentId>,
 }
 
 impl Footprint {
@@ -36,6 +36,32 @@ impl Footprint {
 
     pub fn half_diagonal_squared(&self) -> f64 {
         self.half.norm_squared()
+    }
+
+    #[inline]
+    pub fn radius(&self) -> f64 {
+        self.half.norm()
+    }
+
+    #[inline]
+    pub fn left(&self) -> Vector2<f64> {
+        Vector2::new(-self.axis.y, self.axis.x)
+    }
+
+    /// How far it reaches from its centre in this `direction`.
+    #[inline]
+    pub fn reach(&self, direction: Vector2<f64>) -> f64 {
+        self.half.x * self.axis.dot(&direction).abs() + self.half.y * self.axis.perp(&direction).abs()
+    }
+
+    #[inline]
+    pub fn is_level_with(&self, other: &Self) -> bool {
+        (self.centre.z - other.centre.z).abs() < HEADROOM
+    }
+
+    /// Whether the two are on lanes of which one passes over the other.
+    pub fn is_bridged_from(&self, other: &Self, map: &Network) -> bool {
+        self.segment.and(other.segment).is_some() && !self.can_hit(other, map)
     }
 
     pub fn of_obstacle((id, obstacle): (AgentId, &Obstacle)) -> Self {
@@ -78,12 +104,12 @@ impl Footprint {
     /// The separating-axis test for two rectangles.
     pub fn touches(&self, other: &Self) -> bool {
         let offset = (other.centre - self.centre).xy();
-        let reach = |it: &Self, axis: Vector2<f64>| {
-            it.half.x * it.axis.dot(&axis).abs() + it.half.y * it.axis.perp(&axis).abs()
-        };
-        let meet = |axis: Vector2<f64>| offset.dot(&axis).abs() < reach(self, axis) + reach(other, axis);
-        let both = |axis: Vector2<f64>| meet(Vector2::new(-axis.y, axis.x)) && meet(axis);
-        both(self.axis) && both(other.axis) && (self.centre.z - other.centre.z).abs() < HEADROOM
+        let meet = |axis: Vector2<f64>| offset.dot(&axis).abs() < self.reach(axis) + other.reach(axis);
+        meet(self.left())
+            && meet(self.axis)
+            && meet(other.left())
+            && meet(other.axis)
+            && self.is_level_with(other)
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Account, impact};
 use crate::levels::Levels;
+use crate::measures::{ConflictType, Meeting, Mover};
 use crate::setup::Purpose;
 use crate::world::World;
 use crate::{AgentId, Event};
@@ -30,6 +31,9 @@ impl Wrecks {
         let (now, [a, b]) = (world.now(), agents);
         let account = |own, other| world.vehicles.get(own).map(|member| Account::of(member, other, now));
         let accounts = [account(a, b), account(b, a)].into_iter().flatten().collect();
+        let parties = agents.map(|id| Mover::find(world, id).map(|it| (it.print, it.kind)));
+        let crash_type =
+            parties[0].zip(parties[1]).map(|(a, b)| Meeting::of([a, b], world.map()).conflict_type);
         // A walker takes no momentum, and an obstacle takes all. Two vehicles share theirs as they press on.
         let is_stopped =
             agents.iter().any(|&id| world.vehicles.get(id).is_none() && !world.people.contains(id));
@@ -44,7 +48,11 @@ impl Wrecks {
                 self.wrecks.push_back(Wreck { towed_at, id });
             }
         }
-        world.journal.record(Event::Collision { agents, accounts });
+        world.journal.record(Event::Collision {
+            agents,
+            accounts,
+            crash_type: crash_type.unwrap_or(ConflictType::Obstacle),
+        });
     }
 
     /// Keeps the vehicles that touch from going farther into each other. A few rounds pass a push along a line.

@@ -35,6 +35,9 @@ pub struct Spawn {
     /// Its driver's O, C, E, A and N, from -1 to 1. Without them it is drawn from the population.
     #[serde(default)]
     pub profile: Option<[f64; 5]>,
+    /// The id of the participant who drives: one who waits for a car, or with a `profile` a new one.
+    #[serde(default)]
+    pub participant: Option<String>,
 }
 
 impl Spawn {
@@ -48,6 +51,7 @@ impl Spawn {
             speed: None,
             route: Vec::new(),
             profile: None,
+            participant: None,
         }
     }
 
@@ -64,6 +68,11 @@ impl Spawn {
     /// Sets its driver's five traits.
     pub fn with_profile(self, traits: [f64; 5]) -> Self {
         Self { profile: Some(traits), ..self }
+    }
+
+    /// Sets the id of the participant who drives.
+    pub fn with_participant(self, id: &str) -> Self {
+        Self { participant: Some(id.into()), ..self }
     }
 
     /// Sets the roads to pass.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::players::Steering;
-use super::pose::{Pose, capture};
+use super::pose::{Pose, PoseDetail, capture, details};
 use super::space::Space;
 use crate::{Event, Simulation, SimulationError};
 
@@ -128,6 +128,11 @@ impl Host {
             before.map_or(*pose, |before| pose.toward(before, self.ahead))
         }));
         &self.shown
+    }
+
+    /// The lane, the acceleration and the leader of each vehicle that has a driver, in the order of the ids.
+    pub fn pose_details(&self) -> Vec<PoseDetail> {
+        details(&self.simulation, &self.space)
     }
 
     /// What happened in the last frame, and through calls just before it. Each event is in one frame's list.

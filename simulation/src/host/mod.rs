@@ -34,7 +34,7 @@ pub use frames::{Host, Timed};
 pub use individual::{Individual, Percept};
 #[cfg(feature = "scenario")]
 pub use options::{Input, Launched, Options, OptionsError};
-pub use pose::{Kind, Pose};
+pub use pose::{Kind, Pose, PoseDetail};
 pub use scene::{Lane, Light};
 pub use space::{Axes, Space};
 pub use surroundings::{Ray, Thing};

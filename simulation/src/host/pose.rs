@@ -1,13 +1,14 @@
 //! Where everybody is, in one list.
 
 use ca2rve::road::{VehicleKind, Walker};
-use ca2rve::road_network::{Point3, Side, Vector2};
+use ca2rve::road_network::{Point3, SegmentId, Side, Vector2};
 
 use super::space::{Space, wrapped};
 use crate::{AgentId, Level, Simulation};
 
 /// What a body is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kind {
     /// A passenger car.
@@ -44,7 +45,7 @@ impl Kind {
             .map_or(if self == Self::Obstacle { "obstacle" } else { "pedestrian" }, VehicleKind::name)
     }
 
-    pub(super) fn vehicle(self) -> Option<VehicleKind> {
+    pub(crate) fn vehicle(self) -> Option<VehicleKind> {
         match self {
             Self::Car => Some(VehicleKind::Car),
             Self::Truck => Some(VehicleKind::Truck),
@@ -120,6 +121,33 @@ impl Pose {
             ..*self
         }
     }
+}
+
+/// What a vehicle's [`Pose`] leaves out, as of the last step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PoseDetail {
+    /// Who.
+    pub id: AgentId,
+    /// The lane or connector under its front axle, and the metres along that.
+    pub place: (SegmentId, f64),
+    /// In the host's units.
+    pub acceleration: f64,
+    /// Who is next ahead within 300 m, and the gap from bumper to bumper in the host's units.
+    pub leader: Option<(AgentId, f64)>,
+}
+
+/// Those of the members, in the order of the ids.
+pub(super) fn details(simulation: &Simulation, space: &Space) -> Vec<PoseDetail> {
+    let details = simulation.members().iter().zip(simulation.leaders()).map(|(member, leader)| PoseDetail {
+        id: member.id(),
+        place: member.body().place(),
+        acceleration: member.body().acceleration() * space.scale(),
+        leader: leader.map(|it| (AgentId(it.id.0), it.gap * space.scale())),
+    });
+    let mut details = Vec::from_iter(details);
+    details.sort_by_key(|it| it.id);
+    details
 }
 
 /// Fills `poses` in the order of the ids.

@@ -157,7 +157,7 @@ impl Fleet {
         if let Some(road) = map[lane].road().filter(|&road| levels.queues_on(road)) {
             if levels.can_queue(road, 1.0) {
                 world.vacancies.fill(kind);
-                let id = world.ids.issue();
+                let id = world.issue_for(kind);
                 world.journal.record(Event::Departed(id));
                 levels.queues.enqueue(id, Traveller::of_fleet(id, kind, road, world), s, world);
             }
@@ -172,6 +172,6 @@ impl Fleet {
 
 fn fill_vacancy(vehicle: Vehicle, world: &mut World) {
     world.vacancies.fill(vehicle.kind());
-    let (id, errand) = (world.ids.issue(), world.setup.settings.errand.clone());
+    let (id, errand) = (world.issue_for(vehicle.kind()), world.setup.settings.errand.clone());
     world.depart(id, vehicle, errand.into()).kept = true;
 }

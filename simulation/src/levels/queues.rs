@@ -178,7 +178,7 @@ impl Queues {
         let Some(traffic) = &mut self.traffic else { return Ok(()) };
         let (graph, mut rng) = (traffic.graph().clone(), world.setup.rng(kind as u64, Purpose::Placement));
         let make = |edge| {
-            let id = world.ids.issue();
+            let id = world.issue_for(kind);
             world.journal.record(Event::Departed(id));
             let traveller = Traveller::of_fleet(id, kind, world.setup.road_of(edge), world);
             Queued::new(id, traveller, self.fleet_wanders_for_ever).boarding(edge, &graph, world)

@@ -89,6 +89,7 @@ pub(super) struct Study {
     pub answers: PathBuf,
     pub key: Option<PathBuf>,
     pub scale: Option<[f64; 2]>,
+    pub id: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]

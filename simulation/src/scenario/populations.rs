@@ -62,9 +62,12 @@ fn respondents(study: &file::Study, folder: &Path, reader: &mut Reader) -> Resul
         })?,
         _ => return Err("a study's key and scale go together".into()),
     };
-    let scores = read(reader, &folder.join(&study.answers), |file| Scores::from_csv(file, inventory))?;
+    let scores = read(reader, &folder.join(&study.answers), |file| match &study.id {
+        Some(column) => Scores::from_csv_with_ids(file, inventory, column),
+        None => Scores::from_csv(file, inventory),
+    })?;
     if scores.inventory().traits() != &Traits::five_factor() {
         return Err("a study has to measure all five traits".into());
     }
-    Ok(Population::from_respondents(&scores.to_study()?)?)
+    Ok(Population::from_participants(scores.participants(None)?)?)
 }

@@ -2,7 +2,7 @@
 
 use ca2rve::driver::{Halt, Order};
 use ca2rve::emotion::Incident;
-use ca2rve::personality::{Factor, Profile};
+use ca2rve::personality::{Factor, Participant, Profile};
 use ca2rve::road_network::Point3;
 
 use super::Simulation;
@@ -32,8 +32,11 @@ impl Simulation {
             }
             Command::Spawn(spawn @ Spawn { name, .. }) => {
                 let (vehicle, errand) = spawn.newcomer(&map)?;
-                let id = self.assign(vehicle, errand.into())?;
-                spawn.personality()?.map_or(Ok(()), |profile| self.set_profile(id, profile))?;
+                let participant =
+                    spawn.participant.as_deref().map(|id| self.call_up(id, spawn)).transpose()?;
+                let profile = spawn.personality()?.filter(|_| participant.is_none());
+                let id = self.assign(vehicle, errand.into(), participant)?;
+                profile.map_or(Ok(()), |profile| self.set_profile(id, profile))?;
                 self.member_mut(id)?.name = Some(name.as_str().into());
                 // Somebody whom a designer has named keeps a mind, as long as the budget lasts.
                 if self.world.setup.settings.level != Level::Cognitive
@@ -127,6 +130,17 @@ impl Simulation {
                 map[lane].road().into_iter().for_each(|road| self.levels.note_closure(road, &self.world));
                 Ok(())
             }
+        }
+    }
+
+    fn call_up(&self, id: &str, spawn: &Spawn) -> Checked<Participant> {
+        let waiting = self.participants_waiting().find(|it| it.id() == id);
+        match spawn.personality()?.or_else(|| waiting.map(|it| it.profile().clone())) {
+            _ if self.world.setup.settings.enrolment.find(id).is_some() => {
+                refuse(format!("participant {id:?} has had a car already"))
+            }
+            Some(profile) => Participant::new(id, profile).or_else(refuse),
+            None => refuse(format!("no participant {id:?} waits for a car, and the spawn has no profile")),
         }
     }
 

@@ -8,8 +8,7 @@ use crate::{AgentId, SimulationError, Trip};
 
 impl Simulation {
     pub(super) fn add_to_timetable(&mut self, complete: Trip) -> AgentId {
-        let id = self.world.ids.issue();
-
+        let id = self.world.issue_for(complete.kind);
         self.timetable.add(id, complete);
         id
     }

@@ -2,6 +2,7 @@
 
 mod commands;
 mod demand;
+mod measuring;
 mod snapshot;
 mod step;
 
@@ -9,11 +10,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ca2rve::Clock;
-use ca2rve::driver::{Errand, Wait};
+use ca2rve::driver::{Baseline, Errand, Plugin, Wait};
 use ca2rve::emotion::Incident;
+use ca2rve::emotion::occ::Emotion;
 use ca2rve::explain::Explanation;
 use ca2rve::pedestrian::Passerby;
-use ca2rve::personality::Profile;
+use ca2rve::personality::{Participant, Profile};
 use ca2rve::road::{Lights, Obstacle, Player, Prop, SpeedSign, Vehicle, Walker};
 use ca2rve::road_network::{Network, PlanId, Point3, RoadId, SegmentId};
 
@@ -22,6 +24,8 @@ use crate::collision::{CollisionDetector, NearMisses, Wrecks};
 use crate::control::{Parking, Triggers};
 use crate::insertion::{Bays, Fleet, Timetable, complete};
 use crate::levels::Levels;
+use crate::measures::Recorder;
+use crate::particulars::Particulars;
 use crate::setup::Assignment;
 use crate::world::World;
 use crate::{
@@ -42,6 +46,7 @@ pub struct Simulation {
     parking: Parking,
     triggers: Triggers,
     bays: Bays,
+    recorder: Option<Box<Recorder>>,
     /// Those of setting it up, which a snapshot does not keep.
     warnings: Vec<String>,
 }
@@ -65,6 +70,7 @@ impl Simulation {
             parking: Parking::default(),
             triggers: Triggers::default(),
             bays: Bays::default(),
+            recorder: None,
             warnings: Vec::new(),
         }
     }
@@ -172,14 +178,39 @@ impl Simulation {
     /// # Errors
     /// If the place is taken, too near a junction, or would make anybody brake hard.
     pub fn add(&mut self, vehicle: Vehicle, errand: Errand) -> Result<AgentId, SimulationError> {
-        self.assign(vehicle, Assignment { has_own_top_speed: true, ..errand.into() })
+        self.assign(vehicle, Assignment { has_own_top_speed: true, ..errand.into() }, None)
     }
 
-    fn assign(&mut self, vehicle: Vehicle, assignment: Assignment) -> Result<AgentId, SimulationError> {
+    /// As [`add`](Self::add), with a driver whose style varies round `baseline`.
+    ///
+    /// # Errors
+    /// As for that method.
+    pub fn add_with_baseline(
+        &mut self,
+        vehicle: Vehicle,
+        errand: Errand,
+        baseline: Baseline,
+    ) -> Result<AgentId, SimulationError> {
+        let particulars = Some(Box::new(Particulars { baseline, ..Particulars::default() }));
+        self.assign(vehicle, Assignment { has_own_top_speed: true, particulars, ..errand.into() }, None)
+    }
+
+    /// Each driver's own clone of its following law, where that is a `P`, for a host that supplies it between steps.
+    pub fn following_laws_mut<P: Plugin>(&mut self) -> impl Iterator<Item = &mut P> {
+        self.world.vehicles.all_mut().iter_mut().filter_map(|it| it.agent.mind_mut().following_mut())
+    }
+
+    fn assign(
+        &mut self,
+        vehicle: Vehicle,
+        assignment: Assignment,
+        participant: Option<Participant>,
+    ) -> Result<AgentId, SimulationError> {
         if !self.world.has_room_for(&vehicle) {
             return Err(self.world.no_room_at(vehicle.place()));
         }
         let id = self.world.ids.issue();
+        participant.into_iter().for_each(|it| self.world.setup.settings.enrolment.seat(id, it));
         self.world.depart(id, vehicle, assignment);
         Ok(id)
     }
@@ -196,7 +227,7 @@ impl Simulation {
 
     // Agents of any kind.
 
-    /// The agent or the player that goes by this name.
+    /// The agent or the player that goes by this name, or failing that the participant with this id.
     pub fn find(&self, who: &Who) -> Option<AgentId> {
         let named = self.members().iter().chain(self.parked()).map(|it| (it.id, it.name()));
         let named = named.chain(self.players().map(|(id, name, _)| (id, name)));
@@ -206,7 +237,8 @@ impl Simulation {
             is_on_wheels || self.world.players.get(id).is_some() || self.world.people.contains(id)
         };
         let numbered = || who.0.strip_prefix('v')?.parse().ok().map(AgentId).filter(is_there);
-        named.find(|(_, name)| *name == Some(&who.0)).map(|(id, _)| id).or_else(numbered)
+        let participant = || self.world.setup.settings.enrolment.find(&who.0).filter(is_there);
+        named.find(|(_, name)| *name == Some(&who.0)).map(|(id, _)| id).or_else(numbered).or_else(participant)
     }
 
     /// What an agent sees, believes, feels and is about. It changes nothing, and a step does no work for it.
@@ -308,6 +340,20 @@ impl Simulation {
             species.stir(character, incident, clock);
         }
         Ok(())
+    }
+
+    /// Raises a driver's `emotion` to this `intensity`, if it is below. In the dimensional model that is the dimension of
+    /// the same name, or else the negative or the positive one.
+    ///
+    /// # Errors
+    /// If there is no such driver with a body, drivers have no emotions, or the intensity is not from 0 to 1.
+    pub fn arouse(&mut self, id: AgentId, emotion: Emotion, intensity: f64) -> Result<(), SimulationError> {
+        let World { setup, vehicles, clock, .. } = &mut self.world;
+        if setup.settings.drivers != Drivers::Emotion {
+            return Err(SimulationError::Setting("these drivers have no emotions".into()));
+        }
+        let member = vehicles.get_mut(id).ok_or(SimulationError::UnknownAgent(id))?;
+        Ok(member.agent.arouse(&setup.species, emotion, intensity, *clock)?)
     }
 
     // People on foot.
@@ -448,6 +494,7 @@ impl Simulation {
             .filter(|member| (member.body().centre() - obstacle.centre()).norm() < reach);
         for id in near.map(|member| member.id).collect::<Vec<_>>() {
             self.levels.retire(id, &mut self.world);
+            self.world.setup.settings.enrolment.unseat(id);
             self.world.journal.withdraw_departure();
         }
         self.place(obstacle)

@@ -15,6 +15,7 @@ use crate::control::{Parking, Triggers};
 use crate::envelope::{self, Envelope};
 use crate::insertion::{Bays, Fleet, Timetable};
 use crate::levels::{Focus, Hosting, Jams, Levels, Passing, QueueTraffic, Queues};
+use crate::measures::Recorder;
 use crate::setup::{Settings, Setup};
 use crate::world::{FrozenScene, Ids, Journal, Leaver, People, Players, Scenery, Vacancies, Vehicles, World};
 use crate::{AgentId, Member, SimulationError, Statistics};
@@ -24,9 +25,12 @@ const ENVELOPE: Envelope = Envelope { magic: b"CA2RVE\x1a\n", contents: "a snaps
 /// What follows the map. Upgrades of earlier versions find it by this name.
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "ca2rve::Snapshot")]
-struct Contents<Settings, State> {
+struct Contents<Settings, State, Recorder> {
     settings: Settings,
     state: State,
+    /// It is no part of the state, so that measuring leaves the hash alone.
+    #[serde(default = "Option::default")]
+    recorder: Option<Recorder>,
 }
 
 /// Declares the state twice from one list: owned for reading, and borrowed for writing without a copy.
@@ -147,6 +151,7 @@ impl State {
             parking: self.parking,
             triggers: self.triggers,
             bays: self.bays,
+            recorder: None,
             warnings: Vec::new(),
         }
     }
@@ -158,7 +163,11 @@ impl Simulation {
     /// # Errors
     /// None in practice: the result is that of the encoder.
     pub fn snapshot(&self) -> Result<Vec<u8>, SimulationError> {
-        let contents = Contents { settings: &self.world.setup.settings, state: StateRef::of(self) };
+        let contents = Contents {
+            settings: &self.world.setup.settings,
+            state: StateRef::of(self),
+            recorder: self.recorder.as_ref(),
+        };
         ENVELOPE.seal(&(self.map(), contents)).map_err(SimulationError::Snapshot)
     }
 
@@ -177,8 +186,10 @@ impl Simulation {
     /// # Errors
     /// As for that method, with the name of each plug-in that is missing or cannot read its state.
     pub fn restore_with(bytes: &[u8], threads: usize, plugins: &[Plugins]) -> Result<Self, SimulationError> {
-        let (map, Contents { mut settings, mut state }): (Network, Contents<Settings, State>) =
-            ENVELOPE.open(bytes, ca2rve_stored::v1::snapshot).map_err(SimulationError::Snapshot)?;
+        let (map, Contents { mut settings, mut state, recorder }): (
+            Network,
+            Contents<Settings, State, Box<Recorder>>,
+        ) = ENVELOPE.open(bytes, ca2rve_stored::v1::snapshot).map_err(SimulationError::Snapshot)?;
         soundness::check(&state, &map).map_err(SimulationError::Snapshot)?;
         let unusable = |error: ca2rve::Error| SimulationError::Snapshot(error.to_string());
         settings.restore_plugins(plugins).map_err(unusable)?;
@@ -186,7 +197,12 @@ impl Simulation {
         for member in &mut state.members {
             member.agent.mind_mut().restore_plugins(&setup.driving).map_err(unusable)?;
         }
-        Ok(state.into_simulation(setup))
+        if recorder.as_ref().is_some_and(|it| !it.is_sound(&setup.map)) {
+            return Err(SimulationError::Snapshot(
+                "its measures name a driver or a lane that is not there".into(),
+            ));
+        }
+        Ok(Self { recorder, ..state.into_simulation(setup) })
     }
 
     /// A hash of every bit of changing state. Equal runs have equal hashes.

@@ -4,6 +4,7 @@ use super::Simulation;
 use crate::Event;
 use crate::batches::BATCH;
 use crate::collision::Wrecks;
+use crate::world::Referee;
 
 /// With fewer agents, handing work to other threads costs more than it saves.
 const PARALLEL_FROM: usize = 3 * BATCH;
@@ -43,6 +44,7 @@ impl Simulation {
         self.detect_collisions();
         self.parking.let_drivers_out(&mut self.world, &mut self.levels);
         self.report_violations_and_near_misses();
+        self.record_measures();
         self.fire_triggers();
     }
 
@@ -98,13 +100,15 @@ impl Simulation {
 
     fn report_violations_and_near_misses(&mut self) {
         let world = &mut self.world;
-        world.players.report_violations(
-            &world.setup.map,
-            world.scene.lights(),
-            world.vehicles.all(),
-            &mut world.journal,
-        );
+        let referee = Referee { map: &world.setup.map, traffic: world.scene.traffic() };
+        world.players.report_violations(&referee, &mut world.journal);
         self.near_misses.report(world);
+    }
+
+    fn record_measures(&mut self) {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.record(&self.world);
+        }
     }
 
     /// Comes last, so that triggers see all events of the step, and their commands act in the next.

@@ -1,13 +1,11 @@
-//! The rules that a player breaks.
+//! The rules that somebody breaks.
 
 use ca2rve::driver::Rule;
-use ca2rve::road::{Lights, Player};
-use ca2rve::road_network::{Access, Aspect, Network, Precedence, SegmentId, Sign};
+use ca2rve::road::{Player, Traffic};
+use ca2rve::road_network::{Access, Aspect, Network, Precedence, Segment, SegmentId, Sign};
 use serde::{Deserialize, Serialize};
 
-use crate::Member;
-
-/// A player speeds from this factor on the limit.
+/// Somebody speeds from this factor on the limit.
 const TOLERANCE: f64 = 1.1;
 /// A halt counts for a stop sign within this distance of the line.
 const AT_THE_LINE: f64 = 8.0;
@@ -31,16 +29,15 @@ pub(super) struct Conduct {
     is_wrong_way: bool,
 }
 
-/// What a player's conduct is judged against.
-pub(super) struct Referee<'a> {
+/// What conduct is judged against.
+pub(crate) struct Referee<'a> {
     pub map: &'a Network,
-    pub lights: &'a Lights,
-    pub members: &'a [Member],
+    pub traffic: &'a Traffic,
 }
 
 impl Referee<'_> {
     /// The conduct now, and the rules that the player has begun to break.
-    pub fn judge(&self, player: &Player, before: Conduct) -> (Conduct, Vec<Rule>) {
+    pub(super) fn judge(&self, player: &Player, before: Conduct) -> (Conduct, Vec<Rule>) {
         let (map, place, mut broken) = (self.map, player.place(self.map), Vec::new());
         let faces = |it: &ca2rve::road_network::LanePosition| {
             let (lane, along) = (&map[it.segment], map[it.segment].line().at(it.s).1);
@@ -63,7 +60,7 @@ impl Referee<'_> {
                         .first()
                         .map_or(f64::INFINITY, |&lane| map[lane].speed_limit(map[lane].length()))
                 };
-                player.speed() > limit * if before.is_speeding { 1.0 } else { TOLERANCE }
+                Self::is_speeding(player.speed(), limit, before.is_speeding)
             }),
             is_wrong_way: player.kind().is_some()
                 && place.is_none()
@@ -75,7 +72,7 @@ impl Referee<'_> {
         broken.extend((conduct.is_wrong_way && !before.is_wrong_way).then_some(Rule::Direction));
         match place {
             Some(it) if map[it.segment].road().is_some() => {
-                let halts = player.speed().abs() < 0.3 && it.s > map[it.segment].length() - AT_THE_LINE;
+                let halts = player.speed().abs() < 0.3 && Self::is_at_line(&map[it.segment], it.s);
                 let had_halted = before.approach == Some(Approach { lane: it.segment, has_halted: true });
                 conduct.approach = Some(Approach { lane: it.segment, has_halted: halts || had_halted });
             }
@@ -89,35 +86,44 @@ impl Referee<'_> {
         (conduct, broken)
     }
 
-    /// The way that a player takes is not known yet. A light or a sign counts if it holds for every
-    /// way, and right of way is that of the straightest.
-    fn fault_of_entering(&self, Approach { lane, has_halted }: Approach) -> Option<Rule> {
-        let map = self.map;
-        let ways = || map[lane].successors().iter().copied();
-        let cuts_in = |way: SegmentId| {
-            map[way].conflicts().iter().filter(|zone| zone.precedence == Precedence::Theirs).any(|zone| {
-                let (point, along) = map[zone.other].line().at(zone.other_entry);
-                let bound_for_it = self
-                    .members
-                    .iter()
-                    .filter(|member| member.agent.intent().course().any(|it| it == zone.other));
-                bound_for_it.map(|member| member.body()).any(|body| {
-                    let way_to_go = (point - body.centre()).xy();
-                    body.speed() > MOVING
-                        && way_to_go.dot(&along) > 0.0
-                        && way_to_go.norm() < TOO_CLOSE * body.speed()
-                })
-            })
-        };
-        let shows = |way| self.lights.aspect(map, way).filter(|&aspect| aspect != Aspect::Off);
-        if ways().all(|way| shows(way) == Some(Aspect::Red)) {
+    pub fn is_speeding(speed: f64, limit: f64, was_speeding: bool) -> bool {
+        speed > limit * if was_speeding { 1.0 } else { TOLERANCE }
+    }
+
+    pub fn is_at_line(lane: &Segment, s: f64) -> bool {
+        s > lane.length() - AT_THE_LINE
+    }
+
+    fn shows(&self, way: SegmentId) -> Option<Aspect> {
+        self.traffic.lights().aspect(self.map, way).filter(|&aspect| aspect != Aspect::Off)
+    }
+
+    /// The light or the sign that somebody ignores who takes one of `ways`, if it holds for all of them.
+    pub fn fault_at_line(&self, ways: &[SegmentId], has_halted: bool) -> Option<Rule> {
+        let has_sign =
+            |&way: &SegmentId| self.map[way].sign() == Some(Sign::Stop) && self.shows(way).is_none();
+        if ways.iter().all(|&way| self.shows(way) == Some(Aspect::Red)) {
             Some(Rule::Lights)
-        } else if !has_halted && ways().all(|way| map[way].sign() == Some(Sign::Stop) && shows(way).is_none())
-        {
-            Some(Rule::StopSigns)
         } else {
-            let straightest = ways().min_by(|&a, &b| map[a].turn().abs().total_cmp(&map[b].turn().abs()));
-            straightest.is_some_and(|way| shows(way).is_none() && cuts_in(way)).then_some(Rule::RightOfWay)
+            (!has_halted && ways.iter().all(has_sign)).then_some(Rule::StopSigns)
         }
+    }
+
+    /// The way that a player takes is not known yet, so right of way is that of the straightest.
+    fn fault_of_entering(&self, Approach { lane, has_halted }: Approach) -> Option<Rule> {
+        let (map, ways) = (self.map, self.map[lane].successors());
+        let cuts_in = |way: SegmentId| {
+            let minor = map[way].conflicts().iter().filter(|zone| zone.precedence == Precedence::Theirs);
+            minor
+                .filter_map(|zone| self.traffic.next_arrival(zone.other, zone.other_entry, MOVING))
+                .any(|it| it < TOO_CLOSE)
+        };
+        let straightest =
+            ways.iter().copied().min_by(|&a, &b| map[a].turn().abs().total_cmp(&map[b].turn().abs()));
+        self.fault_at_line(ways, has_halted).or_else(|| {
+            straightest
+                .is_some_and(|way| self.shows(way).is_none() && cuts_in(way))
+                .then_some(Rule::RightOfWay)
+        })
     }
 }

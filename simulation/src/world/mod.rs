@@ -10,9 +10,10 @@ mod scenery;
 mod vacancies;
 mod vehicles;
 
-use ca2rve::road::Vehicle;
+use ca2rve::road::{Vehicle, VehicleKind};
 use ca2rve::road_network::{Network, Point3, SegmentId};
 use ca2rve::{Clock, keyed_rng};
+pub(crate) use conduct::Referee;
 use frozen_scene::Bodies;
 pub(crate) use frozen_scene::FrozenScene;
 pub(crate) use journal::{Journal, Leaver};
@@ -89,6 +90,15 @@ impl World {
         self.clock.now()
     }
 
+    /// The id of a new vehicle of the fleet or of a trip. A car goes to the first participant who waits.
+    pub fn issue_for(&mut self, kind: VehicleKind) -> AgentId {
+        let id = self.ids.issue();
+        if kind == VehicleKind::Car {
+            self.setup.settings.enrolment.seat_next(id);
+        }
+        id
+    }
+
     /// Random numbers for one agent in this step.
     pub fn rng_now(&self, id: AgentId, purpose: Purpose) -> impl Rng + use<> {
         keyed_rng(self.setup.settings.seed, id.0, purpose as u64 | (self.clock.steps() + 1) << 8)
@@ -152,7 +162,8 @@ impl World {
         } else {
             body.clone().with_top_speed(top_speed).unwrap_or(body)
         };
-        let agent = setup.motorist(id, body, assignment, setup.rng(id.0, Purpose::Mind).next_u64());
+        let agent =
+            setup.motorist(id, body, assignment, setup.rng(setup.person_of(id), Purpose::Mind).next_u64());
         self.journal.record(Event::Departed(id));
         self.vehicles.insert(Member {
             particulars,

@@ -1,6 +1,6 @@
 //! Players: bodies that the host moves, and that everybody else perceives and respects.
 
-use ca2rve::road::{Lights, Player};
+use ca2rve::road::Player;
 use ca2rve::road_network::Network;
 use ca2rve::traffic_models::advance;
 use serde::{Deserialize, Serialize};
@@ -141,14 +141,7 @@ impl Players {
     }
 
     /// Reports each violation once, as it begins.
-    pub fn report_violations(
-        &mut self,
-        map: &Network,
-        lights: &Lights,
-        members: &[Member],
-        journal: &mut Journal,
-    ) {
-        let referee = Referee { map, lights, members };
+    pub fn report_violations(&mut self, referee: &Referee<'_>, journal: &mut Journal) {
         for player in &mut self.players {
             let (conduct, broken) = referee.judge(&player.body, player.conduct);
             player.conduct = conduct;

@@ -81,7 +81,11 @@ fn control(state: &mut Value<'_>) -> Result<()> {
         conduct.at("approach", |it| it.name_items(["lane", "has_halted"]))
     })?;
     state.shift("control.watch", "near_misses")?;
-    state.at("near_misses.trails.*", |it| it.name_items(["time", "print"]))?;
+    state.at("near_misses", |it| {
+        // Where the bodies have been in the last second is gathered anew.
+        it.take("trails")?;
+        it.group("detector", &["encounters"])
+    })?;
     state.shift("control.triggers", "triggers.armed")?;
     state.shift("control.parking", "parking.orders")?;
     state.at("parking.orders.*", |it| it.name_items(["driver", "walk"]))?;

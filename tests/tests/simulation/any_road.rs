@@ -147,3 +147,25 @@ fn in_clear_weather_drivers_reach_a_motorways_limit() {
     let mean = top_speeds.values().sum::<f64>() / 20.0;
     assert!((mean / LIMIT - 1.0).abs() < 0.06, "{mean} m/s");
 }
+
+#[test]
+fn a_queue_creeps_through_a_hairpin_inside_one_lane() {
+    use ca2rve::road_network::{NetworkBuilder, SegmentSpec, Side};
+    use ca2rve_simulation::{Command, Simulation, Spawn};
+    for (seed, head) in [(0, 103.0), (1, 105.0), (2, 107.0), (3, 109.0), (4, 111.0), (5, 113.0)] {
+        let mut map = NetworkBuilder::new(Side::Right);
+        let road = map.road("road");
+        // It turns by 110° at 100 m.
+        map.lane(road, SegmentSpec::through("lane", &[[0.0, 0.0], [100.0, 0.0], [66.0, -94.0]], 3.2));
+        let mut queue = Simulation::builder(map.build().unwrap()).seed(seed).threads(1).build().unwrap();
+        for car in 0..5 {
+            let spawn = Spawn::new(&car.to_string(), "lane", 70.0 - 15.0 * f64::from(car));
+            queue.command(&spawn.into()).unwrap();
+        }
+        queue.command(&Command::stop_at("0", "lane", head)).unwrap();
+        queue.run(40.0);
+        queue.command(&Command::Go("0".into())).unwrap();
+        queue.run(60.0);
+        assert_eq!((queue.statistics().arrived, queue.statistics().collisions), (5, 0), "{head}");
+    }
+}

@@ -12,6 +12,7 @@ mod jams;
 mod lessons;
 mod levels;
 mod manoeuvres;
+mod measures;
 mod pedestrians;
 mod pinned;
 mod players;

@@ -9,7 +9,7 @@ use ca2rve_simulation::{AgentId, Drivers, Event, Simulation, Trip, Walk};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::support::{car, finish, road, straight_roads, wreck};
+use crate::support::{car, finish, lane, road, straight_roads, wreck};
 
 fn building(x: f64, y: f64, side: f64) -> Prop {
     Prop::new(Point3::new(x, y, 0.0), 0.0, [side, side, 10.0]).unwrap()
@@ -199,4 +199,33 @@ fn a_distracted_driver_crashes_says_why_and_is_towed_after_the_set_time() {
         towed.len() == 2 && towed.iter().all(|(time, _)| (time - crashed_at - 20.0).abs() < 0.15),
         "{events:?}"
     );
+}
+
+#[test]
+fn on_a_bend_the_mirror_shows_the_next_lane_though_it_curves_behind_the_car() {
+    use ca2rve::road_network::{NetworkBuilder, SegmentSpec, Side};
+    use ca2rve_simulation::{Command, Playback, Spawn};
+    // A left-hand bend of 300 m, so that 50 m back the right lane lies to the left of the car's axis.
+    let point = |radius: f64, angle: f64| [radius * angle.cos(), radius * angle.sin()];
+    let mut map = NetworkBuilder::new(Side::Right);
+    let road = map.road("bend");
+    for (name, radius) in [("right", 303.5), ("left", 300.0)] {
+        let points = Vec::from_iter((0..=300).map(|step| point(radius, f64::from(step) / 100.0)));
+        map.lane(road, SegmentSpec::through(name, &points, 3.5).speed_limit(30.0));
+    }
+    let mut bend = Simulation::builder(map.build().unwrap()).threads(1).build().unwrap();
+    let orders = [
+        Spawn::new("slow", "left", 120.0).with_speed(3.0).into(),
+        Command::speed("slow", Some(3.0)),
+        Command::lane("slow", Side::Right),
+    ];
+    orders.iter().for_each(|it| bend.command(it).unwrap());
+    let pose = |tick: u32| {
+        let (time, angle) = (f64::from(tick) / 10.0, 2.8 * f64::from(tick) / 303.5);
+        let [x, y] = point(303.5, angle);
+        [time, x, y, angle + std::f64::consts::FRAC_PI_2, 28.0]
+    };
+    bend.command(&Playback::new("fast", (0..200).map(pose)).into()).unwrap();
+    bend.run(15.0);
+    assert_eq!((bend.statistics().collisions, bend.members()[0].body().place().0), (0, lane(&bend, "right")));
 }

@@ -1,5 +1,6 @@
 //! The body of a car, truck, bus or bicycle.
 
+mod foresight;
 mod motion;
 
 use ca2rve_decision::{Error, within};

@@ -80,7 +80,7 @@ impl Vehicle {
 
     /// The guide point at `odometer`, given the line there.
     #[inline]
-    fn beside_line(
+    pub(super) fn beside_line(
         &self,
         (point, along): (Point3<f64>, Vector2<f64>),
         odometer: f64,

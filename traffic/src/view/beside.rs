@@ -4,16 +4,13 @@ use ca2rve_perception::{Field, Modality, Region, Stimulus};
 use ca2rve_road_network::Side;
 
 use super::View;
-use super::encounters::FOLLOWER;
+use super::aspects::About;
 use crate::occupancy::{Entry, Presence};
 use crate::scene::abreast;
 use crate::{Nearby, Observation, Seen, Trailing};
 
 /// A lane with an obstacle is of no use without room to get in and out again: so many of the vehicle's lengths.
 const IN_AND_OUT: f64 = 3.0;
-
-/// The aspect of a percept of the next lane which is something parked or placed there.
-pub const OBSTACLE_BESIDE: u8 = u8::MAX;
 
 impl View<'_> {
     pub(super) fn report_beside(
@@ -64,7 +61,7 @@ impl View<'_> {
                     it.body.centre,
                     Observation(Seen::BesideAhead(rear)),
                 )
-                .with_aspect(OBSTACLE_BESIDE),
+                .with_aspect(About::ObstacleBeside as u8),
             );
         }
         let junction_end = scene.map[target].changeable().start;
@@ -86,7 +83,7 @@ impl View<'_> {
                 scene
                     .who(entry)
                     .stimulus(gap, Seen::Follower(scene.who(entry).nearby(me.odometer - gap)))
-                    .with_aspect(FOLLOWER),
+                    .with_aspect(About::Follower as u8),
             );
         }
     }

@@ -6,6 +6,7 @@ use ca2rve_perception::{Modality, Stimulus};
 use ca2rve_road_network::{Dimensions, SegmentId, Side};
 use ca2rve_traffic_models::stopping_distance;
 
+use super::aspects::About;
 use super::{Part, View, road_part};
 use crate::appearance::Appearance;
 use crate::obstacle::lane_facing;
@@ -26,8 +27,6 @@ const MEETING: f64 = 4.0;
 const STEERING_ROOM: f64 = 10.0;
 /// Somebody who makes way at less than this speed is taken to stay where it is, in m/s.
 const PULLING_UP: f32 = 4.0;
-/// It tells these percepts from others of the same body.
-const OVER_THE_LINE: u8 = 251;
 
 /// A body in the frame of the driver's lane.
 struct Placed {
@@ -128,7 +127,7 @@ impl View<'_> {
                 if let Some(siren) = self.siren(who, distance).filter(|_| me.kind != VehicleKind::Emergency) {
                     let heard =
                         Stimulus::new(other.id, modality, other.position, Observation(Seen::Siren(siren)));
-                    report(heard.with_aspect(OVER_THE_LINE + 1).with_saliency(1.0));
+                    report(heard.with_aspect(About::Siren as u8).with_saliency(1.0));
                 }
             }
         }
@@ -184,7 +183,7 @@ impl View<'_> {
             return;
         };
         let lead = Lead { is_stuck_on_me: other.stuck_on == Some(self.me.id), ..rear.into() };
-        report(other.stimulus(gap, Seen::Leader(lead)).with_aspect(OVER_THE_LINE));
+        report(other.stimulus(gap, Seen::Leader(lead)).with_aspect(About::OverTheLine as u8));
     }
 
     fn report_corridor(&self, report: &mut impl FnMut(Stimulus<Observation>)) {

@@ -3,6 +3,7 @@
 use ca2rve_perception::{Modality, Stimulus};
 
 use super::View;
+use super::aspects::About;
 use crate::occupancy::Presence;
 use crate::{Gesture, Observation, Seen};
 
@@ -11,10 +12,6 @@ const CLOSE_BEHIND: f32 = 1.0;
 /// The metres within which a gesture is understood, and a wreck is looked at.
 const EARSHOT: f64 = 60.0;
 const ONLOOKING: f64 = 30.0;
-/// They tell these percepts from others of the same vehicle.
-pub(super) const FOLLOWER: u8 = 3;
-const GESTURE: u8 = 252;
-const WRECK: u8 = 250;
 
 impl View<'_> {
     #[inline]
@@ -27,7 +24,9 @@ impl View<'_> {
         if let Some(entry) = close.find(|it| it.presence == Presence::Course && self.sees_entry(it)) {
             let (other, gap) = (scene.who(entry), own - f64::from(me.length) - entry.s);
             report(
-                other.stimulus(gap, Seen::Follower(other.nearby(me.odometer - gap))).with_aspect(FOLLOWER),
+                other
+                    .stimulus(gap, Seen::Follower(other.nearby(me.odometer - gap)))
+                    .with_aspect(About::Follower as u8),
             );
         }
     }
@@ -43,7 +42,9 @@ impl View<'_> {
                 && (gesture == Gesture::Horn || self.sees(other))
             {
                 let seen = Observation(Seen::Gesture(gesture));
-                report(Stimulus::new(other.id, modality, other.position, seen).with_aspect(GESTURE));
+                report(
+                    Stimulus::new(other.id, modality, other.position, seen).with_aspect(About::Gesture as u8),
+                );
             }
         }
     }
@@ -53,7 +54,9 @@ impl View<'_> {
         for other in self.scene.wrecks.iter().map(|&who| &self.scene.vehicles[who as usize]) {
             let distance = (other.position - self.me.position).norm();
             if distance < ONLOOKING && other.id != self.me.id && self.sees(other) {
-                report(other.stimulus(distance, Seen::Wreck(distance as f32)).with_aspect(WRECK));
+                report(
+                    other.stimulus(distance, Seen::Wreck(distance as f32)).with_aspect(About::Wreck as u8),
+                );
             }
         }
     }

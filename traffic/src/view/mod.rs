@@ -1,6 +1,7 @@
 //! One vehicle's surroundings, listed for the lane sensor.
 
 mod ahead;
+mod aspects;
 mod beside;
 mod blind_spots;
 mod corridor;
@@ -14,7 +15,8 @@ mod room;
 mod sight;
 mod slow;
 
-pub use beside::OBSTACLE_BESIDE;
+use aspects::About;
+pub use aspects::OBSTACLE_BESIDE;
 use ca2rve_perception::{Field, LaneWorld, Modality, ObjectId, Point3, Region, SensoryStore, Stimulus};
 use ca2rve_road_network::{SegmentId, Side, SizeClass};
 
@@ -199,15 +201,15 @@ impl Appearance {
     #[inline]
     fn stimulus_at(&self, part: Point3<f64>, distance: f64, seen: Seen) -> Stimulus<Observation> {
         let aspect = match seen {
-            Seen::Leader(..) => 0,
-            Seen::Foe(_) => 1,
-            Seen::Slow(_) => 4,
-            Seen::Overtaker(_) | Seen::Urged(_) => 5,
-            Seen::Merging(_) => 7,
-            _ => 2,
+            Seen::Leader(..) => About::Leader,
+            Seen::Foe(_) => About::Foe,
+            Seen::Slow(_) => About::Slow,
+            Seen::Overtaker(_) | Seen::Urged(_) => About::Overtaker,
+            Seen::Merging(_) => About::Merging,
+            _ => About::Other,
         };
         let stimulus = Stimulus::new(self.id, Modality::Sight, part, Observation(seen));
-        stimulus.with_aspect(aspect).with_saliency(1.0 / (1.0 + distance.max(0.0)))
+        stimulus.with_aspect(aspect as u8).with_saliency(1.0 / (1.0 + distance.max(0.0)))
     }
 }
 

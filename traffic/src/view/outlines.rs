@@ -6,13 +6,12 @@ use ca2rve_traffic_models::stopping_distance;
 use smallvec::SmallVec;
 
 use super::View;
+use super::aspects::About;
 use crate::{Observation, Outline, Prop, Seen, Walker};
 
 /// What stands matters within so many metres, and what moves as far off as it needs to stop at this braking, m/s².
 const NEAR: f64 = 30.0;
 const BRAKING: f64 = 2.0;
-/// It tells these percepts from others of the same body.
-const OUTLINE: u8 = 253;
 
 impl View<'_> {
     #[cold]
@@ -25,7 +24,7 @@ impl View<'_> {
                 let seen = Observation(Seen::Outline(Outline { body, speed: speed as f32, is_area }));
                 report(
                     Stimulus::new(id, Modality::Sight, end, seen)
-                        .with_aspect(OUTLINE)
+                        .with_aspect(About::Outline as u8)
                         .with_saliency(10.0 / (1.0 + distance)),
                 );
             }

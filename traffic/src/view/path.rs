@@ -6,6 +6,7 @@ use ca2rve_traffic_models::{Bicycle, stopping_distance};
 use smallvec::SmallVec;
 
 use super::View;
+use super::aspects::About;
 use crate::appearance::Appearance;
 use crate::{Lead, Nearby, Observation, Prop, Seen, VehicleKind, Walker};
 
@@ -28,8 +29,6 @@ const RETURNING: f64 = 5.0;
 /// and so many metres more.
 const CREEPING: f32 = 3.0;
 const LOOKAHEAD: (f64, f64) = (2.5, 5.0);
-/// It tells these percepts from others of the same body.
-const IN_PATH: u8 = 254;
 
 impl View<'_> {
     /// The last reading within `reach` at which the vehicle is still clear of `body`, if it goes on as planned.
@@ -102,7 +101,10 @@ impl View<'_> {
             && !self.is_hidden(body)
         {
             let seen = Seen::Leader(Lead { stops_at: touch, ..Nearby::standing(touch).into() });
-            report(Stimulus::new(id, Modality::Sight, body.centre, Observation(seen)).with_aspect(IN_PATH));
+            report(
+                Stimulus::new(id, Modality::Sight, body.centre, Observation(seen))
+                    .with_aspect(About::InPath as u8),
+            );
         }
     }
 
@@ -178,7 +180,9 @@ impl View<'_> {
                 let speed = if other.axis.dot(&me.axis) > 0.8 { other.speed } else { 0.0 };
                 let mut lead = Lead::from(Nearby { touch, speed, acceleration: 0.0 });
                 lead.is_stuck_on_me = other.stuck_on == Some(me.id);
-                report(other.stimulus(touch - me.odometer, Seen::Leader(lead)).with_aspect(IN_PATH));
+                report(
+                    other.stimulus(touch - me.odometer, Seen::Leader(lead)).with_aspect(About::InPath as u8),
+                );
             }
         }
     }

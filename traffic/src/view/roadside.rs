@@ -4,6 +4,7 @@ use ca2rve_perception::{Field, Modality, Stimulus};
 use ca2rve_road_network::Dimensions;
 
 use super::View;
+use super::aspects::STAGES;
 use crate::course::Stage;
 use crate::scene::Bystander;
 use crate::{Manner, Nearby, Observation, OnFoot, PostedLimit, Seen, Walker};
@@ -21,8 +22,6 @@ const SIDE_GAP: f64 = 0.5;
 /// For one that comes toward the driver, room is left for a stop at this braking, and these seconds.
 const MEETING_BRAKING: f64 = 4.0;
 const MEETING_SECONDS: f64 = 3.0;
-/// The aspects from here up tell the stages of the way apart.
-const ASPECTS: u8 = 8;
 
 /// How a body lies beside a driver's way.
 struct Bearing {
@@ -38,7 +37,7 @@ impl View<'_> {
     /// Visits each body that is abreast of the driver's way, and not behind it.
     fn each_bystander(&self, mut visit: impl FnMut(&Bystander, &Stage, u8, Bearing)) {
         let scene = self.scene;
-        for (number, stage) in (ASPECTS..=u8::MAX).zip(scene.stages_ahead(self.me)) {
+        for (number, stage) in STAGES.zip(scene.stages_ahead(self.me)) {
             for it in scene.bystanders_of(stage.segment).iter().filter(|it| it.id != self.me.id) {
                 let (point, along) = scene.map[stage.segment].line().at(it.place.s);
                 let ([length, width, _], (cos, sin)) =

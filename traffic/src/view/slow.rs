@@ -4,6 +4,7 @@ use ca2rve_perception::Stimulus;
 use ca2rve_road_network::Dimensions;
 use ca2rve_traffic_models::stopping_distance;
 
+use super::aspects::About;
 use super::{Part, View, road_part};
 use crate::appearance::Appearance;
 use crate::obstacle::lane_facing;
@@ -122,7 +123,7 @@ impl View<'_> {
                 if touch > me.odometer - 2.0 && who != self.index && self.sees(other) {
                     // The same vehicle can be its leader too, on a course that turns round.
                     let seen = Seen::Leader(Nearby::standing(touch).into());
-                    report(other.stimulus(touch - me.odometer, seen).with_aspect(6));
+                    report(other.stimulus(touch - me.odometer, seen).with_aspect(About::Oncoming as u8));
                 }
             }
         }

@@ -6,22 +6,31 @@
 (40, 0)
 """
 
+from ._drivers import CASE
 from ._native import VERSION as __version__
 from .emotion import Emotions, OccEmotions
+from .emotion_models import Dimension, EmotionModel, OccModel
 from .individual import Individual, Percept, Thing
+from .laboratory import TASKS, calibrate, tasks
 from .mapping import Fit, Mapping, Parameter
 from .population import Population, prototypes
+from .sensitivity import sensitivity
 from .simulation import POSE, Simulation
 from .study import Study
 from .sweeps import simulate, sweep
 
 __all__ = [
+    "CASE",
     "POSE",
+    "TASKS",
+    "Dimension",
+    "EmotionModel",
     "Emotions",
     "Fit",
     "Individual",
     "Mapping",
     "OccEmotions",
+    "OccModel",
     "Parameter",
     "Percept",
     "Population",
@@ -29,7 +38,10 @@ __all__ = [
     "Study",
     "Thing",
     "__version__",
+    "calibrate",
     "prototypes",
+    "sensitivity",
     "simulate",
     "sweep",
+    "tasks",
 ]

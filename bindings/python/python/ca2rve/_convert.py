@@ -2,8 +2,9 @@
 
 import json
 import os
+import warnings
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any, Literal, Protocol, runtime_checkable
 
 import numpy as np
 import pandas as pd
@@ -14,29 +15,108 @@ TRAITS = ["O", "C", "E", "A", "N"]
 Axes = Literal["map", "bevy", "godot", "unity", "unreal"]
 File = str | os.PathLike[str]
 Point = Sequence[float]
-Profiles = ArrayLike | pd.DataFrame
 
 
-def profile_rows(profiles: Profiles) -> tuple[bytes, "pd.Index[Any]"]:
-    """One profile or many, and their index. A data frame's columns are taken by name."""
+@runtime_checkable
+class HasProfiles(Protocol):
+    """Such as a `Study`."""
+
+    def profiles(self) -> pd.DataFrame: ...
+
+
+Profiles = ArrayLike | pd.DataFrame | HasProfiles
+
+
+def has_labels(profiles: Profiles) -> bool:
+    return isinstance(profiles, pd.DataFrame | HasProfiles)
+
+
+def numeric(cells: pd.DataFrame) -> pd.DataFrame:
+    """The same as floats, or an error that names a cell of text."""
+    if cells.columns.has_duplicates:
+        raise ValueError(f"two columns are named {cells.columns[cells.columns.duplicated()][0]}")
+    numbers = cells if (cells.dtypes == np.float64).all() else cells.apply(pd.to_numeric, errors="coerce")
+    for row, place in np.argwhere((numbers.isna() & cells.notna()).to_numpy())[:1]:
+        raise ValueError(
+            f"row {cells.index[row]}, column {cells.columns[place]}: {cells.iat[row, place]!r} is not a number"
+        )
+    return pd.DataFrame(numbers.to_numpy(np.float64, na_value=np.nan), cells.index, cells.columns)
+
+
+def check_cells(
+    cells: pd.DataFrame, low: float, high: float, *, may_be_missing: bool = False, hint: str = ""
+) -> None:
+    values = cells.to_numpy()
+    for row, place in np.argwhere((values < low) | (values > high) | np.isnan(values) & (not may_be_missing))[
+        :1
+    ]:
+        value = values[row, place]
+        cause = (
+            f"the number is missing (NaN){hint}"
+            if np.isnan(value)
+            else f"{value} is not from {low:g} to {high:g}"
+        )
+        raise ValueError(f"row {cells.index[row]}, column {cells.columns[place]}: {cause}")
+
+
+def profile_frame(profiles: Profiles, *, checked: bool = True) -> pd.DataFrame:
+    """One profile or many, from -1 to 1. A data frame's columns are taken by name, and a study's scores converted."""
+    if isinstance(profiles, pd.Series) and set(TRAITS) <= set(profiles.index):
+        attrs, profiles = profiles.attrs, profiles.to_frame().T
+        profiles.attrs = attrs
+    elif isinstance(profiles, HasProfiles) and not isinstance(profiles, pd.DataFrame):
+        profiles = profiles.profiles()
     if isinstance(profiles, pd.DataFrame):
         if missing := [name for name in TRAITS if name not in profiles]:
             raise ValueError(f"the profiles have no column {', '.join(missing)}")
-        return profiles[TRAITS].to_numpy(dtype=np.float64).tobytes(), profiles.index
-    if isinstance(profiles, pd.Series) and set(TRAITS) <= set(profiles.index):
-        profiles = profiles[TRAITS]
-    rows = np.atleast_2d(np.asarray(profiles, dtype=np.float64))
-    if rows.shape[1:] != (len(TRAITS),):
-        raise ValueError(f"profiles are rows of O, C, E, A and N, but these have the shape {rows.shape}")
-    return rows.tobytes(), pd.RangeIndex(len(rows))
+        people, (low, high) = numeric(profiles[TRAITS]), profiles.attrs.get("scale", (-1, 1))
+        # pandas keeps the scale through arithmetic, so scores that were converted by hand still have it.
+        if (people.abs() > 1).any(axis=None) and not ((people < low) | (people > high)).any(axis=None):
+            people = (people - low) / (high - low) * 2 - 1
+    else:
+        rows = np.atleast_2d(np.asarray(profiles, dtype=np.float64))
+        if rows.shape[1:] != (len(TRAITS),):
+            raise ValueError(f"profiles are rows of O, C, E, A and N, but these have the shape {rows.shape}")
+        people = pd.DataFrame(rows, columns=TRAITS)
+    if checked:
+        check_cells(people, -1, 1)
+    return people
 
 
-def column(name: str, values: ArrayLike, count: int) -> bytes:
-    """One value for all rows, or one for each."""
+def profile_rows(profiles: Profiles) -> tuple[bytes, "pd.Index[Any]"]:
+    people = profile_frame(profiles)
+    return people.to_numpy().tobytes(), people.index
+
+
+def _matched(
+    name: str, values: "pd.Series[Any]", index: "pd.Index[Any]", is_labelled: bool
+) -> "pd.Series[Any]":
+    if values.index.equals(index):
+        return values
+    is_known = index.isin(values.index)
+    if not is_labelled or not is_known.any():
+        if is_labelled or is_known.all() and len(values) == len(index):
+            warnings.warn(
+                f"{name}: its index is not that of the profiles, so it is taken in order", stacklevel=4
+            )
+        return values
+    if values.index.has_duplicates:
+        raise ValueError(
+            f"{name} has the row {values.index[values.index.duplicated()][0]} twice; give one value for each profile"
+        )
+    if not is_known.all():
+        raise ValueError(f"{name} has no row {index[~is_known][0]}, which the profiles have")
+    return values.reindex(index)
+
+
+def column(name: str, values: ArrayLike, index: "pd.Index[Any]", is_labelled: bool) -> bytes:
+    """One value for all rows, or one for each. A series is matched by its index, if the profiles came with one."""
+    if isinstance(values, pd.Series):
+        values = numeric(_matched(name, values, index, is_labelled).to_frame(name))[name]
     array = np.asarray(values, dtype=np.float64)
-    if array.shape not in ((), (count,)):
-        raise ValueError(f"{name} has the shape {array.shape}, but there are {count} profiles")
-    return np.broadcast_to(array, count).tobytes()
+    if array.shape not in ((), (len(index),)):
+        raise ValueError(f"{name} has the shape {array.shape}, but there are {len(index)} profiles")
+    return np.broadcast_to(array, len(index)).tobytes()
 
 
 def table(numbers: bytes, columns: list[str], index: "pd.Index[Any] | None" = None) -> pd.DataFrame:

@@ -8,20 +8,26 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from . import _native
 from ._convert import File, plain
+from .emotion_models import EmotionModel, OccModel
 from .mapping import Mapping
 from .population import Population
+from .study import Study
 
 HEADER = b'{"ca2rve_sweep": 1}\n'
-FILE_SETTINGS = ("input", "routes", "mapping", "resume")
+FILE_SETTINGS = ("input", "routes", "mapping", "participants", "resume")
 
 
 def _described(value: object) -> object:
     if isinstance(value, Mapping):
         return value.to_toml()
-    if isinstance(value, Population):
+    if isinstance(value, Population | EmotionModel | OccModel):
         return value._json
+    if isinstance(value, Study | pd.DataFrame):
+        return (value.scores() if isinstance(value, Study) else value).to_csv()
     if isinstance(value, partial):
         return [value.func, value.args, value.keywords]
     if callable(value) and hasattr(value, "__qualname__"):

@@ -6,7 +6,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._convert import TRAITS, Profiles, column, profile_rows, table
+from ._convert import TRAITS, Profiles, column, has_labels, profile_rows, table
+from .emotion_models import EmotionModel, OccModel
 
 Model = TypeVar("Model", _native.Dimensional, _native.Occ)
 Pair = tuple[ArrayLike, ArrayLike]
@@ -15,6 +16,7 @@ Pair = tuple[ArrayLike, ArrayLike]
 class _Agents(Generic[Model]):
     _model: Model
     _index: "pd.Index[Any]"
+    _is_labelled: bool
 
     def advance(self, seconds: float) -> Self:
         """Lets their emotions fade."""
@@ -30,28 +32,31 @@ class _Agents(Generic[Model]):
         return table(self._model.profiles(), TRAITS, self._index)
 
     def _column(self, name: str, values: ArrayLike) -> bytes:
-        return column(name, values, len(self._index))
+        return column(name, values, self._index, self._is_labelled)
 
 
 class Emotions(_Agents[_native.Dimensional]):
-    """The drivers' model (Seele 2021, section 4.2), with a negative and a positive dimension."""
+    """The drivers' model (Seele 2021, section 4.2), by default with a negative and a positive dimension."""
 
-    def __init__(self, profiles: Profiles) -> None:
-        rows, self._index = profile_rows(profiles)
-        self._model = _native.Dimensional(rows)
+    def __init__(self, profiles: Profiles, model: EmotionModel | None = None) -> None:
+        (rows, self._index), self._is_labelled = profile_rows(profiles), has_labels(profiles)
+        self._model = _native.Dimensional(rows, None if model is None else model._json)
 
-    def experience(self, negative: ArrayLike = 0.0, positive: ArrayLike = 0.0) -> Self:
+    def experience(self, negative: ArrayLike = 0.0, positive: ArrayLike = 0.0, **others: ArrayLike) -> Self:
         """An incident, with one strength for all or one for each. A second of waiting is a negative 0.2."""
-        self._model.experience(self._column("negative", negative), self._column("positive", positive))
+        strengths, names = {"negative": negative, "positive": positive} | others, self._model.names()
+        if unknown := [name for name in others if name not in names]:
+            raise ValueError(f"the model has no dimension {unknown[0]}, only {', '.join(names)}")
+        self._model.experience([self._column(name, strengths.get(name, 0.0)) for name in names])
         return self
 
 
 class OccEmotions(_Agents[_native.Occ]):
     """The 22 emotions of the OCC model, after Sinclair, Suwanwiwat and Lee (2023)."""
 
-    def __init__(self, profiles: Profiles) -> None:
-        rows, self._index = profile_rows(profiles)
-        self._model = _native.Occ(rows)
+    def __init__(self, profiles: Profiles, model: OccModel | None = None) -> None:
+        (rows, self._index), self._is_labelled = profile_rows(profiles), has_labels(profiles)
+        self._model = _native.Occ(rows, None if model is None else model._json)
 
     def appraise(
         self,

@@ -5,46 +5,17 @@ import dataclasses
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from . import _native
-from ._convert import TRAITS, File, Profiles, column, profile_rows, to_json
+from ._convert import File, Profiles, profile_rows, to_json
+from .fit import Fit
+from .parameter import Parameter
 
-
-@dataclasses.dataclass(frozen=True)
-class Parameter:
-    """A base plus coefficients times traits, kept within a range. Traits that are left out count for 0.
-
-    The shape is "linear", "logistic", "exponential" or {"curve": [[x, y], ...]}.
-    The spread is the standard deviation of what traits do not explain.
-    """
-
-    base: float
-    coefficients: dict[str, float] = dataclasses.field(default_factory=dict)
-    range: tuple[float, float] = (0.0, 1.0)
-    shape: str | dict[str, Any] = "linear"
-    citation: str | None = None
-    spread: float = 0.0
-
-
-class Fit(NamedTuple):
-    """A linear parameter that was fitted to observations, with the standard errors of its coefficients."""
-
-    parameter: Parameter
-    standard_errors: dict[str, float]
-    r_squared: float
-
-    @classmethod
-    def of(cls, profiles: Profiles, values: ArrayLike, range: tuple[float, float] = (0.0, 1.0)) -> Self:
-        """Least squares, with one observed value for each profile."""
-        rows, index = profile_rows(profiles)
-        (base, *slopes), errors, r_squared = _native.fit(rows, column("values", values, len(index)))
-        parameter = Parameter(base, dict(zip(TRAITS, slopes, strict=True)), range)
-        return cls(parameter, dict(zip(TRAITS, errors, strict=True)), r_squared)
+__all__ = ["Fit", "Mapping", "Parameter"]
 
 
 class Mapping(collections.abc.Mapping[str, Parameter]):
@@ -90,6 +61,10 @@ class Mapping(collections.abc.Mapping[str, Parameter]):
         """The same mapping, with some fields of one parameter changed and its citation dropped."""
         changes.setdefault("citation", None)
         return type(self)(**{**self, name: dataclasses.replace(self[name], **changes)})
+
+    def with_parameters(self, **parameters: Parameter) -> Self:
+        """The same mapping with these whole parameters, such as fitted ones."""
+        return type(self)(**{**self, **parameters})
 
     def evaluate(self, profiles: Profiles) -> pd.DataFrame:
         """A row for each profile, and a column for each parameter."""

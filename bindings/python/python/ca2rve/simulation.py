@@ -15,7 +15,9 @@ from numpy.typing import NDArray
 from tqdm.auto import tqdm
 
 from . import _native
-from ._convert import Axes, File, Point, to_json
+from ._convert import Axes, File, Point, Profiles, profile_frame, to_json
+from ._drivers import Affect, Appraisals, Following, Labels, Law, Switches, over_bytes, people_of, settings
+from ._frames import event_frame, frame, relabelled
 from .mapping import Mapping
 from .population import Population
 
@@ -51,6 +53,10 @@ class Simulation:
 
     `input` is a map file, a .sumocfg, a scenario, "grid:N[:LENGTH]" or "crossroads", and by default the
     built-in town. `axes` and `origin` put points into an engine's space. One thread may use it at a time.
+    Each of the `participants` drives once. `measure` records behaviour and conflicts, and can be a dictionary of
+    the thresholds ttc, pet, drac and hard_braking. `following` is a law's name, or a function from an array of `CASE`
+    to accelerations. `appraisals`, `habits` and `human_factors` are dictionaries of what is to differ from the stock.
+
     A missing file raises FileNotFoundError, an unknown agent LookupError, and other bad input ValueError.
     """
 
@@ -82,13 +88,19 @@ class Simulation:
         resume: File | None = None,
         axes: Axes = "map",
         origin: Point = ORIGIN,
+        participants: Profiles | File | None = None,
+        measure: bool | dict[str, float] = False,
+        following: Following | None = None,
+        emotions: Affect | None = None,
+        appraisals: Appraisals | None = None,
+        habits: Switches | None = None,
+        human_factors: Switches | None = None,
     ) -> None:
-        if not isinstance(population, Population | None):
-            raise TypeError(f"population: expected a Population, and not a {type(population).__name__}")
         routes = [routes] if isinstance(routes, str | os.PathLike) else list(routes)
-        mapping_file = None if isinstance(mapping, Mapping) else mapping
+        roster = participants if isinstance(participants, str | os.PathLike) else None
+        people = None if isinstance(participants, str | os.PathLike | None) else people_of(participants)
         is_built_in = isinstance(input, str) and (input == "crossroads" or input.startswith("grid:"))
-        for file in [None if is_built_in else input, *routes, mapping_file, resume]:
+        for file in [None if is_built_in else input, *routes, roster, resume]:
             if file is not None:
                 os.stat(os.fspath(file))
         options = {
@@ -113,41 +125,57 @@ class Simulation:
             "inattention": inattention,
             "towing": towing,
             "resume": resume,
-            "mapping": mapping_file,
+            "participants": roster,
+            "measure": {} if measure is True else None if measure is False else measure,
+            "appraisals": appraisals,
+            "habits": habits,
+            "human_factors": human_factors,
         }
-        parameters = mapping.to_toml() if isinstance(mapping, Mapping) else None
-        drawn_from = None if population is None else population._json
-        native = _native.Simulation(to_json(options), parameters, drawn_from, axes, origin)
-        self._adopt(native, threads or 0, axes, origin, native.asked if duration is None else duration)
+        given = settings(
+            options,
+            mapping=mapping,
+            following=following,
+            emotions=emotions,
+            population=population,
+            people=people,
+        )
+        self._native = _native.Simulation(*given, axes, origin)
+        self._settings, self._law = (threads or 0, axes, origin), following if callable(following) else None
+        self._duration = self._native.asked if duration is None else duration
+        self._labels: Labels = {} if population is None else population._labels()
+        self._labels |= {} if people is None else {str(label): label for label in people.index}
         for warning in self.warnings[:WARNINGS_SHOWN]:
             warnings.warn(warning, stacklevel=2)
         if len(self.warnings) > WARNINGS_SHOWN:
             warnings.warn(f"and {len(self.warnings) - WARNINGS_SHOWN} more in `warnings`", stacklevel=2)
 
-    def _adopt(
-        self, native: _native.Simulation, threads: int, axes: Axes, origin: Point, duration: float | None
-    ) -> None:
-        self._native, self._duration = native, duration
-        self._settings = (threads, axes, origin)
-
     @classmethod
     def restore(
-        cls, snapshot: bytes, *, threads: int = 0, axes: Axes = "map", origin: Point = ORIGIN
+        cls,
+        snapshot: bytes,
+        *,
+        threads: int = 0,
+        axes: Axes = "map",
+        origin: Point = ORIGIN,
+        following: Law | None = None,
     ) -> Self:
-        """Goes on from a snapshot bit for bit."""
+        """Goes on from a snapshot bit for bit. One with a following law in Python needs that again."""
         simulation = cls.__new__(cls)
-        simulation.__setstate__((snapshot, threads, axes, origin, None))
+        simulation.__setstate__((snapshot, threads, axes, origin, None, following, {}))
         return simulation
 
     def snapshot(self) -> bytes:
         """Everything, the map included, as `ca2rve run --save` writes it. Pickling and copying use it too."""
         return self._native.snapshot()
 
-    def __getstate__(self) -> tuple[bytes, int, Axes, Point, float | None]:
-        return (self.snapshot(), *self._settings, self._duration)
+    def __getstate__(self) -> tuple[Any, ...]:
+        return (self.snapshot(), *self._settings, self._duration, self._law, self._labels)
 
-    def __setstate__(self, state: tuple[bytes, int, Axes, Point, float | None]) -> None:
-        self._adopt(_native.Simulation.restore(*state[:4]), *state[1:])
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        snapshot, threads, axes, origin, self._duration, *more = state
+        self._settings, (self._law, self._labels) = (threads, axes, origin), more or (None, {})
+        law = None if self._law is None else over_bytes(self._law)
+        self._native = _native.Simulation.restore(snapshot, threads, axes, origin, law)
 
     def run(self, seconds: float | None = None, *, progress: bool = False) -> Self:
         """Takes the whole number of steps nearest to `seconds`, while other threads go on.
@@ -177,17 +205,35 @@ class Simulation:
         return self
 
     def record(self, seconds: float | None = None, *, every: float | None = None) -> pd.DataFrame:
-        """Runs, and gives the poses now and after `every` so many seconds, or every step, with their `time`."""
+        """Runs, and gives the poses now and after `every` so many seconds, or every step, with their `time`.
+
+        Their last columns are those of `agents`, from `lane` on.
+        """
         left, stride = self._steps(seconds), 1 if every is None else max(1, self._steps(every) or 0)
         self._native.clear_events()
-        frames, times = [self.poses()], [self.time]
+        frames, details, times = [self.poses()], [self._native.details()], [self.time]
         while self._take(stride if left is None else min(stride, left), None, left is None) == stride:
             left = None if left is None else left - stride
             frames.append(self.poses())
+            details.append(self._native.details())
             times.append(self.time)
         table = pd.DataFrame(np.concatenate(frames))
-        table.insert(0, "time", np.repeat(np.round(times, 6), [len(frame) for frame in frames]))
-        return table
+        table.insert(0, "time", np.repeat(np.round(times, 6), [len(poses) for poses in frames]))
+        return self._with_details(table, details)
+
+    def _with_details(
+        self, poses: pd.DataFrame, details: list[tuple[list[str | None], bytes]]
+    ) -> pd.DataFrame:
+        acceleration, leader, gap = np.frombuffer(b"".join(it[1] for it in details)).reshape(-1, 3).T
+        lanes = pd.array([lane for it in details for lane in it[0]], dtype="string")
+        poses = poses.assign(
+            lane=lanes, acceleration=acceleration, leader=pd.Series(leader).astype("Int64"), gap=gap
+        )
+        if ids := self._native.participants(poses["id"][poses["lane"].notna()].unique().tolist()):
+            poses["participant"] = (
+                relabelled(list(ids.values()), self._labels).set_axis(list(ids)).reindex(poses["id"]).array
+            )
+        return poses
 
     def _steps(self, seconds: float | None) -> int | None:
         """None stands for until all trips are done."""
@@ -231,25 +277,49 @@ class Simulation:
         return np.frombuffer(self._native.poses(), POSE)
 
     def agents(self) -> pd.DataFrame:
-        """The poses as a data frame, with the `name` that a trip, a spawn or a player has."""
+        """The poses as a data frame, with the `name` that a trip, a spawn or a player has.
+
+        Drivers also have their `lane`, `acceleration`, `leader` and `gap`, and any `participant`.
+        """
         table = pd.DataFrame(self.poses())
         table.insert(1, "name", table["id"].map(dict(self._native.names())))
-        return table
+        return self._with_details(table, [self._native.details()])
+
+    def behaviour(self) -> pd.DataFrame:
+        """A row for each driver since the start, with its traits and how it drove. It needs `measure`."""
+        if waiting := self._native.participants_waiting():
+            warnings.warn(
+                f"{len(waiting)} participants, from {waiting[0]} on, have had no car yet", stacklevel=2
+            )
+        return frame(self._native.behaviour(), self._labels)
+
+    def conflicts(self) -> pd.DataFrame:
+        """A row for each conflict and crash since the start. It needs `measure`."""
+        return frame(self._native.conflicts(), self._labels)
 
     def summary(self) -> dict[str, Any]:
         """The totals that `ca2rve run --json` prints."""
         return dict(json.loads(self._native.summary()))
 
     def events(self) -> pd.DataFrame:
-        """What happened in the last run, step, frame or recording, and through calls just before it."""
-        table = pd.DataFrame(json.loads(self._native.events()))
-        first = ["time", "kind", "agent", "other"]
-        table = table.reindex(columns=first + [name for name in table.columns if name not in first])
-        return table.astype({"agent": "Int64", "other": "Int64"})
+        """What happened in the last run, step, frame or recording, and through calls just before it.
+
+        The columns are always the same, and empty where an event has no such thing.
+        """
+        return event_frame(self.event_list())
+
+    def event_list(self) -> list[dict[str, Any]]:
+        """The same as dictionaries, which cost next to nothing in a loop over steps."""
+        return list(json.loads(self._native.events()))
 
     def explain(self, agent: int | str) -> dict[str, Any]:
         """What an agent sees, believes, feels and is about."""
         return dict(json.loads(self._native.explain(self.find(agent))))
+
+    def parameters(self, agent: int | str) -> "pd.Series[float]":
+        """The stock task parameters by which a driver has just driven, with its spread and its emotion in them."""
+        names = list(Mapping.drivers())
+        return pd.Series(self._native.parameters(self.find(agent), names), names, dtype=float)
 
     def lanes(self) -> pd.DataFrame:
         """The points of the centre line of every lane and connector, in driving order."""
@@ -263,7 +333,7 @@ class Simulation:
         return pd.DataFrame(rows, columns=["lane", "x", "y", "z", "heading", "aspect"])
 
     def find(self, agent: int | str) -> int:
-        """The id of the agent or player with this name. An id stands for itself."""
+        """The id of the agent or player with this name, or of the participant with this id as text. An id stands for itself."""
         found = self._native.find(agent) if isinstance(agent, str) else agent
         if found is None or found < 0:
             raise LookupError(f"nobody is called {agent!r}")
@@ -272,6 +342,30 @@ class Simulation:
     def command(self, **command: Any) -> None:
         """Carries out one command of a scenario, such as `command(speed={"agent": "v3", "speed": 5})`."""
         self._native.command(to_json(command))
+
+    def spawn(self, participant: Profiles, lane: str, at: float, **more: Any) -> int:
+        """Puts a car on the road, driven by a row of profiles such as `people.loc[17]`, and returns its id.
+
+        The keywords are those of the command `spawn`. Its name is by default the participant's id.
+        """
+        people = (
+            people_of(participant) if isinstance(participant, pd.DataFrame) else profile_frame(participant)
+        )
+        if len(people) != 1 or not (
+            isinstance(participant, pd.DataFrame) or getattr(participant, "name", None) is not None
+        ):
+            raise ValueError("expected one row of a data frame of profiles")
+        label = people.index[0]
+        spawn = {
+            "name": str(label),
+            "participant": str(label),
+            "profile": people.iloc[0],
+            "lane": lane,
+            "at": at,
+        } | more
+        self.command(spawn=spawn)
+        self._labels[str(label)] = label
+        return self.find(str(spawn["name"]))
 
     def add_player(self, name: str, kind: Kind, position: Point, heading: float = 0.0) -> int:
         """Adds a standing body that you move, and that everybody else respects."""

@@ -98,7 +98,7 @@ def _jobs(grid: dict[str, Iterable[Any]], seeds: int | Iterable[int], fixed: dic
         raise ValueError(f"{', '.join(sorted(twice))} is given twice")
     axes = []
     for name, values in {**grid, "seed": seeds if isinstance(seeds, Iterable) else range(seeds)}.items():
-        if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+        if isinstance(values, str | Mapping | pd.DataFrame) or not isinstance(values, Iterable):
             raise TypeError(f"{name}: expected a list of values, or a dictionary from labels to values")
         labelled = values.items() if isinstance(values, dict) else ((value, value) for value in values)
         axes.append([(name, label, value) for label, value in labelled])

@@ -2,7 +2,7 @@
 
 use super::error::{OptionsError, Result};
 use super::{Options, Warn};
-use crate::Level;
+use crate::{Drivers, Level};
 
 fn first<'a>(options: &[(&'a str, bool)]) -> Option<&'a str> {
     options.iter().find(|(_, is_given)| *is_given).map(|&(name, _)| name)
@@ -56,6 +56,12 @@ impl Options {
             ("towing", self.towing.is_some()),
             ("mapping", self.mapping.is_some() || self.parameters.is_some()),
             ("population", self.population.is_some()),
+            ("participants", self.participants.is_some() || self.enrolled.is_some()),
+            ("following", self.following.is_some()),
+            ("emotions", self.affect.is_some()),
+            ("appraisals", !self.appraisals.is_empty()),
+            ("habits", !self.habits.is_empty()),
+            ("human_factors", !self.human_factors.is_empty()),
         ])
     }
 
@@ -69,9 +75,20 @@ impl Options {
             ("inattention", self.inattention.is_some() && has_no_eyes),
             ("fog", self.fog.is_some() && is_queued),
             ("towing", self.towing.is_some() && is_queued),
+            ("following", self.following.is_some() && is_queued),
             ("visible", self.visible.is_some() && !self.has_queues()),
         ];
         let idle = idle.iter().filter(|(_, is_idle)| *is_idle);
-        idle.map(|(name, _)| format!("{dash}{name} has no effect at this {dash}level")).collect()
+        let mut warnings: Vec<_> =
+            idle.map(|(name, _)| format!("{dash}{name} has no effect at this {dash}level")).collect();
+        if self.measure.is_some() && self.has_queues() {
+            warnings.push("behaviour and conflicts are measured only while vehicles have bodies".into());
+        }
+        let feelings =
+            first(&[("emotions", self.affect.is_some()), ("appraisals", !self.appraisals.is_empty())]);
+        if let Some(name) = feelings.filter(|_| self.drivers.is_some_and(|it| it != Drivers::Emotion)) {
+            warnings.push(format!("{dash}{name} has no effect with these {dash}drivers"));
+        }
+        warnings
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use ca2rve::driver::Driving;
-use ca2rve::personality::Mapping;
+use ca2rve::personality::Participant;
 use ca2rve::road_network::Network;
 
 use super::error::{Blame, OptionsError, Result};
@@ -26,21 +26,35 @@ impl Launched {
     /// # Errors
     /// As for [`Simulation::restore`].
     pub fn restore(bytes: &[u8], threads: usize) -> Result<Self> {
-        Self::restore_from(bytes, threads, Vec::new())
-    }
-
-    fn restore_from(bytes: &[u8], threads: usize, files: Vec<PathBuf>) -> Result<Self> {
-        if QueuedGrid::is_snapshot(bytes) {
-            QueuedGrid::restore(bytes).map(|grid| Self::Grid { grid: grid.into(), files }).plainly()
-        } else {
-            Simulation::restore(bytes, threads)
-                .map(|it| Self::Roads { simulation: it.into(), duration: None, files })
-                .plainly()
-        }
+        Options { threads: Some(threads), ..Options::default() }.restore(bytes)
     }
 }
 
 impl Options {
+    /// Goes on from either kind of snapshot, as [`resume`](Self::resume) does from a file.
+    ///
+    /// # Errors
+    /// As for [`Simulation::restore_with`].
+    pub fn restore(&self, bytes: &[u8]) -> Result<Launched> {
+        self.restore_from(bytes, Vec::new())
+    }
+
+    fn restore_from(&self, bytes: &[u8], files: Vec<PathBuf>) -> Result<Launched> {
+        if !QueuedGrid::is_snapshot(bytes) {
+            Ok(Launched::Roads { simulation: self.restore_roads(bytes)?.into(), duration: None, files })
+        } else if self.measure.is_some() {
+            Err(OptionsError("a mesoscopic grid has no bodies to measure".into()))
+        } else {
+            QueuedGrid::restore(bytes).map(|grid| Launched::Grid { grid: grid.into(), files }).plainly()
+        }
+    }
+
+    fn restore_roads(&self, bytes: &[u8]) -> Result<Simulation> {
+        let restored =
+            Simulation::restore_with(bytes, self.threads.unwrap_or(0), std::slice::from_ref(&self.plugins));
+        Ok(self.measured(restored.plainly()?))
+    }
+
     /// Sets the run up as the command line does. `warn` gets the warnings, one source's at a time.
     ///
     /// # Errors
@@ -50,8 +64,7 @@ impl Options {
         let mut reader = Reader::default();
         if let Some(path) = &self.resume {
             let bytes = snapshot(path, &mut reader)?;
-            return Launched::restore_from(&bytes, self.threads.unwrap_or(0), reader.into_files())
-                .at(path.display());
+            return self.restore_from(&bytes, reader.into_files()).at(path.display());
         }
         Ok(match self.queued_grid(&mut reader, warn)? {
             Some(grid) => Launched::Grid { grid: grid.into(), files: reader.into_files() },
@@ -71,10 +84,7 @@ impl Options {
         self.check(warn)?;
         let reader = &mut Reader::default();
         let Some(path) = &self.resume else { return self.on_roads(reader, warn) };
-        Ok((
-            Simulation::restore(&snapshot(path, reader)?, self.threads.unwrap_or(0)).at(path.display())?,
-            None,
-        ))
+        Ok((self.restore_roads(&snapshot(path, reader)?).at(path.display())?, None))
     }
 
     /// What the run is called in messages.
@@ -91,7 +101,7 @@ impl Options {
             && self.routes.is_empty()
             && self.cyclists.unwrap_or(0) == 0
             && self.pedestrians.unwrap_or(0) == 0
-            && self.population.is_none();
+            && !self.needs_individuals();
         let input = self.input.as_deref().filter(|_| self.level == Some(Level::Mesoscopic) && is_plain);
         let Some((size, length)) = input.map(grid_of).transpose()?.flatten() else { return Ok(None) };
         let places = 4.0 * size as f64 * (size as f64 - 1.0) * (length / CAR_PLACE).floor();
@@ -132,13 +142,18 @@ impl Options {
             warn(&["a vehicle leaves out the stops that it passes while it is mesoscopic".into()]);
         }
         let suits = files.is_empty() && self.vehicles.is_none();
-        let vehicles = if suits { light_traffic(Simulation::capacity(&map)) } else { 0 };
+        let (drivers, participants) = (self.drivers_from(reader)?, self.participants_from(reader)?);
+        let vehicles = match participants.len() {
+            _ if !suits => 0,
+            0 => light_traffic(Simulation::capacity(&map)),
+            everybody => everybody,
+        };
         let mut builder = Simulation::builder(map).vehicles(vehicles).seed(seed).start(begin);
         builder = config.and_then(|config| config.step).into_iter().fold(builder, SimulationBuilder::step);
         if wanders {
             builder = builder.wandering();
         }
-        let built = self.adjust(builder, self.task_parameters(reader)?).build();
+        let built = self.adjust(drivers(builder), participants).build();
         let mut simulation = built.at(format_args!("cannot run {}", self.title()))?;
         warn(&simulation.warnings());
         // All trips are taken where they fit, so that ids and hashes do not depend on the duration.
@@ -147,7 +162,7 @@ impl Options {
             left_out = simulation.schedule_demand(&demand, begin + seconds);
         }
         warn(&left_out.plainly()?);
-        Ok((simulation, end.map(|end| end - begin)))
+        Ok((self.measured(simulation), end.map(|end| end - begin)))
     }
 
     fn scenario(
@@ -169,44 +184,33 @@ impl Options {
                 "{dash}population cannot be added to {name}, which has its own"
             )));
         }
-        let mapping = self.task_parameters(reader)?;
-        let simulation = scenario.set_up(reader, |builder| self.adjust(builder, mapping)).plainly()?;
+        let (drivers, participants) = (self.drivers_from(reader)?, self.participants_from(reader)?);
+        let simulation =
+            scenario.set_up(reader, |builder| self.adjust(drivers(builder), participants)).plainly()?;
         warn(&texts(simulation.map().warnings()));
         warn(&simulation.warnings());
-        Ok((simulation, scenario.duration()))
+        Ok((self.measured(simulation), scenario.duration()))
     }
 
-    /// Overrides what the input has set.
-    fn adjust(&self, mut builder: SimulationBuilder, mapping: Option<Mapping>) -> SimulationBuilder {
+    /// Overrides what the input has set of the traffic.
+    fn adjust(&self, mut builder: SimulationBuilder, participants: Vec<Participant>) -> SimulationBuilder {
         builder = self.threads.into_iter().fold(builder, SimulationBuilder::threads);
         builder = self.vehicles.into_iter().fold(builder, SimulationBuilder::vehicles);
         builder = self.cyclists.into_iter().fold(builder, SimulationBuilder::cyclists);
-        builder = self.step.into_iter().fold(builder, SimulationBuilder::step);
         builder = self.pedestrians.into_iter().fold(builder, SimulationBuilder::pedestrians);
-        builder = self.fog.into_iter().fold(builder, SimulationBuilder::sight);
-        builder = self.distraction.into_iter().fold(builder, SimulationBuilder::distraction);
-        builder = self.ideal.into_iter().fold(builder, SimulationBuilder::ideal);
-        builder = self.inattention.into_iter().fold(builder, SimulationBuilder::inattention);
         builder = self.towing.into_iter().fold(builder, SimulationBuilder::towing);
-        builder = self.drivers.into_iter().fold(builder, SimulationBuilder::drivers);
         builder = self.level.into_iter().fold(builder, SimulationBuilder::level);
-        builder = self.population.iter().cloned().fold(builder, SimulationBuilder::population);
-        builder = mapping.into_iter().fold(builder, SimulationBuilder::mapping);
         let mut detail = Detail::default();
         detail = self.near.into_iter().fold(detail, Detail::with_near);
         detail = self.visible.into_iter().fold(detail, Detail::with_visible);
         detail = self.budget.into_iter().fold(detail, Detail::with_budget);
-        self.observer.iter().copied().fold(builder.detail(detail), SimulationBuilder::observer)
+        builder = builder.detail(detail).participants(participants);
+        self.observer.iter().copied().fold(builder, SimulationBuilder::observer)
     }
 
-    fn task_parameters(&self, reader: &mut Reader) -> Result<Option<Mapping>> {
-        let Some(path) = self.mapping.as_deref().filter(|_| self.parameters.is_none()) else {
-            return Ok(self.parameters.clone());
-        };
-        let text = reader.toml(path).at(path.display())?;
-        let mapping = Mapping::from_toml(&text).at(path.display())?;
-        Driving::check_mapping(&mapping).at(path.display())?;
-        Ok(Some(mapping))
+    fn measured(&self, mut simulation: Simulation) -> Simulation {
+        self.measure.into_iter().for_each(|thresholds| simulation.measure(thresholds));
+        simulation
     }
 }
 

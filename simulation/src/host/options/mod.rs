@@ -1,18 +1,23 @@
 //! One way from options to a simulation, for the command line and for every binding.
 
 mod check;
+mod drivers;
 mod error;
 mod input;
 mod launch;
 mod observers;
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use ca2rve::personality::{Mapping, Population};
+use ca2rve::driver::{Occasion, Plugins, Stirring};
+use ca2rve::emotion::Affect;
+use ca2rve::personality::{Mapping, Participant, Population};
 pub use error::OptionsError;
 pub use input::Input;
 use serde::Deserialize;
 
+use crate::measures::Thresholds;
 use crate::{Drivers, Inattention, Level, Observer, QueuedGrid, Simulation};
 
 /// The options of `ca2rve run` that set a simulation up, under the same names and with the same
@@ -81,7 +86,28 @@ pub struct Options {
     /// Where personalities come from. A scenario with populations of its own refuses it.
     #[serde(skip)]
     pub population: Option<Population>,
-    /// A snapshot to go on from, in place of all options but `threads` and `duration`.
+    /// A CSV file of participants, who each drive once.
+    pub participants: Option<PathBuf>,
+    /// Such participants themselves, in place of the file.
+    #[serde(skip)]
+    pub enrolled: Option<Vec<Participant>>,
+    /// The name of the following law.
+    pub following: Option<String>,
+    /// Parts in the place of the drivers' own. They come before a law that is named.
+    #[serde(skip)]
+    pub plugins: Plugins,
+    /// The emotion model.
+    #[serde(skip)]
+    pub affect: Option<Affect>,
+    /// What some occasions stir, in place of what they otherwise would.
+    pub appraisals: BTreeMap<Occasion, Stirring>,
+    /// Habits to switch on or off, by name.
+    pub habits: BTreeMap<String, bool>,
+    /// Human factors to switch on or off, by name.
+    pub human_factors: BTreeMap<String, bool>,
+    /// Records behaviour and conflicts, with these thresholds.
+    pub measure: Option<Thresholds>,
+    /// A snapshot to go on from, in place of all options but `threads`, `duration`, `measure` and `plugins`.
     pub resume: Option<PathBuf>,
     /// What messages put in front of an option's name, such as `--`.
     #[doc(hidden)]

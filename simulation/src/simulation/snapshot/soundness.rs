@@ -36,6 +36,8 @@ pub(super) fn check(state: &State, map: &Network) -> Result<(), String> {
         Err("an obstacle has an impossible size or place".into())
     } else if !scenery.props().all(|(_, prop)| is_prop(prop)) {
         Err("a prop has an impossible size or place".into())
+    } else if !state.near_misses.is_sound(map) {
+        Err("somebody has been on a lane that the map does not have".into())
     } else {
         Ok(())
     }
