@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use ca2rve::behavior_tree::xml::{Document, Version};
 use ca2rve::driver::Strategy;
-use ca2rve::personality::{Inventory, Mapping, Scale, Scores, Traits};
+use ca2rve::personality::{Inventory, Mapping, Participant, Scale, Scores, Traits};
 use ca2rve::road_network::{Demand, Network, SumoConfig};
 use ca2rve_simulation::host::{Individual, Launched, from_text};
 use ca2rve_simulation::{Command, Scenario, Trip, Visibility};
@@ -41,6 +41,8 @@ fn tree(text: &str) -> Outcome {
 
 fn sheet(bytes: &[u8]) -> Outcome {
     Inventory::from_csv(bytes, &Traits::five_factor(), Scale::new(1.0, 5.0)?).ok();
+    Participant::from_csv(bytes).ok();
+    ca2rve_laboratory::Drive::from_csv(bytes).ok();
     Scores::from_csv(bytes, Inventory::tipi())?.to_study()?;
     Ok(())
 }

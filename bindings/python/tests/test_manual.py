@@ -10,7 +10,7 @@ DOCS = Path(__file__).parents[3] / "docs"
 SHORTER = {'"town.xodr"': '"grid:4"', "run(600": "run(1", "3600": "2", "seeds=20": "seeds=1", "10_000": "50"}
 
 
-@pytest.mark.parametrize("page", ["python.md", "personality.md"])
+@pytest.mark.parametrize("page", ["python.md", "personality.md", "laboratory.md"])
 def test_the_examples_of_the_manual_run(page: str, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     matplotlib.use("agg")
     monkeypatch.chdir(tmp_path)
@@ -23,4 +23,5 @@ def test_the_examples_of_the_manual_run(page: str, tmp_path: Path, monkeypatch: 
         for long, short in SHORTER.items():
             block = block.replace(long, short)
         exec(block, names)  # noqa: S102
-    assert Path("politeness.png").exists() if page == "personality.md" else Path("runs.jsonl").exists()
+    results = {"personality.md": Path("politeness.png").exists(), "python.md": Path("runs.jsonl").exists()}
+    assert results[page] if page in results else names["fit"].n == 30

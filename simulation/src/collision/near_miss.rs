@@ -47,9 +47,10 @@ impl NearMisses {
             let is_near =
                 |it: &Mover<'_>| centres.iter().any(|centre| (centre - it.print.centre).norm() < RANGE);
             self.detector.screen(
-                Mover::all(world).filter(is_near).collect(),
+                &Vec::from_iter(Mover::all(world).filter(is_near)),
                 (&thresholds, every * dt),
                 world,
+                false,
                 matter,
             );
         }

@@ -1,14 +1,17 @@
 //! Finds conflicts. Now and then it screens everybody for paths that meet, and it follows those pairs at every step.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use ca2rve::road_network::Network;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::broad_phase::BroadPhase;
 use super::contact::{Leg, PARALLEL, are_one_way, struck_at};
 use super::mover::{HARMLESS, Meeting, Mover, first_contact};
+use super::trails::Trails;
 use super::{Conflict, ConflictType, Party, Thresholds};
+use crate::batches::BATCH;
 use crate::collision::Footprint;
 use crate::host::Kind;
 use crate::world::World;
@@ -64,28 +67,22 @@ impl Encounter {
     }
 }
 
-/// Where the bodies were at one screening, by their ids.
-#[derive(Default, Serialize, Deserialize)]
-struct Frame {
-    time: f64,
-    prints: Vec<Footprint>,
-}
-
-impl Frame {
-    fn get(&self, id: AgentId) -> Option<&Footprint> {
-        self.prints.binary_search_by_key(&id, |it| it.id).ok().map(|place| &self.prints[place])
-    }
+/// Two who may become critical before the next screening.
+#[derive(Serialize, Deserialize)]
+struct Alert {
+    ids: [AgentId; 2],
+    /// How many seconds ahead to look, and when to do so next.
+    horizon: f64,
+    due: f64,
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct ConflictDetector {
     encounters: BTreeMap<[AgentId; 2], Encounter>,
-    /// The latest comes first.
     #[serde(default)]
-    frames: VecDeque<Frame>,
-    /// Those who may become critical before the next screening.
+    trails: Trails,
     #[serde(default)]
-    alerts: Vec<[AgentId; 2]>,
+    alerts: Vec<Alert>,
     #[serde(skip)]
     broad_phase: BroadPhase,
     #[serde(skip)]
@@ -99,79 +96,85 @@ impl ConflictDetector {
 
     /// Whether all that a snapshot has given it is on `map`.
     pub fn is_sound(&self, map: &Network) -> bool {
-        self.frames
-            .iter()
-            .flat_map(|it| &it.prints)
-            .filter_map(|it| it.segment)
-            .all(|it| map.segment(it).is_some())
+        self.trails.prints().filter_map(|it| it.segment).all(|it| map.segment(it).is_some())
     }
 
     /// Looks among `movers` for pairs that `matter`. The next screening is in `interval` seconds.
     pub fn screen(
         &mut self,
-        mut movers: Vec<Mover<'_>>,
+        movers: &[Mover<'_>],
         (thresholds, interval): (&Thresholds, f64),
         world: &World,
+        parallel: bool,
         matter: impl Fn([AgentId; 2]) -> bool,
     ) {
-        movers.sort_by_cached_key(|it| it.print.id);
-        self.remember(&movers, world.now(), thresholds.pet + interval);
+        self.trails.remember(movers.iter().map(|it| it.print), world.now(), thresholds.pet + interval);
         let (mut broad_phase, mut paths) =
             (std::mem::take(&mut self.broad_phase), std::mem::take(&mut self.paths));
-        paths.clear();
-        self.alerts.clear();
-        let fastest = movers.iter().map(|it| it.velocity.norm_squared()).fold(0.0, f64::max).sqrt();
-        let legs = ((thresholds.horizon(fastest) + interval) / LEG).ceil() as usize;
-        let mut oldest = self.frames.back().map_or(&[][..], |it| &it.prints).iter().peekable();
-        let mut starts = Vec::with_capacity(movers.len() + 1);
-        for (index, mover) in movers.iter().enumerate() {
-            starts.push(paths.len());
-            paths.push(mover.print);
-            mover.foresee(world.map(), (LEG, legs), &mut paths);
-            while oldest.next_if(|it| it.id < mover.print.id).is_some() {}
-            let past = oldest.next_if(|it| it.id == mover.print.id);
-            broad_phase.add(index, &movers[0].print, paths[starts[index]..].iter().chain(past));
+        let legs = ((thresholds.ttc + interval) / LEG).ceil() as usize;
+        paths.resize(movers.len() * (legs + 1), Footprint::blank());
+        let (map, foresee) =
+            (world.map(), |mover: &Mover<'_>, map, path: &mut [_]| mover.foresee(map, LEG, false, path));
+        if parallel {
+            movers
+                .par_iter()
+                .zip(paths.par_chunks_mut(legs + 1))
+                .with_min_len(BATCH)
+                .for_each(|(it, path)| foresee(it, map, path));
+        } else {
+            movers.iter().zip(paths.chunks_mut(legs + 1)).for_each(|(it, path)| foresee(it, map, path));
         }
-        starts.push(paths.len());
+        for (index, (mover, path)) in movers.iter().zip(paths.chunks(legs + 1)).enumerate() {
+            let past = mover.print.shifted(-mover.velocity * (thresholds.pet + interval));
+            broad_phase.add(index, &movers[0].print, path.iter().chain([&past]));
+        }
+        self.alerts.clear();
         broad_phase.take_pairs(|a, b| {
-            let (pair, path) = ([&movers[a], &movers[b]], |it: usize| &paths[starts[it]..starts[it + 1]]);
+            let (pair, path) = ([&movers[a], &movers[b]], |it: usize| &paths[it * (legs + 1)..][..=legs]);
             let (ids, is_still) =
                 (pair.map(|it| it.print.id), pair.iter().all(|it| it.velocity.norm_squared() < 0.01));
             if is_still || pair.iter().all(|it| it.is_bystander) || !matter(ids) {
                 return;
             }
-            let is_soon = |(done, legs, share): (usize, [Leg; 2], f64)| {
+            if let Some((done, legs, share)) = first_contact(path(a), path(b)) {
                 let closing = (legs[0].shift - legs[1].shift).norm() / LEG;
-                closing > HARMLESS / 2.0
-                    && LEG * (done as f64 + share) < thresholds.horizon(closing) + interval
-            };
-            if first_contact(path(a), path(b)).is_some_and(is_soon) {
-                self.alerts.push(ids);
+                self.alert(ids, LEG * (done as f64 + share), closing, thresholds, world.now());
             }
             let is_on_foot = pair.iter().any(|it| it.kind == Kind::Pedestrian);
             if is_on_foot || pair[0].print.axis.dot(&pair[1].print.axis).abs() < IN_LINE {
-                self.look_back(pair, thresholds, world);
-                self.look_back([pair[1], pair[0]], thresholds, world);
+                self.look_back([a, b], pair, thresholds, world);
+                self.look_back([b, a], [pair[1], pair[0]], thresholds, world);
             }
         });
         (self.broad_phase, self.paths) = (broad_phase, paths);
     }
 
-    /// Keeps the frames that cover the last so many `seconds`.
-    fn remember(&mut self, movers: &[Mover<'_>], time: f64, seconds: f64) {
-        let mut frame = Frame::default();
-        while self.frames.iter().nth_back(1).is_some_and(|it| time - it.time > seconds - 1e-6) {
-            frame = self.frames.pop_back().unwrap_or_default();
+    /// Follows two who will touch in about so many `seconds`, up to the next screening.
+    pub fn alert(
+        &mut self,
+        mut ids: [AgentId; 2],
+        seconds: f64,
+        closing: f64,
+        thresholds: &Thresholds,
+        now: f64,
+    ) {
+        ids.sort();
+        if closing > HARMLESS / 2.0 {
+            let due = now + thresholds.respite(seconds, closing / (2.0 * seconds));
+            self.alerts.push(Alert { ids, horizon: thresholds.ttc.max(seconds + LEG), due });
         }
-        frame.prints.clear();
-        frame.prints.extend(movers.iter().map(|it| it.print));
-        self.frames.push_front(Frame { time, ..frame });
     }
 
     /// Whether `second` has, since the last screening, crossed ground that `first` had just left (Allen, Shin and Cooper
     /// 1978).
-    fn look_back(&mut self, [second, first]: [&Mover<'_>; 2], thresholds: &Thresholds, world: &World) {
-        let (map, frames) = (world.map(), &self.frames);
+    fn look_back(
+        &mut self,
+        places: [usize; 2],
+        [second, first]: [&Mover<'_>; 2],
+        thresholds: &Thresholds,
+        world: &World,
+    ) {
+        let (map, frames) = (world.map(), &self.trails.frames);
         let Some(last) = frames.get(1).filter(|_| second.velocity.norm_squared() > HARMLESS.powi(2)) else {
             return;
         };
@@ -184,11 +187,14 @@ impl ConflictDetector {
         {
             return;
         }
-        let Some(leg) = last.get(second.print.id).map(|from| Leg::between(from, &second.print)) else {
+        let Some(leg) = last.get(second.print.id, places[0]).map(|from| Leg::between(from, &second.print))
+        else {
             return;
         };
-        let mut trail =
-            frames.iter().skip(1).map_while(|frame| Some((frame.time, frame.get(first.print.id)?)));
+        let mut trail = frames
+            .iter()
+            .skip(1)
+            .map_while(|frame| Some((frame.time, frame.get(first.print.id, places[1])?)));
         let (mut to, mut least) = (&first.print, None::<(f64, f64, [Footprint; 2])>);
         for (time, from) in trail.by_ref() {
             let earlier = Leg::between(from, std::mem::replace(&mut to, from));
@@ -236,10 +242,11 @@ impl ConflictDetector {
     ) -> Vec<([AgentId; 2], Encounter)> {
         let (now, find) =
             (world.now(), |ids: [AgentId; 2]| Mover::find(world, ids[0]).zip(Mover::find(world, ids[1])));
-        for &ids in &self.alerts {
-            let Some((a, b)) = find(ids) else { continue };
-            let horizon = thresholds.horizon(a.velocity.norm() + b.velocity.norm());
-            let ahead = a.forecast(&b, horizon, world.map());
+        for Alert { ids, horizon, due } in self.alerts.iter_mut().filter(|it| it.due < now + 1e-6) {
+            let (ids, Some((a, b))) = (*ids, find(*ids)) else { continue };
+            let ahead = a.forecast(&b, *horizon, world.map());
+            *due =
+                now + ahead.as_ref().map_or(LEG / 4.0, |it| thresholds.respite(it.seconds, it.deceleration));
             if let Some(ahead) =
                 ahead.filter(|it| it.seconds < thresholds.ttc || it.deceleration > thresholds.drac)
             {

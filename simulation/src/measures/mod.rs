@@ -23,6 +23,7 @@ mod observer;
 mod recorder;
 mod table;
 mod thresholds;
+mod trails;
 
 pub use behaviour::Behaviour;
 pub use conflict::{Conflict, ConflictType, Party};

@@ -3,7 +3,6 @@
 use ca2rve::road::Player;
 use ca2rve::road_network::{LanePosition, Network, Point3, SegmentId, Vector2};
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::contact::{Leg, PARALLEL, are_one_way, struck_at};
 use super::{ConflictType, Party};
@@ -16,6 +15,12 @@ use crate::{AgentId, Member};
 pub(super) const HARMLESS: f64 = 1.0;
 /// A leg of a forecast lasts up to so many seconds, and covers up to so many metres or a second's fifth.
 const LEG: (f64, f64) = (0.5, 3.0);
+/// A driver who can stop short of the other's path by less than this braking in m/s², and brakes by this share of what
+/// that takes, is simply giving way.
+const ORDINARY: f64 = 3.35;
+const ENOUGH: f64 = 0.8;
+/// No forecast reaches farther, in seconds.
+const FARTHEST: f64 = 12.0;
 /// A leg that turns by over 2° is cut finer, since its corners are not where they seem: the cosine.
 const STRAIGHT: f64 = 0.9994;
 /// A player whose heading is within 15° of its lane's follows that lane: the cosine.
@@ -124,26 +129,25 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Adds where it will be after each of `count` times so many `seconds`, at its present speed.
+    /// Fills `prints` with where it is, and where it will be after each so many `seconds` at its present speed. Unless
+    /// that `is_exact`, a vehicle lies along its path and does not cut corners.
     #[inline]
-    pub fn foresee(
-        &self,
-        map: &Network,
-        (seconds, count): (f64, usize),
-        prints: &mut impl Extend<Footprint>,
-    ) {
+    pub fn foresee(&self, map: &Network, seconds: f64, is_exact: bool, prints: &mut [Footprint]) {
+        let Some((now, later)) = prints.split_first_mut() else { return };
+        *now = self.print;
         let (stride, mut print) = (self.velocity.norm() * seconds, self.print);
-        let mut move_to = |(centre, axis, segment)| {
-            (print.centre, print.axis, print.segment) = (centre, axis, Some(segment));
-            print
-        };
         if let Path::Course(member) = self.path
             && stride > 0.0
-            && let Some(path) = member.body().path_ahead(member.agent.intent(), map, stride)
+            && let Some(mut path) = member.body().path_ahead(member.agent.intent(), map, stride, is_exact)
         {
-            prints.extend(path.take(count).map(move_to));
+            for next in later {
+                if let Some((centre, axis, segment)) = path.next() {
+                    (print.centre, print.axis, print.segment) = (centre, axis, Some(segment));
+                }
+                *next = print;
+            }
         } else if let Path::Lane(LanePosition { mut segment, mut s, mut lateral, .. }, drift) = self.path {
-            prints.extend((0..count).map(|_| {
+            for next in later {
                 (s, lateral) = (s + stride, lateral + drift * seconds);
                 // As drivers do, it expects a player to take the straightest way on.
                 let onward = map[segment].successors().iter().filter(|_| s > map[segment].length());
@@ -153,11 +157,15 @@ impl<'a> Mover<'a> {
                     (s, segment) = (s - map[segment].length(), next);
                 }
                 let (point, along) = map[segment].line().at(s);
-                move_to((point + Vector2::new(-along.y, along.x).push(0.0) * lateral, along, segment))
-            }));
+                print.centre = point + Vector2::new(-along.y, along.x).push(0.0) * lateral;
+                (print.axis, print.segment) = (along, Some(segment));
+                *next = print;
+            }
         } else {
-            prints
-                .extend((1..=count).map(|legs| self.print.shifted(self.velocity * (seconds * legs as f64))));
+            for next in later {
+                print = print.shifted(self.velocity * seconds);
+                *next = print;
+            }
         }
     }
 
@@ -166,8 +174,8 @@ impl<'a> Mover<'a> {
         let fastest = self.velocity.norm().max(other.velocity.norm());
         let paths = |leg: f64| {
             [self, other].map(|it| {
-                let mut prints = SmallVec::<[Footprint; 12]>::from_elem(it.print, 1);
-                it.foresee(map, (leg, (horizon / leg).ceil() as usize), &mut prints);
+                let mut prints = vec![it.print; (horizon.min(FARTHEST) / leg).ceil() as usize + 1];
+                it.foresee(map, leg, true, &mut prints);
                 prints
             })
         };
@@ -190,13 +198,17 @@ impl<'a> Mover<'a> {
                 legs_before(&path[..done + 2], theirs)
                     .map_or(f64::INFINITY, |legs| it.velocity.norm() / (2.0 * legs * leg))
             };
-            let deceleration = to_stop_short(self, &own, &theirs).min(to_stop_short(other, &theirs, &own));
-            Forecast {
-                seconds,
-                deceleration: deceleration.min(deceleration_to_avoid(parties, seconds)),
-                meeting,
-            }
-        })
+            let needs =
+                [(self, to_stop_short(self, &own, &theirs)), (other, to_stop_short(other, &theirs, &own))];
+            let gives_way =
+                |&(it, needed): &(&Self, f64)| needed < ORDINARY && it.braking() > ENOUGH * needed;
+            let deceleration = needs[0].1.min(needs[1].1).min(deceleration_to_avoid(parties, seconds));
+            (!needs.iter().any(gives_way)).then_some(Forecast { seconds, deceleration, meeting })
+        })?
+    }
+
+    fn braking(&self) -> f64 {
+        if let Path::Course(member) = self.path { -member.body().acceleration() } else { 0.0 }
     }
 }
 

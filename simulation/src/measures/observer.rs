@@ -3,6 +3,7 @@
 use ca2rve::driver::Rule;
 use ca2rve::emotion::NEGATIVE;
 use ca2rve::personality::Factor;
+use ca2rve::road::Ahead;
 use ca2rve::road_network::{Aspect, Precedence, SegmentId};
 use serde::{Deserialize, Serialize};
 
@@ -89,8 +90,14 @@ impl DriverObserver {
         self.segment = None;
     }
 
+    /// Returns its leader, if that is within 4 s.
     #[inline]
-    pub fn sample(&mut self, (index, member): (usize, &Member), thresholds: &Thresholds, world: &World) {
+    pub fn sample(
+        &mut self,
+        (index, member): (usize, &Member),
+        thresholds: &Thresholds,
+        world: &World,
+    ) -> Option<Ahead> {
         let (body, character, it) = (member.body(), member.agent.character(), &mut self.behaviour);
         let (speed, (segment, s)) = (body.speed(), body.place());
         let (lane, time) = (&world.map()[segment], world.now());
@@ -99,14 +106,14 @@ impl DriverObserver {
         it.peak_negative = it.peak_negative.max(character.intensity(NEGATIVE));
         self.segment.get_or_insert(segment);
         self.has_halted |= speed < HALTED && Referee::is_at_line(lane, s);
-        let Some(last) = self.last.replace(now).filter(|last| last.time < time) else { return };
+        let last = self.last.replace(now).filter(|last| last.time < time)?;
 
         let (elapsed, metres, limit) =
             (time - last.time, (now.odometer - last.odometer).abs(), lane.speed_limit(s));
         let (mind, acceleration) = (member.agent.mind(), (speed - last.speed) / elapsed);
         (it.seconds, it.km) = (it.seconds + elapsed, it.km + metres / 1e3);
         if mind.has_crashed() {
-            return;
+            return None;
         } else if mind.halted_until().is_none() {
             it.time_loss +=
                 (elapsed - metres / (limit * mind.style().speed_factor()).min(body.top_speed())).max(0.0);
@@ -119,8 +126,9 @@ impl DriverObserver {
             it.broken.extend((is_speeding && !self.is_speeding).then_some(Rule::SpeedLimit));
             self.is_speeding = is_speeding;
         }
-        if speed > MOVING {
-            match world.scene.traffic().leader_of(index, FREE * speed) {
+        let leader = (speed > MOVING).then(|| world.scene.traffic().leader_of(index, FREE * speed));
+        if let Some(leader) = leader {
+            match leader {
                 Some(leader) if speed > ROLLING && leader.gap < FOLLOWING * speed => {
                     self.following_samples += 1;
                     add_to_mean(&mut it.time_gap, self.following_samples, leader.gap / speed);
@@ -136,6 +144,7 @@ impl DriverObserver {
         if lane.road().is_none() && metres > 0.0 {
             self.note_gaps(last, now, world);
         }
+        leader?
     }
 
     /// For each conflict zone that it has entered since `last`, and in which others have priority.

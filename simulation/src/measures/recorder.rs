@@ -43,14 +43,27 @@ impl Recorder {
     }
 
     /// Takes in the last step.
-    pub fn record(&mut self, world: &World) {
+    pub fn record(&mut self, world: &World, parallel: bool) {
         let every = (INTERVAL / world.clock.dt()).round().max(1.0);
         self.note_events(world);
         self.note_segments(world);
         if world.clock.steps().is_multiple_of(every as u64) {
-            self.sample(world);
-            let schedule = (&self.thresholds, every * world.clock.dt());
-            self.detector.screen(Mover::all(world).collect(), schedule, world, |_| true);
+            let Self { thresholds, drivers, detector, seen, .. } = self;
+            let (thresholds, interval) = (&*thresholds, every * world.clock.dt());
+            let mut screen = || {
+                detector.screen(
+                    &Vec::from_iter(Mover::all(world)),
+                    (thresholds, interval),
+                    world,
+                    parallel,
+                    |_| true,
+                )
+            };
+            let mut sample = || sample(drivers, seen.iter().map(|it| it.2), thresholds, world);
+            let ((), closing_in) = if parallel { rayon::join(screen, sample) } else { (screen(), sample()) };
+            for (ids, seconds, closing) in closing_in {
+                detector.alert(ids, seconds, closing, thresholds, world.now());
+            }
         }
         let over = self.detector.follow(&self.thresholds, world, |_| true);
         self.conflicts.extend(over.into_iter().filter_map(|(_, it)| it.into_conflict()));
@@ -96,12 +109,6 @@ impl Recorder {
         }
     }
 
-    fn sample(&mut self, world: &World) {
-        for (member, &(.., place)) in world.vehicles.all().iter().enumerate().zip(&self.seen) {
-            self.drivers[place].sample(member, &self.thresholds, world);
-        }
-    }
-
     /// In order of time, with those that are not over yet.
     pub fn conflicts(&self) -> Vec<Conflict> {
         let open = self.detector.encounters().cloned().filter_map(|it| it.into_conflict());
@@ -123,4 +130,22 @@ impl Recorder {
         }
         all
     }
+}
+
+/// Samples each member into its place. Returns those who close in fast on a leader who is still beyond what screening
+/// looks for, each with its TTC and its closing speed.
+fn sample(
+    drivers: &mut [DriverObserver],
+    places: impl Iterator<Item = usize>,
+    thresholds: &Thresholds,
+    world: &World,
+) -> Vec<([AgentId; 2], f64, f64)> {
+    let members = world.vehicles.all().iter().enumerate().zip(places);
+    Vec::from_iter(members.filter_map(|((index, member), place)| {
+        let leader = drivers[place].sample((index, member), thresholds, world)?;
+        let closing = member.body().speed() - leader.speed;
+        let seconds = leader.gap / closing;
+        (seconds > thresholds.ttc + INTERVAL && closing / (2.0 * (seconds - INTERVAL)) > thresholds.drac)
+            .then_some(([member.id, AgentId(leader.id.0)], seconds, closing))
+    }))
 }

@@ -91,8 +91,9 @@ impl Thresholds {
         Self { drac: f64::INFINITY, ..Self::default() }
     }
 
-    /// The seconds within which a contact at this closing speed can pass a threshold.
-    pub(super) fn horizon(&self, closing: f64) -> f64 {
-        self.ttc.max((closing / (2.0 * self.drac)).min(10.0))
+    /// For how many seconds an encounter with this TTC and DRAC will hardly pass a threshold.
+    pub(super) fn respite(&self, ttc: f64, drac: f64) -> f64 {
+        // At constant speeds the one falls by a second each second, and the other rises as its inverse.
+        0.5 * (ttc - self.ttc).min(ttc * (1.0 - drac / self.drac)).max(0.0)
     }
 }

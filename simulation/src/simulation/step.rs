@@ -44,7 +44,7 @@ impl Simulation {
         self.detect_collisions();
         self.parking.let_drivers_out(&mut self.world, &mut self.levels);
         self.report_violations_and_near_misses();
-        self.record_measures();
+        self.record_measures(parallel);
         self.fire_triggers();
     }
 
@@ -105,9 +105,9 @@ impl Simulation {
         self.near_misses.report(world);
     }
 
-    fn record_measures(&mut self) {
+    fn record_measures(&mut self, parallel: bool) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.record(&self.world);
+            recorder.record(&self.world, parallel);
         }
     }
 

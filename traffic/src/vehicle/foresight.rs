@@ -8,32 +8,45 @@ use crate::Controls;
 
 impl Vehicle {
     /// Its centre, its axis and its segment after each further `stride` of metres along its course, up to the end of
-    /// that. Nothing if it reverses, skids, or has left its course.
+    /// that. Nothing if it reverses, skids, or has left its course. Unless the rear axle `trails`, which is slower, the
+    /// axis is the course's direction at the front one.
     #[doc(hidden)]
+    #[inline]
     pub fn path_ahead<'a>(
         &'a self,
         controls: &'a Controls,
         map: &'a Network,
         stride: f64,
+        trails: bool,
     ) -> Option<impl Iterator<Item = (Point3<f64>, Vector2<f64>, SegmentId)> + 'a> {
         let (course, mut frame, mut odometer) = (&controls.course, self.frame, self.odometer);
-        let pieces = (stride / frame.wheelbase()).clamp(0.0, 8.0) as u32 + 1;
-        let mut piece = self.piece;
+        let (mut piece, mut stages) = (self.piece, course.stages.get(course.index_at(odometer)..)?);
         let path = std::iter::from_fn(move || {
             odometer += stride;
-            let stage =
-                course.stages.get(course.index_at(odometer)).filter(|it| odometer <= it.end + stride)?;
-            let s = odometer - stage.start;
-            let on = match piece {
-                Some((segment, on)) if segment == stage.segment && on.covers(s) => on,
-                _ => piece.insert((stage.segment, map.segment(stage.segment)?.line().piece_at(s))).1,
+            while stages.get(1).is_some_and(|next| next.start <= odometer) {
+                stages = &stages[1..];
+            }
+            let stage = stages.first().filter(|it| odometer <= it.end + stride)?;
+            let (s, line) = (odometer - stage.start, || Some(map.segment(stage.segment)?.line()));
+            let on = match piece.filter(|it| it.0 == stage.segment) {
+                Some((_, on)) if on.covers(s) => on,
+                Some((_, on)) => line()?.piece_after(&on, s),
+                None => line()?.piece_at(s),
             };
-            let (from, to) = (frame.front(), self.beside_line(on.at(s), odometer, course, map));
-            (1..=pieces).for_each(|done| {
-                frame.track(from + (to.xy() - from) * (f64::from(done) / f64::from(pieces)))
-            });
-            let centre = to - frame.axis().push(0.0) * (self.size.length() / 2.0 - Dimensions::OVERHANG);
-            Some((centre, frame.axis(), stage.segment))
+            piece = Some((stage.segment, on));
+            let (front, mut axis) = (self.beside_line(on.at(s), odometer, course, map), on.at(s).1);
+            if trails {
+                let (from, parts) = (frame.front(), (stride / frame.wheelbase()).min(8.0) as u32 + 1);
+                (1..=parts).for_each(|done| {
+                    frame.track(from + (front.xy() - from) * (f64::from(done) / f64::from(parts)))
+                });
+                axis = frame.axis();
+            }
+            Some((
+                front - axis.push(0.0) * (self.size.length() / 2.0 - Dimensions::OVERHANG),
+                axis,
+                stage.segment,
+            ))
         });
         (!self.is_off_course && !self.is_reversing && !self.is_shoved()).then_some(path)
     }
