@@ -50,7 +50,6 @@ impl NearMisses {
                 &Vec::from_iter(Mover::all(world).filter(is_near)),
                 (&thresholds, every * dt),
                 world,
-                false,
                 matter,
             );
         }

@@ -1,7 +1,11 @@
 //! Finds the boxes that overlap.
 
-use crate::collision::Footprint;
+use ca2rve::road_network::Point3;
 
+use super::Mover;
+
+/// A path bends away from the straight by at most this, in m/s².
+const VEERING: f64 = 5.0;
 /// The map is swept from west to east in rows of so many metres.
 const ROW: f64 = 64.0;
 
@@ -24,19 +28,18 @@ fn row_of(y: f32) -> i32 {
 }
 
 impl BroadPhase {
-    /// Adds the box round `prints`, which are of one body, relative to `origin`.
+    /// Adds a box, relative to `origin`, round where `mover` can have been so many seconds before and can be so many after.
     #[inline]
-    pub fn add<'a>(&mut self, index: usize, origin: &Footprint, prints: impl Iterator<Item = &'a Footprint>) {
-        let (mut least, mut most, mut radius) = ([f32::MAX; 2], [f32::MIN; 2], None);
-        for print in prints {
-            let (offset, radius) =
-                (print.centre - origin.centre, *radius.get_or_insert_with(|| print.radius()));
-            for axis in 0..2 {
-                least[axis] = least[axis].min((offset[axis] - radius) as f32);
-                most[axis] = most[axis].max((offset[axis] + radius) as f32);
-            }
-        }
-        // A player whom the host has moved far away has not been everywhere in between.
+    pub fn add(&mut self, index: usize, mover: &Mover<'_>, origin: Point3<f64>, [before, after]: [f64; 2]) {
+        let (centre, velocity) = ((mover.print.centre - origin).xy(), mover.velocity);
+        let (past, future, radius) =
+            (centre - velocity * before, centre + velocity * after, mover.print.radius());
+        let aside = radius + (VEERING * after * after / 2.0).min(velocity.norm() * after / 2.0);
+        let least = [0, 1]
+            .map(|axis| (past[axis] - radius).min(future[axis] - aside).min(centre[axis] - aside) as f32);
+        let most = [0, 1]
+            .map(|axis| (past[axis] + radius).max(future[axis] + aside).max(centre[axis] + aside) as f32);
+        // No road user is fast enough for more.
         let rows = (row_of(least[1])..=row_of(most[1])).take(64);
         self.entries.extend(rows.map(|row| Entry { row, index: index as u32, least, most }));
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use ca2rve::road_network::Network;
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::broad_phase::BroadPhase;
@@ -11,7 +10,6 @@ use super::contact::{Leg, PARALLEL, are_one_way, struck_at};
 use super::mover::{HARMLESS, Meeting, Mover, first_contact};
 use super::trails::Trails;
 use super::{Conflict, ConflictType, Party, Thresholds};
-use crate::batches::BATCH;
 use crate::collision::Footprint;
 use crate::host::Kind;
 use crate::world::World;
@@ -105,38 +103,42 @@ impl ConflictDetector {
         movers: &[Mover<'_>],
         (thresholds, interval): (&Thresholds, f64),
         world: &World,
-        parallel: bool,
         matter: impl Fn([AgentId; 2]) -> bool,
     ) {
         self.trails.remember(movers.iter().map(|it| it.print), world.now(), thresholds.pet + interval);
         let (mut broad_phase, mut paths) =
             (std::mem::take(&mut self.broad_phase), std::mem::take(&mut self.paths));
         let legs = ((thresholds.ttc + interval) / LEG).ceil() as usize;
-        paths.resize(movers.len() * (legs + 1), Footprint::blank());
-        let (map, foresee) =
-            (world.map(), |mover: &Mover<'_>, map, path: &mut [_]| mover.foresee(map, LEG, false, path));
-        if parallel {
-            movers
-                .par_iter()
-                .zip(paths.par_chunks_mut(legs + 1))
-                .with_min_len(BATCH)
-                .for_each(|(it, path)| foresee(it, map, path));
-        } else {
-            movers.iter().zip(paths.chunks_mut(legs + 1)).for_each(|(it, path)| foresee(it, map, path));
+        let (map, seconds) = (world.map(), LEG * legs as f64);
+        for (index, mover) in movers.iter().enumerate() {
+            broad_phase.add(index, mover, movers[0].print.centre, [thresholds.pet + interval, seconds]);
         }
-        for (index, (mover, path)) in movers.iter().zip(paths.chunks(legs + 1)).enumerate() {
-            let past = mover.print.shifted(-mover.velocity * (thresholds.pet + interval));
-            broad_phase.add(index, &movers[0].print, path.iter().chain([&past]));
-        }
+        // Few need a path, and so each gets one when it first does.
+        let mut starts = vec![None; movers.len()];
+        let is_settled = Vec::from_iter(movers.iter().map(|it| it.is_settled(seconds, map)));
+        paths.clear();
         self.alerts.clear();
         broad_phase.take_pairs(|a, b| {
-            let (pair, path) = ([&movers[a], &movers[b]], |it: usize| &paths[it * (legs + 1)..][..=legs]);
+            let pair = [&movers[a], &movers[b]];
             let (ids, is_still) =
                 (pair.map(|it| it.print.id), pair.iter().all(|it| it.velocity.norm_squared() < 0.01));
             if is_still || pair.iter().all(|it| it.is_bystander) || !matter(ids) {
                 return;
             }
-            if let Some((done, legs, share)) = first_contact(path(a), path(b)) {
+            if is_settled[a] && is_settled[b] {
+                return self.alert_in_lane(pair, seconds, thresholds, world.now());
+            }
+            let [own, theirs] = [a, b].map(|it| {
+                *starts[it].get_or_insert_with(|| {
+                    let start = paths.len();
+                    paths.resize(start + legs + 1, movers[it].print);
+                    movers[it].foresee(map, LEG, false, &mut paths[start..]);
+                    start
+                })
+            });
+            if let Some((done, legs, share)) =
+                first_contact(&paths[own..][..=legs], &paths[theirs..][..=legs])
+            {
                 let closing = (legs[0].shift - legs[1].shift).norm() / LEG;
                 self.alert(ids, LEG * (done as f64 + share), closing, thresholds, world.now());
             }
@@ -147,6 +149,19 @@ impl ConflictDetector {
             }
         });
         (self.broad_phase, self.paths) = (broad_phase, paths);
+    }
+
+    /// Two who are settled can meet only if they share a lane.
+    fn alert_in_lane(&mut self, [a, b]: [&Mover<'_>; 2], horizon: f64, thresholds: &Thresholds, now: f64) {
+        if a.print.segment == b.print.segment {
+            let (offset, faster) =
+                ((b.print.centre - a.print.centre).xy(), a.velocity.norm() - b.velocity.norm());
+            let closing = faster * offset.dot(&(a.print.axis + b.print.axis)).signum();
+            let gap = (offset.norm() - a.print.radius() - b.print.radius()).max(0.0);
+            if gap < closing * horizon {
+                self.alert([a.print.id, b.print.id], gap / closing, closing, thresholds, now);
+            }
+        }
     }
 
     /// Follows two who will touch in about so many `seconds`, up to the next screening.

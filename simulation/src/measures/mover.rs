@@ -1,7 +1,7 @@
 //! Any body, and the path that it is on.
 
 use ca2rve::road::Player;
-use ca2rve::road_network::{LanePosition, Network, Point3, SegmentId, Vector2};
+use ca2rve::road_network::{Dimensions, LanePosition, Network, Point3, SegmentId, Vector2};
 use serde::{Deserialize, Serialize};
 
 use super::contact::{Leg, PARALLEL, are_one_way, struck_at};
@@ -110,6 +110,20 @@ impl<'a> Mover<'a> {
         let player = || world.players.get(id).map(|it| Self::of_player(it, world.map()));
         let member = world.vehicles.get(id).map(Self::of_member);
         member.or_else(player).or_else(|| Self::others(world).find(|it| it.print.id == id))
+    }
+
+    /// Whether it is a car that stays within its lane for so many `seconds`, clear of junctions and other lanes.
+    #[inline]
+    pub fn is_settled(&self, seconds: f64, map: &Network) -> bool {
+        let Path::Course(member) = self.path else { return false };
+        let (body, (segment, s)) = (member.body(), member.body().place());
+        let (lane, length) = (&map[segment], body.size().length());
+        let clear = lane.changeable();
+        length <= Dimensions::CAR.length()
+            && clear.start + length < s
+            && s + body.speed() * seconds < clear.end
+            && lane.road().is_some()
+            && body.keeps_line(member.agent.intent())
     }
 
     /// Whether it is on its way to `segment`.

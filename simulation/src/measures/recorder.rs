@@ -51,13 +51,7 @@ impl Recorder {
             let Self { thresholds, drivers, detector, seen, .. } = self;
             let (thresholds, interval) = (&*thresholds, every * world.clock.dt());
             let mut screen = || {
-                detector.screen(
-                    &Vec::from_iter(Mover::all(world)),
-                    (thresholds, interval),
-                    world,
-                    parallel,
-                    |_| true,
-                )
+                detector.screen(&Vec::from_iter(Mover::all(world)), (thresholds, interval), world, |_| true)
             };
             let mut sample = || sample(drivers, seen.iter().map(|it| it.2), thresholds, world);
             let ((), closing_in) = if parallel { rayon::join(screen, sample) } else { (screen(), sample()) };

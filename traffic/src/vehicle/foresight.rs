@@ -7,6 +7,14 @@ use super::Vehicle;
 use crate::Controls;
 
 impl Vehicle {
+    /// Whether it drives forward along the middle of its lane, and has no plan to leave that.
+    #[doc(hidden)]
+    #[inline]
+    pub fn keeps_line(&self, controls: &Controls) -> bool {
+        let is_aside = self.swerve.is_some() || self.kerbward != 0.0 || controls.course.sidestep.is_some();
+        !(is_aside || self.is_off_course || self.is_reversing || self.is_askew())
+    }
+
     /// Its centre, its axis and its segment after each further `stride` of metres along its course, up to the end of
     /// that. Nothing if it reverses, skids, or has left its course. Unless the rear axle `trails`, which is slower, the
     /// axis is the course's direction at the front one.
