@@ -42,7 +42,9 @@ def demand() -> str:
 def drive(folder: Path) -> None:
     nodes = "".join(f'<node id="{name}" x="{x}" y="{y}"/>' for name, (x, y) in {"c": (0, 0), **ARMS}.items())
     ways = [("wc", 2), ("ce", 2), ("sc", 1), ("cn", 1)]
-    edges = "".join(f'<edge id="{it}" from="{it[0]}" to="{it[1]}" speed="20" priority="{rank}"/>' for it, rank in ways)
+    edges = "".join(
+        f'<edge id="{it}" from="{it[0]}" to="{it[1]}" speed="20" priority="{rank}"/>' for it, rank in ways
+    )
     (folder / "nod.xml").write_text(f"<nodes>{nodes}</nodes>")
     (folder / "edg.xml").write_text(f"<edges>{edges}</edges>")
     (folder / "rou.xml").write_text(demand())
@@ -50,7 +52,12 @@ def drive(folder: Path) -> None:
         "netconvert -n nod.xml -e edg.xml -o map.net.xml".split(),
         "sumo -n map.net.xml -r rou.xml --step-length 0.1 --step-method.ballistic --fcd-output fcd.xml --precision 4".split()
         + "--device.ssm.probability 1 --device.ssm.file ssm.xml --device.ssm.range 150".split()
-        + ["--device.ssm.measures", "TTC DRAC PET", "--device.ssm.thresholds", " ".join(map(str, THRESHOLDS.values()))],
+        + [
+            "--device.ssm.measures",
+            "TTC DRAC PET",
+            "--device.ssm.thresholds",
+            " ".join(map(str, THRESHOLDS.values())),
+        ],
     ]
     for call in calls:
         subprocess.run(call, cwd=folder, check=True, capture_output=True)
@@ -77,11 +84,16 @@ def of_ours(program: str, folder: Path) -> dict[tuple[frozenset[str], str], floa
     scenario = 'version = 1\nmap = "map.net.xml"\nduration = 1100\n'
     for name, poses in tracks.items():
         played = [[round(time - poses[0][0], 3), *rest] for time, *rest in poses]
-        scenario += f"[[triggers]]\nname = \"{name}\"\nwhen = {{ time = {poses[0][0] + 0.95} }}\n"
+        scenario += f'[[triggers]]\nname = "{name}"\nwhen = {{ time = {poses[0][0] + 0.95} }}\n'
         scenario += f'commands = [{{ playback = {{ name = "{name}", poses = {played} }} }}]\n'
     (folder / "played.toml").write_text(scenario)
     flags = [part for measure, it in THRESHOLDS.items() for part in (f"--{measure}", str(it))]
-    subprocess.run([program, "run", "played.toml", "--conflicts", "ours.csv", *flags], cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        [program, "run", "played.toml", "--conflicts", "ours.csv", *flags],
+        cwd=folder,
+        check=True,
+        stdout=subprocess.DEVNULL,
+    )
     found: dict[tuple[frozenset[str], str], float] = {}
     with open(folder / "ours.csv") as file:
         for row in csv.DictReader(file):
@@ -104,7 +116,9 @@ def main(program: str) -> int:
                 # At a crossing SUMO lets a car go on braking, where TTC proper keeps its speed.
                 agrees = 0.7 * values[0] < values[1] <= values[0]
             compared, faults = compared + 1, faults + (not agrees)
-            print(f"{'ok    ' if agrees else 'DIFFER'} {' '.join(sorted(pair)):16} {measure:4} SUMO {values[0]:.2f}, ours {values[1]:.2f}")
+            print(
+                f"{'ok    ' if agrees else 'DIFFER'} {' '.join(sorted(pair)):16} {measure:4} SUMO {values[0]:.2f}, ours {values[1]:.2f}"
+            )
     return int(faults > 0 or compared < 10)
 
 
