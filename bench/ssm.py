@@ -6,6 +6,7 @@ SUMO drives pairs of cars that follow or cross each other. The program plays the
 
 import csv
 import math
+import shlex
 import subprocess
 import sys
 import tempfile
@@ -48,19 +49,13 @@ def drive(folder: Path) -> None:
     (folder / "nod.xml").write_text(f"<nodes>{nodes}</nodes>")
     (folder / "edg.xml").write_text(f"<edges>{edges}</edges>")
     (folder / "rou.xml").write_text(demand())
-    calls = [
-        "netconvert -n nod.xml -e edg.xml -o map.net.xml".split(),
-        "sumo -n map.net.xml -r rou.xml --step-length 0.1 --step-method.ballistic --fcd-output fcd.xml --precision 4".split()
-        + "--device.ssm.probability 1 --device.ssm.file ssm.xml --device.ssm.range 150".split()
-        + [
-            "--device.ssm.measures",
-            "TTC DRAC PET",
-            "--device.ssm.thresholds",
-            " ".join(map(str, THRESHOLDS.values())),
-        ],
-    ]
-    for call in calls:
-        subprocess.run(call, cwd=folder, check=True, capture_output=True)
+    sumo = (
+        "sumo -n map.net.xml -r rou.xml --step-length 0.1 --step-method.ballistic --fcd-output fcd.xml"
+        " --precision 4 --device.ssm.probability 1 --device.ssm.file ssm.xml --device.ssm.range 150"
+        " --device.ssm.measures 'TTC DRAC PET' --device.ssm.thresholds '{ttc} {drac} {pet}'"
+    )
+    for call in ["netconvert -n nod.xml -e edg.xml -o map.net.xml", sumo.format(**THRESHOLDS)]:
+        subprocess.run(shlex.split(call), cwd=folder, check=True, capture_output=True)
 
 
 def of_sumo(folder: Path) -> dict[tuple[frozenset[str], str], float]:

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use ca2rve::Clock;
 use ca2rve::road_network::Aspect;
 use ca2rve_laboratory::{ArrayLaw, Episode};
-use ca2rve_simulation::{QueuedGrid, SimulationError};
 use ca2rve_simulation::host::{Host, Kind, Launched, Space, Timed, Totals, from_text};
 use ca2rve_simulation::measures::Table;
+use ca2rve_simulation::{QueuedGrid, SimulationError};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
@@ -293,7 +293,8 @@ impl Simulation {
 
     fn parameters(&mut self, id: u64, names: Vec<String>) -> PyResult<Vec<Option<f64>>> {
         let member = self.host()?.simulation().member(id.into());
-        let style = member.ok_or(SimulationError::UnknownAgent(id.into())).map_err(failure)?.agent().mind().style();
+        let style =
+            member.ok_or(SimulationError::UnknownAgent(id.into())).map_err(failure)?.agent().mind().style();
         Ok(names.iter().map(|name| style.parameter(name)).collect())
     }
 
