@@ -64,7 +64,9 @@ impl Participant {
     /// What its traits do not explain. It follows from the id and `seed` alone, so that it is the same in every
     /// condition and in any company.
     pub fn individuality(&self, seed: u64) -> Individuality {
-        Individuality::new(seed).of_name(&self.id)
+        // Tables often turn the id 17 into 17.0.
+        let whole = self.id.strip_suffix(".0").filter(|it| it.parse::<i64>().is_ok());
+        Individuality::new(seed).of_name(whole.unwrap_or(&self.id))
     }
 
     /// Checks that `participants` can be told apart.

@@ -56,6 +56,12 @@ fn bad_ids_and_traits_are_named_by_row_and_column() {
 }
 
 #[test]
+fn a_participant_stays_the_same_person_when_its_id_becomes_a_float() {
+    let person = |id| Participant::new(id, Default::default()).unwrap().individuality(3);
+    assert!(person("17") == person("17.0") && person("17") != person("170"));
+}
+
+#[test]
 fn intervals_are_those_of_anscombes_first_set() {
     let x = [10.0, 8.0, 13.0, 9.0, 11.0, 14.0, 6.0, 4.0, 12.0, 7.0, 5.0];
     let y = [8.04, 6.95, 7.58, 8.81, 8.33, 9.96, 7.24, 4.26, 10.84, 4.82, 5.68];
