@@ -6,7 +6,7 @@ use ca2rve::KeyedRng;
 use ca2rve::driver::{Errand, Rule};
 use ca2rve::perception::LaneSensor;
 use ca2rve::rand::{RngExt, seq::IndexedRandom};
-use ca2rve::road::{Player, Vehicle, VehicleKind};
+use ca2rve::road::{Player, Prop, Vehicle, VehicleKind};
 use ca2rve::road_network::{Access, Aspect, Dimensions, Point3, SegmentId, Vector2};
 use ca2rve::traffic_models::{Bicycle, advance};
 use ca2rve_simulation::{AgentId, Event, Simulation};
@@ -25,6 +25,8 @@ const ATTEMPTS: u32 = 1000;
 /// The metres ahead at which the route is shown. It is planned this far beyond the last.
 const WAYPOINTS: [f64; 6] = [3.0, 6.0, 10.0, 16.0, 25.0, 40.0];
 const PLANNED: f64 = 100.0;
+/// The length, width and height of a traffic light, in metres.
+const LIGHT: [f64; 3] = [0.5, 0.5, 3.0];
 /// The car is off its route with its front axle farther than this from the line, in metres.
 const LOST: f64 = 15.0;
 
@@ -321,7 +323,12 @@ impl Episode {
         let mut lights = self
             .ahead(simulation)
             .skip(1)
-            .filter_map(|(it, start)| Some((start, simulation.lights().aspect(map, it)?)));
+            .filter_map(|(it, start)| Some((it, start, simulation.lights().aspect(map, it)?)));
+        let is_seen = |&(connector, start, _): &(SegmentId, f64, Aspect)| {
+            let light = Prop::new(map[connector].line().start().0, 0.0, LIGHT);
+            start < PLANNED
+                && light.is_ok_and(|it| simulation.is_visible(eye, &it, |point| field.contains(point)))
+        };
         let (lane, (point, along)) = (&map[self.route[0]], map[self.route[0]].line().at(self.s));
         Ok(Observation {
             speed: self.speed,
@@ -329,7 +336,7 @@ impl Episode {
             offset: along.perp(&(eye - point).xy()),
             heading: libm::atan2(along.perp(&axis), along.dot(&axis)),
             speed_limit: lane.speed_limit(self.s),
-            light: lights.next().filter(|it| it.0 < field.range().min(PLANNED)),
+            light: lights.next().filter(is_seen).map(|(_, start, aspect)| (start, aspect)),
             waypoints: WAYPOINTS.into_iter().filter_map(waypoint).collect(),
             neighbours,
         })

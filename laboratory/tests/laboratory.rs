@@ -193,3 +193,22 @@ fn recorded_people_are_predicted_better_than_by_the_stock_driver() {
     let [fitted, stock] = [median(|it| it.gap_error), median(|it| it.stock_gap_error)];
     assert!(fitted < stock.min(0.36), "{fitted} {stock}");
 }
+
+#[test]
+fn a_wall_hides_a_traffic_light_from_the_controlled_car() {
+    let mut tried = 0;
+    for seed in 0..300 {
+        let mut town =
+            Simulation::builder(ca2rve::road_network::Network::town().unwrap()).threads(1).build().unwrap();
+        let episode = ca2rve_laboratory::Episode::begin(&mut town, seed).unwrap();
+        if episode.observe(&town, 0.0).unwrap().light.is_some() {
+            let car = *town.players().next().unwrap().2;
+            let (centre, heading) =
+                (car.centre() + car.axis().push(0.0) * 8.0, car.axis().y.atan2(car.axis().x));
+            town.place_props([ca2rve::road::Prop::new(centre, heading, [1.0, 40.0, 6.0]).unwrap()]);
+            assert_eq!(episode.observe(&town, 0.0).unwrap().light, None);
+            tried += 1;
+        }
+    }
+    assert!(tried > 0);
+}

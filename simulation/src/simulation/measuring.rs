@@ -60,6 +60,16 @@ impl Simulation {
         times.min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
+    /// Whether a point of `body` that `is_in_view` is hidden from `eye` by nothing, by the test of sight that drivers have.
+    pub fn is_visible(
+        &self,
+        eye: Point3<f64>,
+        body: &Prop,
+        is_in_view: impl Fn(Point3<f64>) -> bool,
+    ) -> bool {
+        self.world.scene.traffic().is_visible(eye, body, is_in_view)
+    }
+
     /// The drivers' eyes.
     pub fn sensor(&self) -> &LaneSensor {
         self.world.setup.species.sensor()
@@ -79,11 +89,7 @@ impl Simulation {
                 kind.vehicle().map(VehicleKind::height).or_else(walker).unwrap_or(VehicleKind::Car.height());
             let size = [2.0 * print.reach(print.axis), 2.0 * print.reach(print.left()), height];
             let body = Prop::new(print.centre, libm::atan2(print.axis.y, print.axis.x), size).ok()?;
-            world.scene.traffic().is_visible(eye, &body, is_in_view).then_some((
-                print.id,
-                body,
-                velocity.into(),
-            ))
+            self.is_visible(eye, &body, is_in_view).then_some((print.id, body, velocity.into()))
         })
     }
 
