@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use crate::clock::Timers;
 use crate::kind::{Kind, Spec};
 use crate::scope::Scope;
 use crate::state::{RUNNING_BITS, WORD};
@@ -64,6 +65,7 @@ pub(crate) fn compile<L>(specs: Vec<Spec<L>>) -> Result<Tree<L>, BuildError> {
     Ok(Tree {
         words: lay_out(&mut slots),
         fingerprint: fingerprint(&slots),
+        timers: Timers::of(&slots),
         slots,
         parameters: parameters.list,
         scripts,
@@ -91,8 +93,9 @@ pub(crate) fn bind<L>(
         }
         _ => {}
     }
+    let is_timer = spec.kind.period().is_some();
     for (value, range) in spec.kind.values(children) {
-        value.bind(scope, parameters);
+        value.bind(is_timer, scope, parameters);
         let refused = match &value.bound {
             Bound::Number(number) if !range.admits(*number) => number.to_string(),
             Bound::Text(text) if range != Range::Anything => text.clone(),

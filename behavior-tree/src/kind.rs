@@ -201,6 +201,15 @@ impl<L> Kind<L> {
         }
     }
 
+    pub fn period(&self) -> Option<&Value> {
+        match self {
+            Self::Timeout(period) | Self::Delay(period) | Self::Cooldown(period) | Self::Sleep(period) => {
+                Some(period)
+            }
+            _ => None,
+        }
+    }
+
     pub fn script(&mut self) -> Option<&mut Script> {
         match self {
             Self::Script(script)

@@ -1,6 +1,6 @@
 //! What a tree asks of the agent that runs it.
 
-use crate::{Children, Evaluator, Parameter};
+use crate::{Blackboard, Children, Evaluator, Parameter};
 
 /// The outcome of ticking a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,15 +69,25 @@ pub trait Leaves<L> {
         None
     }
 
-    /// This agent's value of a task parameter.
+    /// This agent's value of a task parameter. By default that is in its blackboard.
     fn parameter(&mut self, parameter: &Parameter) -> Option<f64> {
-        None
+        self.blackboard()?.number(parameter.name())
     }
 
     /// Whether a parameter that is no number equals `text`. Only switches ask.
     fn parameter_is(&mut self, parameter: &Parameter, text: &str) -> bool {
-        false
+        self.blackboard().is_some_and(|it| it.holds_text(parameter.name(), text))
     }
+
+    /// This agent's blackboard, if it has one.
+    fn blackboard(&self) -> Option<&Blackboard> {
+        None
+    }
+
+    /// Tells that this tick is so many seconds before a timer was started, with no
+    /// [`shift_clock`](crate::Tree::shift_clock) between. The tree has shifted its timers by that much, so none waits
+    /// for longer than its period.
+    fn clock_ran_back(&mut self, seconds: f64) {}
 
     /// What runs the tree's scripts. Without it, a tree that has any does not tick.
     fn evaluator(&mut self) -> Option<&mut dyn Evaluator> {

@@ -37,7 +37,9 @@
 //! # Ok::<(), ca2rve_behavior_tree::BuildError>(())
 //! ```
 
+mod blackboard;
 mod builder;
+mod clock;
 mod compile;
 mod dot;
 mod error;
@@ -57,6 +59,7 @@ mod value;
 #[cfg(feature = "xml")]
 pub mod xml;
 
+pub use blackboard::{Blackboard, Entry, EntryType, Key, TypeMismatch};
 pub use builder::Node;
 pub use compile::{MAX_CHOICES, MAX_DEPTH, MAX_NODES};
 pub use error::{BuildError, TickError};

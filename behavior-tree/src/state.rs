@@ -17,7 +17,7 @@ pub(crate) type Words = SmallVec<[u64; 3]>;
 /// One agent's progress through a [`Tree`](crate::Tree), from [`Tree::new_state`](crate::Tree::new_state).
 ///
 /// It takes 32 bytes, and no heap while the tree needs at most 160 bits: one a node, one more a
-/// plain sequence or fallback, 32 a loop and 64 a timer.
+/// plain sequence or fallback, 32 a loop, 64 a timer, and 64 more if a parameter sets any timer.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) words: Words,

@@ -1,11 +1,11 @@
-//! The stored forms of trees and states, each behind a version number.
+//! The stored forms of trees, states and blackboards, each behind a version number.
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::compile::compile;
 use crate::state::Words;
-use crate::{State, Tree};
+use crate::{Blackboard, State, Tree};
 
 const VERSION: u8 = 1;
 
@@ -45,6 +45,18 @@ impl<L: Serialize> Serialize for Tree<L> {
 impl<'de, L: Deserialize<'de>> Deserialize<'de> for Tree<L> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         compile(Stored::deserialize(deserializer)?.data).map_err(D::Error::custom)
+    }
+}
+
+impl Serialize for Blackboard {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Stored { version: Version, data: &self.entries }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Blackboard {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self { entries: Stored::deserialize(deserializer)?.data })
     }
 }
 

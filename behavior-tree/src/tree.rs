@@ -1,5 +1,6 @@
 //! The shared tree, and the calls that drive a state through it.
 
+use crate::clock::Timers;
 use crate::compile::compile;
 use crate::kind::Spec;
 use crate::run::Run;
@@ -25,6 +26,7 @@ pub struct Tree<L> {
     pub(crate) slots: Vec<Slot<L>>,
     pub(crate) words: usize,
     pub(crate) fingerprint: u32,
+    pub(crate) timers: Timers,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) scripts: Vec<Script>,
 }
@@ -48,7 +50,7 @@ impl<L> Tree<L> {
     /// # Ok::<(), ca2rve_behavior_tree::BuildError>(())
     /// ```
     pub fn map_leaves<M>(self, mut convert: impl FnMut(L) -> M) -> Tree<M> {
-        let Self { slots, words, fingerprint, parameters, scripts } = self;
+        let Self { slots, words, fingerprint, timers, parameters, scripts } = self;
         let slots = slots.into_iter().map(|Slot { spec, depth, end, number, flags }| {
             let Spec { kind, children, name, hooks } = spec;
             Slot {
@@ -59,18 +61,19 @@ impl<L> Tree<L> {
                 flags,
             }
         });
-        Tree { slots: slots.collect(), words, fingerprint, parameters, scripts }
+        Tree { slots: slots.collect(), words, fingerprint, timers, parameters, scripts }
     }
 
     /// The state of an agent that has not started.
     pub fn new_state(&self) -> State {
-        State::new(self.fingerprint, self.words)
+        State::new(self.fingerprint, self.words + self.timers.extra_words())
     }
 
     /// Whether `state` comes from a tree of this shape. Settings and leaves may differ.
     #[inline]
     pub fn accepts(&self, state: &State) -> bool {
-        state.words.len() == self.words && state.words[0] as u32 == self.fingerprint
+        (self.words..=self.words + self.timers.extra_words()).contains(&state.words.len())
+            && state.words[0] as u32 == self.fingerprint
     }
 
     /// The task parameters that the tree's nodes read, each once.
@@ -121,7 +124,11 @@ impl<L> Tree<L> {
         leaves: &mut (impl Leaves<L> + ?Sized),
         extra_passes: u32,
     ) -> Result<Status, TickError> {
-        let mut run = self.begin(state, now, leaves)?;
+        self.check(state, now, leaves)?;
+        if !self.timers.is_empty() {
+            self.keep_time(state, now, leaves);
+        }
+        let mut run = Run::new(&self.slots, &mut state.words, now);
         let mut status = run.tick(0, leaves);
         for _ in 0..extra_passes {
             if status != Status::Running || !run.take_pause() {
@@ -137,7 +144,8 @@ impl<L> Tree<L> {
     /// # Errors
     /// The state is foreign, or an `OnHalted` script cannot run.
     pub fn halt(&self, state: &mut State, leaves: &mut (impl Leaves<L> + ?Sized)) -> Result<(), TickError> {
-        let mut run = self.begin(state, 0.0, leaves)?;
+        self.check(state, 0.0, leaves)?;
+        let mut run = Run::new(&self.slots, &mut state.words, 0.0);
         run.halt(0, leaves);
         run.finish(leaves)
     }
@@ -148,18 +156,19 @@ impl<L> Tree<L> {
     /// As [`halt`](Self::halt).
     pub fn reset(&self, state: &mut State, leaves: &mut (impl Leaves<L> + ?Sized)) -> Result<(), TickError> {
         self.halt(state, leaves)?;
-        state.words.fill(0);
+        state.words.clear();
+        state.words.resize(self.words + self.timers.extra_words(), 0);
         state.words[0] = u64::from(self.fingerprint);
         Ok(())
     }
 
     #[inline]
-    fn begin<'a>(
-        &'a self,
-        state: &'a mut State,
+    fn check(
+        &self,
+        state: &State,
         now: f64,
         leaves: &mut (impl Leaves<L> + ?Sized),
-    ) -> Result<Run<'a, L>, TickError> {
+    ) -> Result<(), TickError> {
         if !self.accepts(state) {
             Err(TickError::ForeignState)
         } else if !now.is_finite() {
@@ -167,7 +176,7 @@ impl<L> Tree<L> {
         } else if !self.scripts.is_empty() && leaves.evaluator().is_none() {
             Err(TickError::NoEvaluator)
         } else {
-            Ok(Run::new(&self.slots, &mut state.words, now))
+            Ok(())
         }
     }
 }

@@ -5,6 +5,9 @@ use std::time::Duration;
 
 use crate::scope::{Scope, key_of};
 
+/// What follows the key of a period in seconds.
+const SECONDS: &str = " s";
+
 /// A named value that each agent supplies through [`Leaves::parameter`](crate::Leaves::parameter).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Parameter {
@@ -72,8 +75,13 @@ impl Value {
         Self::new(format!("{{{name}}}"))
     }
 
-    pub fn bind(&mut self, scope: &Scope, parameters: &mut Parameters) {
-        let resolved = scope.resolve(&self.written);
+    /// The key of a period that is in seconds, and not in milliseconds.
+    pub fn in_seconds(&self) -> Option<&str> {
+        self.written.strip_suffix(SECONDS).filter(|key| key_of(key).is_some())
+    }
+
+    pub fn bind(&mut self, is_period: bool, scope: &Scope, parameters: &mut Parameters) {
+        let resolved = scope.resolve(self.in_seconds().filter(|_| is_period).unwrap_or(&self.written));
         self.bound = match (key_of(&resolved), resolved.trim().parse::<f64>()) {
             (Some(key), _) => Bound::Parameter(parameters.intern(key)),
             (None, Ok(number)) if number.is_finite() => Bound::Number(number),
@@ -119,14 +127,25 @@ impl Range {
     }
 }
 
-/// A length of the caller's time, made from a [`Duration`] or a parameter.
+/// A length of the caller's time, made from seconds, a [`Duration`] or a parameter.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Period(pub(crate) Value);
 
 impl Period {
+    /// As many seconds as a task parameter says. In XML that is `{name} s`, which BehaviorTree.CPP does not read.
+    pub fn seconds_from(parameter: &str) -> Self {
+        Self(Value::new(format!("{{{parameter}}}{SECONDS}")))
+    }
+
     /// As long as a task parameter says, in milliseconds, the unit of BehaviorTree.CPP's ports.
     pub fn milliseconds_from(parameter: &str) -> Self {
         Self(Value::parameter(parameter))
+    }
+}
+
+impl From<f64> for Period {
+    fn from(seconds: f64) -> Self {
+        Self(Value::new((seconds * 1e9).round() / 1e6))
     }
 }
 

@@ -11,6 +11,7 @@ mod selector;
 mod timer;
 
 pub use custom::Children;
+pub(crate) use timer::{LONG_AGO, TOLERANCE};
 
 use crate::kind::{Kind, Resume};
 use crate::state::{self, FLAG, RUNNING_BITS};

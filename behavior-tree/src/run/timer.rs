@@ -6,10 +6,10 @@ use crate::value::{Range, Value};
 use crate::{Leaves, Status};
 
 /// Our allowance for rounding, in seconds: fifty steps of 0.1 s add up to just under 5.
-const TOLERANCE: f64 = 1e-6;
+pub(crate) const TOLERANCE: f64 = 1e-6;
 
 /// Deadlines are stored relative to this pattern, so that a new state's are all long past.
-const LONG_AGO: u64 = f64::NEG_INFINITY.to_bits();
+pub(crate) const LONG_AGO: u64 = f64::NEG_INFINITY.to_bits();
 
 impl<L> Run<'_, L> {
     pub(super) fn timeout(
@@ -77,7 +77,8 @@ impl<L> Run<'_, L> {
         period: &Value,
         leaves: &mut (impl Leaves<L> + ?Sized),
     ) -> Result<f64, Aborted> {
-        Ok(self.setting(node, period, Range::NotNegative, leaves)? / 1000.0)
+        Ok(self.setting(node, period, Range::NotNegative, leaves)?
+            / if period.in_seconds().is_some() { 1.0 } else { 1000.0 })
     }
 
     fn set_deadline(&mut self, node: usize, seconds_from_now: f64) {

@@ -165,6 +165,16 @@ impl Ports {
         key_of(self.get(port)?)
     }
 
+    /// The key in a port whose value is `{key}`, for a [`Blackboard`](crate::Blackboard).
+    ///
+    /// # Errors
+    /// A message that names the port, if it is missing or holds a literal.
+    pub fn entry<T>(&self, port: &str) -> Result<crate::Key<T>, String> {
+        self.key(port)
+            .map(crate::Key::named)
+            .ok_or_else(|| format!("needs the port `{port}` to hold a key, such as `{{{port}}}`"))
+    }
+
     /// Parses a port's value.
     ///
     /// # Errors

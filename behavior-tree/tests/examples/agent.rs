@@ -12,6 +12,7 @@ pub struct Agent {
     pub mood: &'static str,
     pub draw: Option<f64>,
     pub log: String,
+    pub ran_back: f64,
     pub trace: Vec<(usize, Status)>,
 }
 
@@ -35,6 +36,10 @@ impl Leaves<char> for Agent {
 
     fn parameter_is(&mut self, parameter: &Parameter, text: &str) -> bool {
         parameter.name() == "mood" && text == self.mood
+    }
+
+    fn clock_ran_back(&mut self, seconds: f64) {
+        self.ran_back += seconds;
     }
 
     fn trace(&mut self, node: usize, status: Status) {

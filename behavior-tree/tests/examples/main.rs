@@ -1,6 +1,8 @@
 //! Small trees with known results.
 
 mod agent;
+mod blackboard;
+mod clocks;
 mod errors;
 #[cfg(feature = "xml")]
 mod files;
