@@ -111,7 +111,7 @@ impl Character {
     /// Lets the emotions fade up to the time `now`, once a second has passed since they last did.
     #[inline]
     pub fn fade(&mut self, model: &EmotionModel, now: f64) {
-        if now - self.faded_at < FADING_INTERVAL - 1e-6 {
+        if !self.is_due(now) {
             return;
         }
         let elapsed = now - std::mem::replace(&mut self.faded_at, now);
@@ -122,6 +122,24 @@ impl Character {
         if emotions.is_neutral() {
             self.emotions = None;
         }
+    }
+
+    /// A clock that has run back counts as having stood still.
+    #[inline]
+    fn is_due(&mut self, now: f64) -> bool {
+        if now < self.faded_at - FADING_INTERVAL {
+            self.faded_at = now;
+        }
+        now - self.faded_at >= FADING_INTERVAL - 1e-6
+    }
+
+    /// Adds `seconds` to the time up to which its emotions have faded, for a clock that starts anew.
+    ///
+    /// # Errors
+    /// Outside ±10¹⁵.
+    pub fn shift_clock(&mut self, seconds: f64) -> Result<(), crate::Error> {
+        self.faded_at += crate::within("the shift of the clock", seconds, -1e15..=1e15)?;
+        Ok(())
     }
 
     /// Lets `change` work on its state under the OCC `model`, at the time `now`.
@@ -143,7 +161,7 @@ impl Character {
     /// As [`fade`](Self::fade), under the OCC model.
     #[inline]
     pub(crate) fn fade_occ(&mut self, model: &OccModel, now: f64) {
-        if self.occ.is_some() && now - self.faded_at >= FADING_INTERVAL - 1e-6 {
+        if self.occ.is_some() && self.is_due(now) {
             let elapsed = now - std::mem::replace(&mut self.faded_at, now);
             self.change_occ(model, now, |state, profile| model.advance(state, profile, elapsed));
         }

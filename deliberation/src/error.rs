@@ -47,6 +47,15 @@ pub(crate) fn instant(now: f64) -> Result<f64> {
     within("the time", now, -1e12..=1e12)
 }
 
+/// Adds `seconds` to all `times` or to none. `f64::MIN` stands for never, and stays.
+pub(crate) fn shift<'a>(times: impl IntoIterator<Item = &'a mut f64>, seconds: f64) -> Result<()> {
+    let times: Vec<_> = times.into_iter().filter(|time| **time != f64::MIN).collect();
+    instant(seconds)?;
+    times.iter().try_for_each(|time| instant(**time + seconds).map(drop))?;
+    times.into_iter().for_each(|time| *time += seconds);
+    Ok(())
+}
+
 pub(crate) fn duration(name: &'static str, value: f64) -> Result<f64> {
     within(name, value, 1e-3..=1e9)
 }

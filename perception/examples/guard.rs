@@ -1,130 +1,110 @@
-//! A guard who hears a thief, sees him, loses him, searches, and forgets.
+//! A stealth guard who hears every bang, grows suspicious by exposure, warns an ally, and survives saving.
 //!
 //! `cargo run -p ca2rve-perception --features scene --example guard`
 
 use ca2rve_perception::*;
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
+use rand::SeedableRng;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const THIEF: ObjectId = ObjectId(1);
 const INTRUDER: Category = Category(1);
-const POST: Point3<f64> = Point3::new(0.0, 0.0, 1.7);
-const STEP: f64 = 0.1;
+const RATE: u32 = 60;
+/// The frames in which the thief drops something, each for that one frame, and the one in which the game is saved.
+const BANGS: [u32; 4] = [61, 164, 267, 602];
+const SAVED: u32 = 9 * RATE;
 
-type Yard = Scene<&'static str>;
-
-fn yard() -> Result<Yard, PerceptionError> {
-    let mut yard = Scene::new();
-    yard.set_conditions(Conditions::default().with_light(0.6)?.with_noise(30.0)?);
-    let shed = Object::new(ObjectId(2), Point3::new(-14.0, 14.0, 1.5))?.with_senses(&[]);
-    yard.insert(Prop::new(shed, Shape::cuboid(6.0, 6.0, 3.0)?, "a shed"))?;
-    let thief = Object::new(THIEF, Point3::new(-16.0, 4.0, 0.9))?.with_category(INTRUDER);
-    yard.insert(
-        Prop::new(thief, Shape::capsule(0.3, 1.8)?, "something")
-            .revealing(Modality::Hearing, Clarity::new(0.4), "a bucket falling over")
-            .revealing(Modality::Sight, Clarity::new(0.4), "a man with a sack"),
-    )?;
-    Ok(yard)
-}
-
-/// He creeps up behind the guard, trips at 3 s, freezes, and runs off behind the shed.
-fn move_thief(yard: &mut Yard, now: f64) -> Result<(), PerceptionError> {
-    let velocity = match now {
-        ..3.0 => Vector3::x(),
-        ..5.0 => Vector3::zeros(),
-        ..7.0 => Vector3::new(-3.5, 2.0, 0.0),
-        ..20.0 => Vector3::new(-1.5, 4.0, 0.0),
-        _ => Vector3::zeros(),
-    };
-    let clatter = (3.0..3.8).contains(&now).then_some(Sound::new(75.0)?);
-    yard.update(THIEF, |thief| thief.with_sound(clatter).with_position(thief.position() + velocity * STEP))
-}
-
-/// The guard's own state. He decides from his memories, and never from the yard.
+/// He decides from his own memory, and never from the yard.
+#[derive(serde::Serialize, serde::Deserialize)]
 struct Guard {
-    position: Point3<f64>,
+    post: Point3<f64>,
     facing: Vector3<f64>,
-    goal: Point3<f64>,
-    plan: &'static str,
-    past: LongTermMemory<&'static str>,
-    failed_recalls: u32,
+    mind: Perceiver<()>,
+    /// From 0 to 1.
+    suspicion: f64,
 }
 
 impl Guard {
-    /// Once a second, when there is nobody in sight or earshot.
-    fn think_back(&mut self, now: f64, rng: &mut Pcg32) {
-        let recalled = self.past.recall_kind(INTRUDER, now, rng).map(|recollection| recollection.detail);
-        self.failed_recalls = if recalled.is_some() { 0 } else { self.failed_recalls + 1 };
-        (self.plan, self.goal) = match recalled {
-            Some(Detail::Exact(percept)) => ("goes to where he last saw him", percept.position()),
-            Some(Detail::Nearby { centre, side }) => {
-                let mut spread = || side * rng.random_range(-0.5..0.5);
-                ("searches the area", centre + Vector3::new(spread(), spread(), 0.0))
-            }
-            Some(_) => ("goes back to his post, uneasy", POST),
-            None if self.failed_recalls > 8 => ("keeps watch", POST),
-            None => (self.plan, self.goal),
-        };
+    fn at(x: f64, y: f64) -> Self {
+        Self { post: Point3::new(x, y, 1.7), facing: Vector3::x(), mind: Perceiver::new(), suspicion: 0.0 }
     }
 
-    fn walk(&mut self) {
-        let way = (self.goal - self.position).xy().push(0.0);
-        if way.norm() > 0.5 {
-            self.facing = way.normalize();
-            self.position += self.facing * 1.2 * STEP;
+    fn pose(&self) -> Result<Viewpoint> {
+        Ok(Viewpoint::new(self.post, self.facing)?)
+    }
+
+    fn turn_to_the_latest(&mut self) {
+        if let Some(percept) = self.mind.memory().recall(THIEF) {
+            self.facing = (percept.position() - self.post).xy().push(0.0);
         }
     }
 }
 
-fn story() -> Result<Vec<(f64, String)>, PerceptionError> {
-    let (mut yard, mut rng, mut story) = (yard()?, Pcg32::seed_from_u64(1), Vec::new());
-    let sight = Sight::default().with_range(30.0)?.with_longer_range_once_seen(1.5)?;
-    let senses = (sight.with_vision(Vision::default()), Hearing::default());
-    let (faculties, mut interests) = (Faculties::default(), Interests::new());
-    interests.set(INTRUDER, 0.5)?;
+/// It is dusk, and the thief is behind the guard's back, and behind a shed.
+fn yard() -> Result<Scene<()>> {
+    let mut yard = Scene::new();
+    yard.set_conditions(Conditions::default().with_light(0.6)?.with_noise(30.0)?);
+    let shed = Object::new(ObjectId(2), Point3::new(-12.0, 0.0, 1.5))?.with_senses(&[]);
+    yard.insert(Prop::new(shed, Shape::cuboid(3.0, 6.0, 3.0)?, ()))?;
+    let thief = Object::new(THIEF, Point3::new(-16.0, -2.0, 0.9))?.with_category(INTRUDER);
+    yard.insert(Prop::new(thief, Shape::capsule(0.3, 1.8)?, ()))?;
+    Ok(yard)
+}
 
-    let past = LongTermMemory::new(Retention::default().with_stages(15.0, 35.0, 60.0)?.with_area(8.0)?);
-    let mut guard = Guard {
-        position: POST,
-        facing: Vector3::x(),
-        goal: POST,
-        plan: "keeps watch",
-        past,
-        failed_recalls: 0,
-    };
-    let mut mind = Perceiver::new();
-    let lately = Query::of(INTRUDER).no_older_than(1.5)?;
-    let mut alarms = [("hears", Modality::Hearing), ("sees", Modality::Sight)]
-        .map(|(verb, sense)| (verb, Subscription::new(lately.through(sense))));
+fn story() -> Result<Vec<(f64, &'static str)>> {
+    let (mut yard, mut rng, mut story) = (yard()?, rand_pcg::Pcg32::seed_from_u64(1), Vec::new());
+    let (sight, hearing, faculties) =
+        (Sight::default().with_range(50.0)?, Hearing::default(), Faculties::default());
+    // The ally is too far off to hear anything.
+    let (mut guard, mut ally) = (Guard::at(0.0, 0.0), Guard::at(150.0, 0.0));
+    let (mut began, dt) = (0, 1.0 / f64::from(RATE));
 
-    for step in 0..900 {
-        let (now, plan) = (f64::from(step) * STEP, guard.plan);
-        move_thief(&mut yard, now)?;
-        let pose = Viewpoint::new(guard.position, guard.facing)?;
-        mind.sense(&senses, &yard, &pose, &faculties, now);
-        mind.attend(&Salience::default(), &interests, &pose, &faculties, now, &mut rng);
-        guard.past.consolidate(mind.memory(), now);
-        for (verb, alarm) in &mut alarms {
-            alarm.update(mind.memory(), now, |event| match event {
-                Awareness::Noticed(percept) => story.push((now, format!("{verb} {}", percept.data()))),
-                Awareness::Lost(_) => story.push((now, format!("{verb} him no more"))),
-                _ => {}
+    for frame in 0..20 * RATE {
+        if frame == SAVED {
+            // The game that loads them starts its clock at 0.
+            (guard, ally) = serde_json::from_str(&serde_json::to_string(&(guard, ally))?)?;
+            for it in [&mut guard, &mut ally] {
+                it.mind.shift_clock(-f64::from(SAVED) * dt)?;
+            }
+            began = SAVED;
+            story.push((f64::from(frame) * dt, "is saved and loaded"));
+        }
+        let now = f64::from(frame - began) * dt;
+        let mut tell = |event| story.push((f64::from(frame) * dt, event));
+        yard.update(THIEF, |thief| thief.with_position(thief.position() + Vector3::new(0.2, 0.8, 0.0) * dt))?;
+        let (thief, pose) = (yard.object(THIEF).ok_or("the thief has gone")?, guard.pose()?);
+
+        let bang = thief.with_sound(Some(Sound::new(110.0)?));
+        if BANGS.contains(&frame) && guard.mind.hear(&hearing, &yard, &bang, &pose, &faculties, now) {
+            tell("hears a bang");
+        }
+        guard.mind.sense(&sight, &yard, &pose, &faculties, now);
+        guard.mind.attend(&Salience::default(), &Interests::new(), &pose, &faculties, now, &mut rng);
+        guard.turn_to_the_latest();
+
+        // The meter fills in a second in full view close by, and drains in twenty.
+        let (exposure, before) =
+            (sight.exposure(&yard, &thief, &guard.mind.gaze().apply(&pose)), guard.suspicion);
+        guard.suspicion = (before + if exposure > 0.0 { exposure * dt } else { -dt / 20.0 }).clamp(0.0, 1.0);
+        if before < 0.3 && guard.suspicion >= 0.3 {
+            tell("grows suspicious");
+        }
+        if let Some(percept) =
+            guard.mind.memory().recall(THIEF).filter(|_| before < 1.0 && guard.suspicion == 1.0)
+        {
+            ally.mind.be_told(percept, &faculties, now);
+            ally.turn_to_the_latest();
+            tell(if ally.facing.x < 0.0 {
+                "warns his ally, who turns round"
+            } else {
+                "warns his ally in vain"
             });
         }
-        if let Some(percept) = mind.memory().recall(THIEF).filter(|percept| lately.matches(percept, now)) {
-            (guard.plan, guard.goal, guard.failed_recalls) = ("gives chase", percept.position(), 0);
-        } else if step % 10 == 0 {
-            guard.think_back(now, &mut rng);
-        }
-        if guard.plan != plan {
-            story.push((now, guard.plan.to_owned()));
-        }
-        guard.walk();
     }
     Ok(story)
 }
 
-fn main() -> Result<(), PerceptionError> {
+fn main() -> Result<()> {
     for (time, event) in story()? {
         println!("{time:5.1} s  The guard {event}.");
     }
@@ -132,12 +112,12 @@ fn main() -> Result<(), PerceptionError> {
 }
 
 #[test]
-fn the_guard_hears_sees_searches_and_forgets() {
+fn the_guard_hears_every_bang_and_goes_on_after_loading() {
     let story = story().unwrap();
-    let mut events = story.iter().map(|(_, event)| event);
-    assert!(story[0].0 > 3.0, "he has no eyes in the back of his head");
-    for expected in ["hears a bucket", "sees a man", "sees him no more", "searches", "uneasy", "keeps watch"]
-    {
-        assert!(events.any(|event| event.contains(expected)), "no {expected:?} in its turn in {story:?}");
-    }
+    let time_of =
+        |event| story.iter().find(|it| it.1 == event).unwrap_or_else(|| panic!("{event}: {story:?}")).0;
+    assert_eq!(story.iter().filter(|it| it.1 == "hears a bang").count(), BANGS.len());
+    assert!(time_of("grows suspicious") > 7.0, "the shed hides the thief until then: {story:?}");
+    let (loaded, warned) = (time_of("is saved and loaded"), time_of("warns his ally, who turns round"));
+    assert!(loaded < warned && time_of("grows suspicious") + 1.0 < warned, "{story:?}");
 }

@@ -107,7 +107,7 @@ impl Salience {
     /// # Errors
     /// Outside 0 to 1,000.
     pub fn with_weight(mut self, modality: Modality, weight: f64) -> Result<Self, PerceptionError> {
-        self.weights[modality as usize] = within("a modality's weight", weight, 0.0..=1000.0)?;
+        self.weights[modality.slot()] = within("a modality's weight", weight, 0.0..=1000.0)?;
         Ok(self)
     }
 
@@ -127,14 +127,14 @@ impl Salience {
     fn scales<T>(&self, store: &SensoryStore<T>) -> [f64; Modality::COUNT] {
         let mut totals = [0.0; Modality::COUNT];
         for stimulus in store.stimuli() {
-            totals[stimulus.modality() as usize] += stimulus.saliency();
+            totals[stimulus.modality().slot()] += stimulus.saliency();
         }
         std::array::from_fn(|kind| if totals[kind] > 0.0 { self.weights[kind] / totals[kind] } else { 0.0 })
     }
 
     fn sum<T>(store: &SensoryStore<T>, object: ObjectId, scales: &[f64; Modality::COUNT]) -> f64 {
         let own = store.stimuli().iter().filter(|stimulus| stimulus.object() == object);
-        own.map(|stimulus| stimulus.saliency() * scales[stimulus.modality() as usize]).sum()
+        own.map(|stimulus| stimulus.saliency() * scales[stimulus.modality().slot()]).sum()
     }
 }
 

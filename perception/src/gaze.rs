@@ -22,6 +22,9 @@ pub struct Gaze {
     /// Latest first. Only the first `inhibited` count.
     recent: [ObjectId; MOST_INHIBITED],
     inhibited: u8,
+    /// The perceiver's, in room that would be padding.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) ran_back: f32,
 }
 
 impl Default for Gaze {
@@ -36,6 +39,7 @@ impl Default for Gaze {
             target_rose: false,
             recent: [ObjectId(0); MOST_INHIBITED],
             inhibited: 0,
+            ran_back: 0.0,
         }
     }
 }

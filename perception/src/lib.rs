@@ -40,7 +40,9 @@
 mod attention;
 mod checked;
 mod clarity;
+mod clock;
 mod error;
+mod events;
 mod faculties;
 mod filter;
 mod gaze;

@@ -6,6 +6,7 @@ use nalgebra::Point3;
 use rand::{Rng, RngExt};
 
 use crate::checked::deserialize_checked;
+use crate::clock::{TIME_SLACK, checked_shift};
 use crate::error::within;
 use crate::version::Version;
 use crate::{Category, ObjectId, PerceptionError, ShortTermMemory, Stimulus};
@@ -130,6 +131,8 @@ pub struct LongTermMemory<T> {
     version: Version<1>,
     retention: Retention,
     traces: BTreeMap<ObjectId, Recollection<T>>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    ran_back: f64,
 }
 
 impl<T> Default for LongTermMemory<T> {
@@ -141,7 +144,7 @@ impl<T> Default for LongTermMemory<T> {
 impl<T> LongTermMemory<T> {
     /// An empty memory.
     pub fn new(retention: Retention) -> Self {
-        Self { version: Version, retention, traces: BTreeMap::new() }
+        Self { version: Version, retention, traces: BTreeMap::new(), ran_back: 0.0 }
     }
 
     /// How many objects are kept.
@@ -159,11 +162,21 @@ impl<T> LongTermMemory<T> {
         self.traces.remove(&object);
     }
 
-    /// Lets go of the detail and the objects that have faded by `now`.
+    /// Lets go of the detail and the objects that have faded by `now`. At a time before its latest memory it takes
+    /// that one to be of just now, and [says so](Self::clock_ran_back).
     pub fn fade(&mut self, now: f64) {
         if now.is_finite() {
+            let back = self.traces.values().map(|trace| trace.time - now).fold(0.0, f64::max);
+            if back > TIME_SLACK && self.shift_clock(-back).is_ok() {
+                self.ran_back += back;
+            }
             self.traces.retain(|_, trace| trace.fade(&self.retention, now));
         }
+    }
+
+    /// As [`Perceiver::clock_ran_back`](crate::Perceiver::clock_ran_back).
+    pub fn clock_ran_back(&self) -> f64 {
+        self.ran_back
     }
 
     /// Adds `seconds` to every time. After loading into a game whose clock starts again at 0, pass
@@ -172,7 +185,7 @@ impl<T> LongTermMemory<T> {
     /// # Errors
     /// Outside ±10¹⁵.
     pub fn shift_clock(&mut self, seconds: f64) -> Result<(), PerceptionError> {
-        within("the shift of the clock", seconds, -1e15..=1e15)?;
+        checked_shift(seconds)?;
         for trace in self.traces.values_mut() {
             trace.time += seconds;
             if let Detail::Exact(percept) = &mut trace.detail {
@@ -206,6 +219,7 @@ impl<T: Clone> LongTermMemory<T> {
 
     /// [Stores](Self::store) all that `memory` holds, then [fades](Self::fade). Once a second is enough.
     pub fn consolidate(&mut self, memory: &ShortTermMemory<T>, now: f64) {
+        self.fade(now);
         memory.percepts().iter().for_each(|percept| self.store(percept));
         self.fade(now);
     }

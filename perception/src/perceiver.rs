@@ -3,14 +3,12 @@
 use rand::{Rng, RngExt};
 use smallvec::SmallVec;
 
+use crate::clock::{TIME_SLACK, checked_shift};
 use crate::gaze::MOST_INHIBITED;
 use crate::{
-    AttentionPolicy, Faculties, Gaze, Interests, ObjectId, Sensor, SensoryStore, ShortTermMemory, Stimulus,
-    Viewpoint,
+    AttentionPolicy, Faculties, Gaze, Interests, ObjectId, PerceptionError, Sensor, SensoryStore,
+    ShortTermMemory, Stimulus, Viewpoint,
 };
-
-/// Slack for a clock that sums its steps.
-const TIME_SLACK: f64 = 1e-6;
 
 type Watched = SmallVec<[(ObjectId, f64); MOST_INHIBITED + 1]>;
 
@@ -45,7 +43,8 @@ impl<T: Clone> Perceiver<T> {
     /// Senses `world` if the sensing interval has passed, and lets old stimuli and percepts go.
     /// Returns whether it sensed.
     ///
-    /// It does not sense at a time that is not finite, or that is before the last round.
+    /// It does not sense at a time that is not finite. At one before the last round it goes on as if no time had passed,
+    /// and [says so](Self::clock_ran_back).
     #[inline]
     pub fn sense<W: ?Sized>(
         &mut self,
@@ -55,7 +54,9 @@ impl<T: Clone> Perceiver<T> {
         faculties: &Faculties,
         now: f64,
     ) -> bool {
-        let due = now.is_finite() && now - self.store.now() >= faculties.interval - TIME_SLACK;
+        let has_run_back = self.follow_clock_back(now);
+        let due =
+            has_run_back || now.is_finite() && now - self.store.now() >= faculties.interval - TIME_SLACK;
         if due {
             let watched = faculties.release_on_rise.then(|| self.watched());
             self.store.begin(now, faculties.store_lifetime);
@@ -66,6 +67,49 @@ impl<T: Clone> Perceiver<T> {
             }
         }
         due
+    }
+
+    /// Adds `seconds` to every time. After loading into a game whose clock starts again at 0, pass minus the time of
+    /// saving.
+    ///
+    /// # Errors
+    /// Outside ±10¹⁵.
+    pub fn shift_clock(&mut self, seconds: f64) -> Result<(), PerceptionError> {
+        self.attended += checked_shift(seconds)?;
+        self.store.shift_clock(seconds)?;
+        self.memory.shift_clock(seconds)
+    }
+
+    /// The seconds by which it has found its clock to run back without a [`shift_clock`](Self::shift_clock), since it
+    /// was made or loaded.
+    pub fn clock_ran_back(&self) -> f64 {
+        self.gaze.ran_back.into()
+    }
+
+    #[inline]
+    fn follow_clock_back(&mut self, now: f64) -> bool {
+        let back = self.store.now() - now;
+        let has_run_back = back > TIME_SLACK && self.shift_clock(-back).is_ok();
+        if has_run_back {
+            self.gaze.ran_back += back as f32;
+        }
+        has_run_back
+    }
+
+    pub(crate) fn take_in_at_once(&mut self, mut stimulus: Stimulus<T>, faculties: &Faculties, now: f64) {
+        if stimulus.is_finite() && now.is_finite() {
+            self.follow_clock_back(now);
+            stimulus.use_at(now);
+            self.memory.take_in(&stimulus, faculties);
+            self.gaze
+                .target()
+                .into_iter()
+                .for_each(|interrupted| self.gaze.inhibit(interrupted, faculties.inhibited));
+            self.gaze.release(|other| other == stimulus.object());
+            self.gaze.aim(self.gaze.yaw(), 0.0, None);
+            self.store.stimuli.retain(|older| !stimulus.replaces(older));
+            self.store.stimuli.push(stimulus);
+        }
     }
 
     /// In place of sensing and attending, for an agent who misses nothing: it looks straight ahead, and

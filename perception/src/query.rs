@@ -92,7 +92,7 @@ pub enum Awareness<T> {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Subscription<T> {
     query: Query,
-    known: Vec<Stimulus<T>>,
+    pub(crate) known: Vec<Stimulus<T>>,
 }
 
 impl<T: Clone> Subscription<T> {

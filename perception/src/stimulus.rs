@@ -29,10 +29,18 @@ pub enum Modality {
     Smell,
     /// Reading the world's own annotations, such as signs and lanes.
     Semantic,
+    /// [Being told](crate::Perceiver::be_told) by an ally. Attention weighs it with hearing.
+    Told,
 }
 
 impl Modality {
     pub(crate) const COUNT: usize = 5;
+
+    /// Its place among that many weights.
+    #[inline]
+    pub(crate) fn slot(self) -> usize {
+        (if self == Self::Told { Self::Hearing } else { self }) as usize
+    }
 }
 
 /// A copy of what was sensed of one object at one time. In short-term memory it is a percept.

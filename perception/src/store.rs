@@ -21,7 +21,7 @@ pub enum Region {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Survey {
-    looked: [f64; 3],
+    pub(crate) looked: [f64; 3],
     reach: [f32; 3],
     rounds: u32,
 }
@@ -51,8 +51,8 @@ impl Survey {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SensoryStore<T> {
     pub(crate) stimuli: Vec<Stimulus<T>>,
-    survey: Survey,
-    now: f64,
+    pub(crate) survey: Survey,
+    pub(crate) now: f64,
 }
 
 impl<T> Default for SensoryStore<T> {

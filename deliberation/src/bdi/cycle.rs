@@ -123,6 +123,18 @@ impl Bdi {
         Ok(())
     }
 
+    /// Adds `seconds` to every time. After loading into a game whose clock starts again at 0, pass minus the time of
+    /// saving.
+    ///
+    /// # Errors
+    /// If that takes a time beyond ±10¹². Nothing changes then.
+    pub fn shift_clock(&mut self, seconds: f64) -> Result<()> {
+        let strategies = self.current.iter_mut().chain(&mut self.suspended).map(|it| &mut it.since);
+        let times =
+            self.memory.times().chain(strategies).chain(&mut self.now).chain([&mut self.feelings.alarmed_at]);
+        crate::error::shift(times, seconds)
+    }
+
     /// The attention filter (section 3.2): conscientiousness, plus the datum's importance, plus the
     /// sway of emotions.
     pub fn chance_to_notice(&self, datum: &Datum) -> f64 {

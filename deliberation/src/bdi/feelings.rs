@@ -24,7 +24,7 @@ pub(super) struct Feelings {
     pub state: OccState,
     /// What emotions past the threshold add to probabilities.
     pub shift: f64,
-    alarmed_at: f64,
+    pub alarmed_at: f64,
 }
 
 deserialize_checked!(

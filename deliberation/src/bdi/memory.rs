@@ -65,11 +65,25 @@ impl PriorityMemory {
 
     /// Forgets what has not been repeated in the 30 s before `now`.
     ///
-    /// A time that is not finite changes nothing.
+    /// A time that is not finite changes nothing. An entry that is later than `now` counts as of now.
     pub fn fade(&mut self, now: f64) {
         if now.is_finite() {
+            self.times().for_each(|time| *time = time.min(now));
             self.retain(|entry| now - entry.time <= LIFETIME);
         }
+    }
+
+    /// Adds `seconds` to every time. After loading into a game whose clock starts again at 0, pass minus the time of
+    /// saving.
+    ///
+    /// # Errors
+    /// If that takes a time beyond ±10¹². Nothing changes then.
+    pub fn shift_clock(&mut self, seconds: f64) -> crate::Result<()> {
+        crate::error::shift(self.times(), seconds)
+    }
+
+    pub(super) fn times(&mut self) -> impl Iterator<Item = &mut f64> {
+        self.0.iter_mut().map(|entry| &mut entry.time)
     }
 
     pub(super) fn retain(&mut self, mut keep: impl FnMut(&Entry) -> bool) {

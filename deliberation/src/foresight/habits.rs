@@ -116,6 +116,19 @@ impl<T: Copy + PartialEq> Habits<T> {
         Ok(())
     }
 
+    /// Adds `seconds` to every time, and so to the times of day. After loading into a game whose clock starts again at 0, pass minus the time of
+    /// saving.
+    ///
+    /// # Errors
+    /// If that takes a time beyond ±10¹². Nothing changes then.
+    pub fn shift_clock(&mut self, seconds: f64) -> Result<()> {
+        crate::error::shift(self.times(), seconds)
+    }
+
+    pub(crate) fn times(&mut self) -> impl Iterator<Item = &mut f64> {
+        self.facts.iter_mut().map(|fact| &mut fact.time).chain([&mut self.since])
+    }
+
     /// The facts that are kept, in the order in which they were noted.
     pub fn facts(&self) -> impl Iterator<Item = &Fact<T>> {
         self.facts.iter()

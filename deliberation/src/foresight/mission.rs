@@ -161,7 +161,7 @@ pub struct Progress {
     mission: Mission,
     /// Counts through the main stages, the fallback and the ending.
     stage: usize,
-    since: f64,
+    pub(crate) since: f64,
     outcome: Option<Outcome>,
 }
 
@@ -193,6 +193,8 @@ impl Progress {
     /// Moves on by one stage if a condition is met, and returns whether it did. `is_met` answers for
     /// every condition but [`Condition::After`]. A failed stage of the fallback or the ending is skipped.
     pub fn update(&mut self, now: f64, mut is_met: impl FnMut(Condition) -> bool) -> bool {
+        // A clock that has run back begins the stage anew.
+        self.since = instant(now).map_or(self.since, |now| self.since.min(now));
         let Some(stage) = self.current() else { return false };
         let mut any = |conditions: &[Condition]| {
             conditions.iter().any(|&condition| match condition {
@@ -211,6 +213,15 @@ impl Progress {
         };
         self.since = instant(now).unwrap_or(self.since);
         true
+    }
+
+    /// Adds `seconds` to every time. After loading into a game whose clock starts again at 0, pass minus the time of
+    /// saving.
+    ///
+    /// # Errors
+    /// If that takes a time beyond ±10¹². Nothing changes then.
+    pub fn shift_clock(&mut self, seconds: f64) -> Result<()> {
+        crate::error::shift([&mut self.since], seconds)
     }
 
     /// What the current stage proposes. Later stages stay hidden.

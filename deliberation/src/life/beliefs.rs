@@ -79,6 +79,15 @@ impl Beliefs {
         self.addresses.iter().find(|it| it.site == site && it.barred_until <= now).map(|it| it.point)
     }
 
+    pub fn times(&mut self) -> impl Iterator<Item = &mut f64> {
+        let learnt = self
+            .learning
+            .iter_mut()
+            .flat_map(|it| it.habits.times().chain(it.onsets.iter_mut().map(|it| &mut it.1)));
+        let barred = self.addresses.iter_mut().map(|it| &mut it.barred_until);
+        barred.chain(self.spells.iter_mut().map(|it| &mut it.from)).chain(learnt)
+    }
+
     /// How fast it believes that a drive grows.
     pub fn per_hour(&self, lifestyle: &Lifestyle, drive: usize) -> f64 {
         match &self.learning {

@@ -137,6 +137,22 @@ impl Life {
         Ok(())
     }
 
+    /// Adds `seconds` to every time, and drops its plans. The clock also gives the time of day, so shift by whole days to
+    /// keep that.
+    ///
+    /// # Errors
+    /// If that takes a time beyond ±10¹². Nothing changes then.
+    pub fn shift_clock(&mut self, seconds: f64) -> Result<()> {
+        let action = self.current.iter_mut().flat_map(|it| &mut it.span).map(|span| &mut span.0);
+        let mission = self.mission.iter_mut().map(|it| &mut it.since);
+        crate::error::shift(
+            self.beliefs.times().chain(action).chain(mission).chain([&mut self.state.time]),
+            seconds,
+        )?;
+        self.planner = Planner::default();
+        Ok(())
+    }
+
     /// Lives on to `moment`, and returns where to walk, if anywhere.
     ///
     /// # Errors

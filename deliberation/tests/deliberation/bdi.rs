@@ -46,6 +46,19 @@ fn the_four_layers_give_all_seven_behaviours() {
 }
 
 #[test]
+fn a_mind_that_is_shifted_equals_one_that_lived_on_the_other_clock() {
+    let lived = |now: f64| {
+        let (mut bdi, model, _) = agent([4.0, 4.0, 4.0, 6.0, 6.0]);
+        bdi.begin(&model, now, 1.0).unwrap();
+        bdi.notice(&model, datum(9, Kind::Agent).with_sound(Some(Sound::Scream)));
+        bdi
+    };
+    let mut late = lived(601.0);
+    late.shift_clock(-600.0).unwrap();
+    assert_eq!(late, lived(1.0));
+}
+
+#[test]
 fn priorities_follow_section_3_4() {
     let (mut memory, goal, other) = (PriorityMemory::default(), datum(1, Kind::Booth), datum(2, Kind::Booth));
     let top =

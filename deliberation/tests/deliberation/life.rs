@@ -37,6 +37,20 @@ fn resident(sites: &[Tag]) -> Life {
     life
 }
 
+#[test]
+fn a_life_that_is_shifted_by_a_day_goes_on_alike() {
+    let (lifestyle, profile) = (lifestyle(), crate::profile([0.0; 5]));
+    let mut life = resident(&[SHOP, HOME, INN]);
+    actions(&mut life, &lifestyle, &profile, [24, 30], Some(SHOP));
+    let mut shifted = life.clone();
+    assert!(shifted.step(&lifestyle, &profile, Moment::new(6.0 * HOUR, [0.0; 2])).is_err());
+    assert!(shifted.shift_clock(1e12).is_err() && shifted == life);
+    shifted.shift_clock(-24.0 * HOUR).unwrap();
+    let expected = actions(&mut life, &lifestyle, &profile, [30, 60], None);
+    assert!(!expected.is_empty());
+    assert_eq!(actions(&mut shifted, &lifestyle, &profile, [6, 36], None), expected);
+}
+
 /// The actions of some `hours`, in a world where every walk takes a second, and none reaches `barred`.
 fn actions(
     life: &mut Life,

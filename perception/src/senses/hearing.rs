@@ -7,7 +7,9 @@ use nalgebra::Point3;
 use super::{both_ends, is_candidate, stimulus};
 use crate::checked::deserialize_checked;
 use crate::error::{sense_range, within};
-use crate::{Clarity, Modality, Object, PerceptionError, Sensor, SensoryStore, SoundWorld, Viewpoint};
+use crate::{
+    Clarity, Modality, Object, PerceptionError, Sensor, SensoryStore, SoundWorld, Stimulus, Viewpoint,
+};
 
 /// A source is never taken to be nearer than this many metres, where its level would have no bound.
 const NEAREST: f64 = 0.1;
@@ -70,7 +72,7 @@ impl Sound {
 
 /// Hears, in a sphere around the head, what arrives above its threshold and the background noise.
 ///
-/// Clarity rises in a straight line with the level above that floor, and is 0 above the threshold of
+/// Clarity rises in a straight line with the level above that floor, and is 0 above any threshold of
 /// pain. A source within the cone of confusion, about the line through the ears, is placed on that
 /// line at its true distance; turning the head resolves it. The source gives no formulas; these,
 /// and the defaults but for the inverse square law, are this project's choice.
@@ -106,7 +108,7 @@ deserialize_checked!(
 );
 
 impl Default for Hearing {
-    /// 100 m, the inverse square law, thresholds of 20 and 120 dB, full clarity 40 dB above the floor,
+    /// 100 m, the inverse square law, a threshold of 20 dB and none of pain, full clarity 40 dB above the floor,
     /// and cones with a half-angle of 30°.
     fn default() -> Self {
         let cos_confusion = 0.75f64.sqrt();
@@ -116,7 +118,7 @@ impl Default for Hearing {
             per_decade: 20.0,
             threshold: 20.0,
             span: 40.0,
-            pain: 120.0,
+            pain: 1000.0,
             cos_confusion,
         }
     }
@@ -124,9 +126,17 @@ impl Default for Hearing {
 
 impl Hearing {
     /// The soldier of the source's section 5.2, for whom a voice loses 81 dB at ten times the distance.
-    /// That is not physical. It is fitted to the levels and the grades that the source reports.
+    /// That is not physical. It is fitted to the levels and the grades that the source reports, and
+    /// has its threshold of pain at 120 dB.
     pub fn herrero() -> Self {
-        Self { reference: 0.557, per_decade: 81.0, threshold: 0.0, span: 70.0, ..Self::default() }
+        Self {
+            reference: 0.557,
+            per_decade: 81.0,
+            threshold: 0.0,
+            span: 70.0,
+            pain: 120.0,
+            ..Self::default()
+        }
     }
 
     /// Sets the metres beyond which nothing is heard.
@@ -179,6 +189,29 @@ impl Hearing {
         Some(sound.level + 20.0 * libm::log10(gain) - spreading)
     }
 
+    /// What is heard of the sound of `object` from `viewpoint`, if anything.
+    #[inline]
+    pub(crate) fn hear<W: SoundWorld>(
+        &self,
+        world: &W,
+        object: &Object,
+        viewpoint: &Viewpoint,
+    ) -> Option<Stimulus<W::Data>> {
+        let (sound, source, head) = (object.sound()?, object.position(), viewpoint.position());
+        if !is_candidate(object, Modality::Hearing, viewpoint) || (source - head).norm() > self.range {
+            return None;
+        }
+        let floor = self.threshold.max(world.conditions(head).noise());
+        let open = self.level(object, head).filter(|&level| level >= floor)?;
+        let muffled = open - world.muffling(source, head, &both_ends(object, viewpoint));
+        let level = Some(muffled).filter(|&level| level >= floor)?;
+        let loudness = ((level - floor) / self.span).min(1.0);
+        let clarity = Clarity::new(if level > self.pain { 0.0 } else { loudness });
+        let mut heard = stimulus(world, object, Modality::Hearing, clarity)?;
+        heard.position = self.locate(source, viewpoint);
+        Some(heard.with_saliency(sound.saliency * loudness))
+    }
+
     fn locate(&self, source: Point3<f64>, viewpoint: &Viewpoint) -> Point3<f64> {
         let (offset, ears) = (source - viewpoint.position(), viewpoint.left());
         let (distance, across) = (offset.norm(), offset.dot(&ears));
@@ -191,24 +224,9 @@ impl<W: SoundWorld> Sensor<W> for Hearing {
     type Data = W::Data;
 
     fn sense(&self, world: &W, viewpoint: &Viewpoint, store: &mut SensoryStore<W::Data>) {
-        let (head, mut channel) = (viewpoint.position(), store.channel(Modality::Hearing, 0));
-        let floor = self.threshold.max(world.conditions(head).noise());
-        let hear = |object: &Object| {
-            let (sound, source) = (object.sound()?, object.position());
-            if !is_candidate(object, Modality::Hearing, viewpoint) || (source - head).norm() > self.range {
-                return None;
-            }
-            let open = self.level(object, head).filter(|&level| level >= floor)?;
-            let muffled = open - world.muffling(source, head, &both_ends(object, viewpoint));
-            let level = Some(muffled).filter(|&level| level >= floor)?;
-            let loudness = ((level - floor) / self.span).min(1.0);
-            let clarity = Clarity::new(if level > self.pain { 0.0 } else { loudness });
-            let mut heard = stimulus(world, object, Modality::Hearing, clarity)?;
-            heard.position = self.locate(source, viewpoint);
-            Some(heard.with_saliency(sound.saliency * loudness))
-        };
-        world.near(head, self.range, |object| {
-            if let Some(heard) = hear(object) {
+        let mut channel = store.channel(Modality::Hearing, 0);
+        world.near(viewpoint.position(), self.range, |object| {
+            if let Some(heard) = self.hear(world, object, viewpoint) {
                 channel.add(heard);
             }
         });

@@ -107,6 +107,26 @@ impl Sight {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
+
+    /// How plainly `object` shows from `viewpoint`, from 0 to 1, for a meter of suspicion to sum up over time. It casts up
+    /// to nine rays, and is this project's own.
+    ///
+    /// Each mass point in view counts a ninth, times the light on it, times its clarity, times the share of the reach of
+    /// sight that is left beyond it. Fog, darkness and the edge of the field all shorten that reach.
+    pub fn exposure<W: RayWorld>(&self, world: &W, object: &Object, viewpoint: &Viewpoint) -> f64 {
+        let (eye, look) = (viewpoint.position(), Look::new(self, world, viewpoint, 0));
+        let there = world.conditions(object.position());
+        let light = if object.luminous { 1.0 } else { there.light() };
+        let share = |index| {
+            let point = world.mass_point(object, index);
+            let clarity = look.clarity(world, object, (point - eye, eye), || false)?.value();
+            let reach = (look.reach(point - eye) * light).min(look.visibility).min(there.visibility());
+            let left = (1.0 - (point - eye).norm() / reach).max(0.0);
+            (!world.is_blocked(eye, point, &both_ends(object, viewpoint))).then_some(light * clarity * left)
+        };
+        let points = (0..Object::MASS_POINTS).filter(|_| is_candidate(object, Modality::Sight, viewpoint));
+        points.filter_map(share).fold(0.0, |sum, it| sum + it) / Object::MASS_POINTS as f64
+    }
 }
 
 /// One agent's sight in one round.
@@ -158,6 +178,18 @@ impl<'a> Look<'a> {
         }
     }
 
+    #[inline]
+    fn cos_of(&self, offset: Vector3<f64>) -> f64 {
+        let (distance, ahead) = (offset.norm(), offset.dot(&self.viewpoint.gaze()));
+        if distance > 0.0 { (ahead / distance).clamp(-1.0, 1.0) } else { 1.0 }
+    }
+
+    /// How far the field reaches toward `offset` on a clear day.
+    #[inline]
+    fn reach(&self, offset: Vector3<f64>) -> f64 {
+        self.sight.range * (1.0 - self.eccentricity) / (1.0 - self.eccentricity * self.cos_of(offset))
+    }
+
     /// How clear a point of `object` is, if nothing hides it. It appears at `offset` from the eye,
     /// and its light leaves it toward `viewer`, which is the eye or a mirror.
     #[inline]
@@ -172,8 +204,7 @@ impl<'a> Look<'a> {
         if !(distance <= self.visibility && ahead >= distance * self.sight.cos_half_angle - 1e-9) {
             return None;
         }
-        let cos = if distance > 0.0 { (ahead / distance).clamp(-1.0, 1.0) } else { 1.0 };
-        let reach = self.sight.range * (1.0 - self.eccentricity) / (1.0 - self.eccentricity * cos);
+        let (cos, reach) = (self.cos_of(offset), self.reach(offset));
         let there = world.conditions(object.position());
         let shows = |reach| there.shows(object, distance, reach);
         if !(shows(reach) || shows(reach * self.sight.keep) && is_known()) {

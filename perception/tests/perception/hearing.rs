@@ -38,8 +38,10 @@ fn walls_and_noise_take_away_clarity_and_then_the_sound() {
 }
 
 #[test]
-fn a_deafening_sound_stands_out_but_tells_nothing() {
-    let bang = heard(&scene_of([source(polar(2.0, 0.0), 140.0)])).unwrap();
+fn a_sound_over_a_threshold_of_pain_stands_out_but_tells_nothing() {
+    let hearing = Hearing::default().with_thresholds(20.0, 60.0, 120.0).unwrap();
+    let bang =
+        sensed(&hearing, &scene_of([source(polar(2.0, 0.0), 140.0)]), &Viewpoint::default()).stimuli()[0];
     assert_eq!((bang.saliency(), bang.clarity().grade()), (1.0, Grade::VeryLow));
 }
 

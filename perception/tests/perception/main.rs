@@ -3,6 +3,7 @@
 
 mod attention;
 mod awareness;
+mod events;
 mod gaze;
 mod hearing;
 mod images;
