@@ -24,11 +24,14 @@ impl Motorist {
     /// Takes the wheel again where the host has left the vehicle, and goes on with the errand.
     ///
     /// # Errors
-    /// Unless `player` points along a lane, clear of junctions, and can stop before the next.
+    /// Unless `player` is still on the way that the vehicle was going, or else points along a lane, clear of
+    /// junctions, and can stop before the next.
     pub fn resume(&mut self, map: &Network, player: &Player) -> Result<(), Error> {
-        let (driver, old, _) = self.parts_mut();
-        let vehicle = driver.resume(map, old, player)?;
-        self.replace_body(vehicle);
+        let (driver, old, controls) = self.parts_mut();
+        if !driver.carry_on(map, old, controls, player) {
+            let vehicle = driver.resume(map, old, player)?;
+            self.replace_body(vehicle);
+        }
         Ok(())
     }
 
@@ -53,6 +56,12 @@ impl Motorist {
     pub fn release(&mut self) {
         let (driver, _, controls) = self.parts_mut();
         driver.release(controls);
+    }
+
+    #[doc(hidden)]
+    pub fn wake(&mut self) {
+        let (driver, _, controls) = self.parts_mut();
+        driver.wake(controls);
     }
 
     /// Whom it waits for, and why. A driver who moves, or waits for a light, waits for nobody.

@@ -14,7 +14,7 @@ use crate::input::Input;
 /// Import and validate a map
 #[derive(Debug, clap::Args)]
 pub struct NetworkArgs {
-    /// A .xodr, .net.xml, .osm (each also .gz), .sumocfg or scenario .toml, or grid:N[:LENGTH] [default: the built-in town]
+    /// A .xodr, .net.xml, .osm (each also .gz), .roads, .sumocfg or scenario .toml, or grid:N[:LENGTH] [default: the built-in town]
     input: Option<PathBuf>,
     /// Write the centre line of every lane and connector as CSV
     #[arg(long, value_name = "FILE")]

@@ -266,6 +266,44 @@ impl Driver {
         vehicle.slow_to(speed);
     }
 
+    /// Takes the wheel again with all of its plans, if `player` is still on the way that `vehicle` was going.
+    #[doc(hidden)]
+    pub fn carry_on(
+        &mut self,
+        map: &Network,
+        vehicle: &mut Vehicle,
+        controls: &mut Controls,
+        player: &Player,
+    ) -> bool {
+        let has_plans =
+            !self.has_crashed() && self.state.orders.as_ref().is_none_or(|orders| orders.stop.is_none());
+        let Some(moved) =
+            vehicle.moved_like(player, controls, map).filter(|it| has_plans || !can_set_out(it, map))
+        else {
+            return false;
+        };
+        // Others may have claimed since, so it asks again wherever it can still stop.
+        let stops_at = moved.odometer() + stopping_distance(moved.speed(), PLANNED);
+        let course = &mut controls.course;
+        course.revoke_from(course.reservations.partition_point(|it| it.entry < stops_at));
+        if self.has_crashed() {
+            for it in course.reservations.iter_mut().filter(|it| it.entry < moved.odometer()) {
+                (it.claimed, it.confirmed) = (Some(f64::MIN), true);
+            }
+            (course.halt, controls.is_wreck, controls.halting) = (None, false, Default::default());
+        }
+        (*vehicle, controls.settled) = (moved, 0);
+        self.take_heart();
+        true
+    }
+
+    fn take_heart(&mut self) {
+        (self.state.has_crashed, self.state.cruise.left) = (false, 0);
+        if let Some(orders) = &mut self.state.orders {
+            orders.stop = None;
+        }
+    }
+
     /// Takes the wheel again where the host has left the `old` vehicle, and goes on with the errand. Returns
     /// the vehicle in that place, which needs fresh controls.
     ///
@@ -273,24 +311,25 @@ impl Driver {
     /// Unless `player` points along a lane, clear of junctions, and can stop before the next.
     pub fn resume(&mut self, map: &Network, old: &Vehicle, player: &Player) -> Result<Vehicle, Error> {
         let place = player.place(map).ok_or(Error::Order("the vehicle does not point along any lane"))?;
-        let clear = map.clear_part(place.segment, map.size_class(old.size()));
-        let can_stop =
-            clear.start <= place.s && place.s + stopping_distance(player.speed(), PLANNED) <= clear.end;
         let vehicle = Vehicle::in_place_of(player, map, place, old.odometer())
-            .filter(|_| can_stop && map[place.segment].permissions().admits(old.access()));
+            .filter(|it| can_set_out(it, map) && map[place.segment].permissions().admits(old.access()));
         let mut vehicle = vehicle
             .ok_or(Error::Order("the vehicle is too near a junction, or on a lane that is closed to it"))?
             .built_like(old)?;
         vehicle.rejoin(map);
         let state = &mut self.state;
         state.navigator.restart(Route::new(state.navigator.route.rest_of_errand()));
-        (state.has_crashed, state.cruise.left) = (false, 0);
         (state.tactics.shunting, state.tactics.backing) = Default::default();
-        if let Some(orders) = &mut state.orders {
-            orders.stop = None;
-        }
+        self.take_heart();
         Ok(vehicle)
     }
+}
+
+/// Whether it is on a lane, clear of junctions, and can stop before the next.
+fn can_set_out(vehicle: &Vehicle, map: &Network) -> bool {
+    let (segment, s) = vehicle.place();
+    let clear = map.clear_part(segment, map.size_class(vehicle.size()));
+    clear.start <= s && s + stopping_distance(vehicle.speed(), PLANNED) <= clear.end
 }
 
 impl DecisionModule<Vehicle> for Driver {

@@ -211,8 +211,9 @@ impl Driver {
         self.state.halts.to_come.is_empty() && !self.needs_body()
     }
 
-    /// Makes a simplified driver think in the next step, since its course has been changed for it.
-    fn wake(&mut self, controls: &mut Controls) {
+    /// Makes a simplified driver think in the next step, since something has been changed for it.
+    #[doc(hidden)]
+    pub fn wake(&mut self, controls: &mut Controls) {
         (self.state.cruise.left, controls.settled) = (0, 0);
     }
 }

@@ -114,7 +114,9 @@ impl DriverState {
         let mut manoeuvre = Manoeuvre { cx, tactics, navigator, halts, followed: pace.followed };
 
         let mut outcome = T::default();
-        let shunts = manoeuvre.cx.controls.slow.is_some() || manoeuvre.cx.controls.backs > 0.0;
+        let shunts = manoeuvre.cx.controls.slow.is_some()
+            || manoeuvre.cx.controls.backs > 0.0
+            || picture.vehicle.is_lost();
         if shunts {
             manoeuvre.shunt();
         } else {

@@ -56,6 +56,7 @@ pub use conflict::{Conflict, Precedence};
 pub use crosswalk::Crosswalk;
 pub use error::NetworkError;
 pub use footways::{CrossedLane, Crossing, CrossingKind, Footways, Leg};
+pub use generate::{Spline, Splines};
 pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
 #[cfg(any(feature = "opendrive", feature = "sumo"))]
 pub use import::ImportError;

@@ -52,3 +52,9 @@ pub enum SimulationError {
     #[error(transparent)]
     Agent(#[from] ca2rve::Error),
 }
+
+impl SimulationError {
+    pub(crate) fn of_vehicle(id: AgentId, cause: ca2rve::Error) -> Self {
+        Self::Setting(format!("vehicle {id}: {cause}"))
+    }
+}

@@ -42,7 +42,7 @@ pub enum Event {
     /// Two bodies began to touch. They stay where they come to rest, until they are towed.
     #[non_exhaustive]
     Collision {
-        /// The two, the lower id first.
+        /// The two, the lower id first. One who has hit the host's own scenery is named twice.
         agents: [AgentId; 2],
         /// The side of each that has a driver.
         accounts: Vec<Account>,

@@ -108,6 +108,16 @@ impl Member {
         self.agent.body()
     }
 
+    /// Whether the host's physics moves it.
+    pub(crate) fn is_hosted(&self) -> bool {
+        self.body().chassis().is_some()
+    }
+
+    /// Whether a queue would lose something of it.
+    pub(crate) fn needs_body(&self) -> bool {
+        self.agent.mind().needs_body() || self.is_hosted() || self.body().is_lost()
+    }
+
     /// The seconds for which it had to wait for room to depart.
     pub fn departure_delay(&self) -> f64 {
         f64::from(self.delay)

@@ -100,7 +100,12 @@ impl Walk {
             (position, left) = (next, left - distance);
             self.to_come.pop();
         }
-        let moved = Walker::new(position, velocity);
+        // Whoever has yet to set off already faces that way.
+        let facing = self.to_come.last().filter(|_| seconds == 0.0 && self.speed > 0.0);
+        let facing =
+            facing.and_then(|next| Walker::new(position, (next - position).xy().try_normalize(1e-9)?).ok());
+        let moved =
+            Walker::new(position, velocity).map(|it| it.turned_from(&facing.unwrap_or(self.walker), seconds));
         self.walker = moved
             .and_then(|it| self.height.map_or(Ok(it), |metres| it.with_height(metres)))
             .unwrap_or(self.walker);

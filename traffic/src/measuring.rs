@@ -57,6 +57,9 @@ impl Traffic {
         body: &Prop,
         is_in_view: impl Fn(Point3<f64>) -> bool,
     ) -> bool {
-        body.points_from(eye).any(|point| is_in_view(point) && !self.scene.hides(eye, point, body.size[2]))
+        body.points_from(eye).any(|point| {
+            is_in_view(point)
+                && [&self.scene.props, &self.scene.bodies].iter().all(|it| !it.hide(eye, point, body.size[2]))
+        })
     }
 }

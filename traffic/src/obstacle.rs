@@ -207,7 +207,9 @@ fn past(map: &Network, row: &[(ObjectId, Obstacle)], all: &[(ObjectId, Obstacle)
         let (point, axis) = map[lane].line().at(s);
         let centre = point + Vector2::new(-axis.y, axis.x).push(0.0) * sidestep.at(s);
         let front = Prop { centre, axis, size: [2.0 * Dimensions::OVERHANG, vehicle.width(), 1.0] };
-        all.iter().all(|(id, it)| row.iter().any(|(own, _)| own == id) || !it.to_prop().touches(&front, 0.25))
+        all.iter().all(|(id, it)| {
+            row.iter().any(|(own, _)| own == id) && it.lane == lane || !it.to_prop().touches(&front, 0.25)
+        })
     };
     let way = opposing(map, lane, &span, sidestep.lateral)
         .filter(|_| (0..(span.end - span.start) as u32).all(is_free));

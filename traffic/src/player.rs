@@ -1,14 +1,18 @@
 //! A road user whom the host moves (Seele 2021, section 6.1), and what drivers make of it.
 
+use std::f64::consts::FRAC_PI_2;
+
 use ca2rve_decision::{Error, within};
-use ca2rve_road_network::{Access, Dimensions, LanePosition, Network, Side};
+use ca2rve_road_network::{Access, Dimensions, LanePosition, Network, SegmentId, Side};
 use ca2rve_traffic_models::stopping_distance;
 use nalgebra::{Point3, Vector2};
 
-use crate::{Controls, End, Halting, Leaving, Stance, Vehicle, VehicleKind, Walker};
+use crate::{Controls, End, Halting, Leaving, Obstacle, Stance, Vehicle, VehicleKind, Walker};
 
 /// A player drives along a lane while it points within 35° of it: the cosine.
 const ALIGNED: f64 = 0.82;
+/// One that stands lies straight within 8°.
+const STRAIGHT: f64 = 0.99;
 /// Others reckon that it goes straight on for this many metres.
 const FORESEEN: f64 = 130.0;
 /// It is taken to enter a junction unless it can stop before it this gently, in m/s².
@@ -112,8 +116,48 @@ impl Player {
         self.centre + self.axis.push(0.0) * (self.size[0] / 2.0 - Dimensions::OVERHANG)
     }
 
+    /// What it blocks of each lane, once it has long stood askew on one or across several.
+    pub(super) fn as_obstacles(&self, map: &Network, standing: f64) -> Vec<Obstacle> {
+        let is_straight =
+            |place: LanePosition| map[place.segment].line().at(place.s).1.dot(&self.axis) > STRAIGHT;
+        if self.kind.is_none() || standing <= PARKED_AFTER || self.place(map).is_some_and(is_straight) {
+            return Vec::new();
+        }
+        // Rounding keeps a body that trembles from being laid out anew in each step.
+        let [length, width] = self.size;
+        let rounded = |metres: f64| libm::round(metres * 10.0) / 10.0;
+        let blocked = |place: LanePosition| {
+            let line = map[place.segment].line();
+            let ((point, along), half) = (line.at(place.s), line.width_at(place.s) / 2.0);
+            let (cos, sin) = (along.dot(&self.axis).abs(), along.perp(&self.axis).abs());
+            let (deep, wide) = (length * cos + width * sin, (length * sin + width * cos) / 2.0);
+            let edges = [(place.lateral - wide).max(-half), (place.lateral + wide).min(half)];
+            let size =
+                Dimensions::new(rounded(deep + 0.1).clamp(1.0, 25.0), rounded(edges[1] - edges[0]).min(3.5))
+                    .ok()?;
+            let is_abreast = along.dot(&(self.centre - point).xy()).abs() < 0.5;
+            let (s, lateral) = (rounded(place.s).min(line.length()), rounded((edges[0] + edges[1]) / 2.0));
+            Obstacle::new(map, place.segment, s, lateral, size).ok().filter(|_| is_abreast)
+        };
+        let near = map.lanes_near(self.centre, length / 2.0 + 3.0, Access::ANY_VEHICLE);
+        let is_in_junction = |it: &LanePosition| {
+            map[it.segment].road().is_none()
+                && (map[it.segment].line().at(it.s).0 - self.centre).norm() < length / 2.0
+        };
+        if near.iter().any(is_in_junction) {
+            Vec::new()
+        } else {
+            near.into_iter().filter_map(blocked).collect()
+        }
+    }
+
     /// The vehicle and the controls that an onlooker would put down to it.
-    pub(super) fn as_traffic(&self, map: &Network, standing: f64) -> Option<(Vehicle, Controls)> {
+    pub(super) fn as_traffic(
+        &self,
+        map: &Network,
+        standing: f64,
+        indicator: Option<Side>,
+    ) -> Option<(Vehicle, Controls)> {
         let place = self.place(map)?;
         let vehicle = Vehicle::in_place_of(self, map, place, 0.0)?;
         let mut controls = Controls::default();
@@ -126,12 +170,18 @@ impl Player {
         if before.is_some() {
             course.push(map, place.segment);
         }
+        // Beside another lane an indicator means a change to that, and otherwise the next turn.
+        let changes = indicator.filter(|&side| {
+            map[place.segment]
+                .neighbour(side)
+                .is_some_and(|lane| map[lane].permissions().admits(vehicle.access()))
+        });
+        let mut turns = indicator.filter(|_| changes.is_none()).map_or(0.0, |side| side.sign() * FRAC_PI_2);
         while course.length() < FORESEEN && course.stages.len() < 24 {
             let onward = course.stages.last().map_or(&[][..], |last| map[last.segment].successors()).iter();
-            let Some(&next) = onward.min_by(|&&a, &&b| map[a].turn().abs().total_cmp(&map[b].turn().abs()))
-            else {
-                break;
-            };
+            let misfit = |way: &SegmentId| (map[*way].turn() - turns).abs();
+            let Some(&next) = onward.min_by(|a, b| misfit(a).total_cmp(&misfit(b))) else { break };
+            turns = if map[next].road().is_none() { 0.0 } else { turns };
             course.push(map, next);
         }
         course.end = End::Open;
@@ -158,6 +208,7 @@ impl Player {
             let start = -crate::abreast(map, self.guide(), (place.segment, place.s), lane);
             Leaving { lane, start, front_clear: f64::INFINITY, tail_clear: f64::INFINITY, from: None }
         });
+        (controls.indicator, controls.signal) = (indicator, changes.map(|side| (side, 0.0, true)));
         controls.show_course(&vehicle, 0.0);
         Some((vehicle, controls))
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ca2rve_crowd::NeighbourGrid;
 use ca2rve_perception::ObjectId;
-use ca2rve_road_network::{Access, LanePosition, Network, SegmentId, SizeClasses};
+use ca2rve_road_network::{Access, LanePosition, Network, SegmentId, Side, SizeClasses};
 use nalgebra::{Point3, Vector2};
 use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
@@ -16,7 +16,10 @@ use crate::obstacle::{Constriction, Fixture};
 use crate::occluders::Occluders;
 use crate::occupancy::{Entry, LaneOccupancy};
 use crate::section::{Section, Tables};
-use crate::{Controls, Gesture, Manner, Player, Prop, Reservation, SpeedSign, Vehicle, VehicleKind, Walker};
+use crate::sightlines::Sightlines;
+use crate::{
+    Controls, Gesture, Manner, Obstacle, Player, Prop, Reservation, SpeedSign, Vehicle, VehicleKind, Walker,
+};
 
 /// A person or a player is listed on the segments within this distance, or this many seconds.
 const BYSTANDER_RANGE: f64 = 12.0;
@@ -62,6 +65,9 @@ pub struct Scene {
     /// What blocks the view: props, and vehicles and obstacles.
     pub(crate) props: Occluders,
     pub(crate) bodies: Occluders,
+    pub(crate) sightlines: Sightlines,
+    /// What players amount to who have been left across lanes.
+    pub(crate) abandoned: Vec<(ObjectId, Obstacle)>,
     /// Whether anybody is urging, and whether cars may hide anybody.
     pub(crate) has_urging: bool,
     /// Whether anybody asks to be let into a lane.
@@ -100,6 +106,8 @@ impl Scene {
             signs: Vec::new(),
             props: Occluders::default(),
             bodies: Occluders::default(),
+            sightlines: Sightlines::default(),
+            abandoned: Vec::new(),
             has_urging: false,
             has_asking: false,
             sirens: Vec::new(),
@@ -120,6 +128,7 @@ impl Scene {
         self.bystanders.clear();
         self.people.clear();
         self.players.clear();
+        self.abandoned.clear();
         self.areas.clear();
         self.sirens.clear();
         self.wrecks.clear();
@@ -201,9 +210,22 @@ impl Scene {
     /// Adds a player who has stood still for `standing` seconds. Add players after all vehicles.
     ///
     /// One who drives along a lane is traffic like any other, and is expected to go straight on.
-    /// To everybody else a player is a body to keep clear of.
+    /// To everybody else a player is a body to keep clear of, and an obstacle once it has long stood askew.
     pub fn add_player(&mut self, id: ObjectId, player: &Player, standing: f64) {
-        let traffic = player.as_traffic(&self.map, standing);
+        self.add_indicating_player(id, player, standing, None);
+    }
+
+    /// As [`add_player`](Self::add_player), for one who may show that it changes lanes or takes the next turn.
+    pub fn add_indicating_player(
+        &mut self,
+        id: ObjectId,
+        player: &Player,
+        standing: f64,
+        indicator: Option<Side>,
+    ) {
+        let obstacles = player.as_obstacles(&self.map, standing);
+        let traffic =
+            obstacles.is_empty().then(|| player.as_traffic(&self.map, standing, indicator)).flatten();
         let ([length, width], height) =
             (player.size(), player.kind().unwrap_or(VehicleKind::Bicycle).height());
         let body = Prop { centre: player.centre(), axis: player.axis(), size: [length, width, height] };
@@ -212,8 +234,9 @@ impl Scene {
         };
         self.players.push((id, body, player.speed().abs()));
         self.add_bystander(id, body, (player.axis() * player.speed(), Manner::Heedless), |segment| {
-            player.speed() < 0.0 || !is_listed(segment)
+            obstacles.is_empty() && (player.speed() < 0.0 || !is_listed(segment))
         });
+        self.abandoned.extend(obstacles.into_iter().map(|obstacle| (id, obstacle)));
         if let Some((vehicle, controls)) = &traffic {
             self.add(id, vehicle, controls);
         }
@@ -285,10 +308,28 @@ impl Scene {
             .for_each(|index| visit(self.people[index].0, &self.people[index].1));
     }
 
-    /// Whether a prop, a vehicle or an obstacle hides a thing of this height at `point`.
+    /// Whether scenery, a vehicle or an obstacle hides a thing of this height at `point`.
     #[inline]
-    pub(crate) fn hides(&self, eye: Point3<f64>, point: Point3<f64>, height: f64) -> bool {
-        self.props.hide(eye, point, height) || self.bodies.hide(eye, point, height)
+    pub(crate) fn hides(&self, looker: ObjectId, eye: Point3<f64>, point: Point3<f64>, height: f64) -> bool {
+        self.bodies.hide(eye, point, height) || self.scenery_hides(looker, eye, point, height)
+    }
+
+    /// The same for props and the host's own scenery.
+    #[inline]
+    pub(crate) fn scenery_hides(
+        &self,
+        looker: ObjectId,
+        eye: Point3<f64>,
+        point: Point3<f64>,
+        height: f64,
+    ) -> bool {
+        self.props.hide(eye, point, height) || self.sightlines.hide(looker, eye, point, height)
+    }
+
+    /// Whether there may be any of those within `range`.
+    #[inline]
+    pub(crate) fn has_scenery_within(&self, point: Point3<f64>, range: f64) -> bool {
+        self.sightlines.known.is_some() || self.props.any_within(point, range)
     }
 
     #[inline]

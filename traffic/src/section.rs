@@ -11,6 +11,9 @@ use crate::occupancy::Entry;
 use crate::standoff::Rings;
 use crate::{Controls, Gesture, Prop, Reservation, Vehicle, VehicleKind, abreast};
 
+/// A lost vehicle holds up no lane from which it is farther than this, in metres.
+const OFF_THE_ROAD: f64 = 3.0;
+
 /// What a section's vehicles have in varying numbers. Each has cache lines of its own.
 #[derive(Clone, Debug, Default)]
 #[repr(align(128))]
@@ -147,7 +150,9 @@ impl<'a> Section<'a> {
         let (stages, listed) = match self.map.segment(segment).filter(|_| course.stages.is_empty()) {
             Some(lane) => {
                 only_lane = [Stage { segment, start: odometer - s, end: odometer - s + lane.length() }];
-                (&only_lane[..], 1)
+                let is_beside =
+                    vehicle.is_lost() && (lane.line().at(s).0 - vehicle.guide()).xy().norm() > OFF_THE_ROAD;
+                (&only_lane[..], u16::from(!is_beside))
             }
             None => {
                 let listed = course.stages.iter().take_while(|stage| stage.start <= controls.shown_to);

@@ -85,7 +85,7 @@ impl Glimpse {
 pub struct Street<'a> {
     traffic: &'a Traffic,
     me: ObjectId,
-    position: Point3<f64>,
+    pub(crate) position: Point3<f64>,
     crossing: Option<&'a Crossing>,
 }
 
@@ -111,7 +111,7 @@ impl Street<'_> {
 
     /// A point of `body` that `is_in_view`, and that nothing hides.
     fn unhidden_part(&self, body: &Prop, is_in_view: impl Fn(Point3<f64>) -> bool) -> Option<Point3<f64>> {
-        let is_hidden = |point| self.traffic.scene.hides(self.position, point, body.size[2]);
+        let is_hidden = |point| self.traffic.scene.hides(self.me, self.position, point, body.size[2]);
         body.points_from(self.position).find(|&point| is_in_view(point) && !is_hidden(point))
     }
 
@@ -158,7 +158,7 @@ impl LaneWorld for Street<'_> {
         scene.each_person_within(here, PEOPLE_RANGE, |id, other| {
             if id != self.me
                 && is_level(other.position())
-                && !scene.hides(here, other.position(), other.height)
+                && !scene.hides(self.me, here, other.position(), other.height)
             {
                 report(self.glimpse(id, other.position(), Noticed::Person(other.as_disc())));
             }

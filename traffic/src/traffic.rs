@@ -28,6 +28,8 @@ pub struct Traffic {
     lights: Lights,
     standoffs: Standoffs,
     obstacles: Vec<(ObjectId, Obstacle)>,
+    /// Those of the scene, as they were when the obstacles were last laid out.
+    abandoned: Vec<(ObjectId, Obstacle)>,
     closed: Vec<SegmentId>,
 }
 
@@ -39,6 +41,7 @@ impl Traffic {
             scene: Scene::new(map),
             standoffs: Standoffs::default(),
             obstacles: Vec::new(),
+            abandoned: Vec::new(),
             closed: Vec::new(),
         }
     }
@@ -47,12 +50,17 @@ impl Traffic {
     pub fn freeze(&mut self, now: f64, fill: impl FnOnce(&mut Scene)) {
         self.scene.clear();
         fill(&mut self.scene);
-        for (_, obstacle) in &self.obstacles {
+        if self.scene.abandoned != self.abandoned {
+            self.abandoned.clone_from(&self.scene.abandoned);
+            self.lay_out_obstacles();
+        }
+        for (_, obstacle) in self.obstacles.iter().chain(&self.abandoned) {
             self.scene.bodies.add(obstacle.to_prop());
         }
         self.scene.sort();
         self.standoffs.settle(self.scene.waiting());
         if now.is_finite() {
+            self.scene.sightlines.now = now;
             self.lights.advance(&self.scene, now);
         }
     }
@@ -68,7 +76,9 @@ impl Traffic {
             me,
             index: index as u32,
             range: f64::INFINITY,
-            is_unobstructed: self.scene.props.is_empty() && self.scene.bodies.is_empty(),
+            is_unobstructed: self.scene.props.is_empty()
+                && self.scene.bodies.is_empty()
+                && self.scene.sightlines.known.is_none(),
         })
     }
 
@@ -91,9 +101,14 @@ impl Traffic {
     /// beside a new one may hit it: ask [`has_room_to_place`](Self::has_room_to_place) first.
     pub fn set_obstacles(&mut self, mut obstacles: Vec<(ObjectId, Obstacle)>) {
         obstacles.retain(|(_, obstacle)| self.scene.map.segment(obstacle.lane).is_some());
-        self.scene.constrictions = obstacle::constrictions(&self.scene.map, &obstacles);
-        self.scene.fixtures = obstacle::fixtures(&self.scene.map, &obstacles);
         self.obstacles = obstacles;
+        self.lay_out_obstacles();
+    }
+
+    fn lay_out_obstacles(&mut self) {
+        let all = [&self.obstacles[..], &self.abandoned].concat();
+        self.scene.constrictions = obstacle::constrictions(&self.scene.map, &all);
+        self.scene.fixtures = obstacle::fixtures(&self.scene.map, &all);
         self.put_up_barriers();
     }
 

@@ -11,6 +11,8 @@ use crate::roadside::placed;
 const SHOULDERS: f64 = 0.23;
 /// How fast a body comes round, as the share of the angle left per second.
 const TURNING: f64 = 6.0;
+/// And at most, in radians a second. An about-turn then takes about a second.
+const FASTEST_TURN: f64 = 4.0;
 
 /// What a person visibly means to do. It tells drivers as much as an indicator does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -109,6 +111,26 @@ impl Walker {
         self.axis
     }
 
+    /// The same person, who faced as `before` did, and has since turned for so many `seconds` toward the way that they go.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn turned_from(mut self, before: &Self, seconds: f64) -> Self {
+        self.axis = before.axis;
+        self.turn_toward(self.velocity, seconds);
+        self
+    }
+
+    fn turn_toward(&mut self, facing: Vector2<f64>, seconds: f64) {
+        let left = if facing == Vector2::zeros() {
+            0.0
+        } else {
+            libm::atan2(self.axis.perp(&facing), self.axis.dot(&facing))
+        };
+        let most = FASTEST_TURN * seconds;
+        let (sin, cos) = libm::sincos((left * (TURNING * seconds).min(1.0)).max(-most).min(most));
+        self.axis = (self.axis * cos + Vector2::new(-self.axis.y, self.axis.x) * sin).normalize();
+    }
+
     /// The person as the model of avoidance sees them.
     #[doc(hidden)]
     pub fn as_disc(&self) -> crowd::Walker {
@@ -132,8 +154,6 @@ impl Body for Walker {
         (self.velocity, self.manner, self.posture) = (stride.velocity, stride.manner, stride.posture);
         self.position += stride.velocity.push(0.0) * clock.dt();
         self.position.z = stride.ground.unwrap_or(self.position.z);
-        let angle = libm::atan2(self.axis.perp(&stride.facing), self.axis.dot(&stride.facing));
-        let (sin, cos) = libm::sincos(angle * (TURNING * clock.dt()).min(1.0));
-        self.axis = (self.axis * cos + Vector2::new(-self.axis.y, self.axis.x) * sin).normalize();
+        self.turn_toward(stride.facing, clock.dt());
     }
 }

@@ -5,9 +5,9 @@ use std::ops::Deref;
 use bevy_ecs::prelude::*;
 use bevy_math::{DVec3, Quat};
 use bevy_transform::components::Transform;
-use ca2rve_simulation::host::Pose;
+use ca2rve_simulation::host::{Axes, Pose, Space};
 
-use crate::{Player, Traffic};
+use crate::{Driven, Player, Traffic};
 
 /// A body of the simulation, with its [`Pose`] in this frame. The plugin spawns and despawns the
 /// entity, and sets its translation and rotation. Add a mesh where it is `Added`, with its origin on
@@ -43,21 +43,21 @@ pub(crate) fn drop_strays(
 pub(crate) fn show(
     mut commands: Commands,
     mut traffic: ResMut<Traffic>,
-    mut agents: Query<(&mut Agent, &mut Transform, Has<Player>)>,
+    mut agents: Query<(&mut Agent, &mut Transform, Has<Player>, Has<Driven>)>,
 ) {
     let Traffic { host, agents: entities, players, .. } = &mut *traffic;
     let poses = host.poses();
     // A driver who gets out keeps the id, and needs another mesh.
     entities.retain(|id, &mut entity| {
         let pose = poses.binary_search_by_key(id, |pose| pose.id).ok().map(|index| &poses[index]);
-        let Some((pose, (mut agent, mut transform, is_steered))) =
+        let Some((pose, (mut agent, mut transform, is_steered, is_driven))) =
             pose.zip(agents.get_mut(entity).ok()).filter(|(pose, (agent, ..))| pose.kind == agent.kind)
         else {
             commands.entity(entity).try_despawn();
             return false;
         };
         agent.0 = *pose;
-        if !is_steered {
+        if !is_steered && !is_driven {
             *transform = transform_of(pose).with_scale(transform.scale);
         }
         true
@@ -68,6 +68,7 @@ pub(crate) fn show(
 }
 
 fn transform_of(pose: &Pose) -> Transform {
+    let rotation = Space::from(Axes::Bevy).rotation(pose.yaw, pose.pitch, pose.roll);
     Transform::from_translation(DVec3::from(pose.position).as_vec3())
-        .with_rotation(Quat::from_rotation_y(pose.yaw as f32))
+        .with_rotation(Quat::from_array(rotation.map(|it| it as f32)))
 }

@@ -2,7 +2,7 @@
 //!
 //! With the [`Ca2rvePlugin`] and a [`Traffic`] resource, every body is an entity with an [`Agent`]
 //! and a `Transform`. Give your own entities a [`Player`], an [`Onlooker`] or a [`Prop`], and read
-//! [`Happened`]. For characters of your own, see [`Perception`].
+//! [`Happened`]. An agent that is [`Driven`] is moved by your physics. For characters of your own, see [`Perception`].
 //!
 //! ```
 //! use bevy_app::App;
@@ -20,6 +20,7 @@
 
 mod agents;
 mod perception;
+mod physics;
 mod players;
 mod scene;
 mod traffic;
@@ -30,6 +31,7 @@ use bevy_ecs::prelude::*;
 pub use ca2rve;
 pub use ca2rve_simulation as simulation;
 pub use perception::{Perceivable, Perception, Senses, Sightline};
+pub use physics::Driven;
 pub use players::Player;
 pub use scene::{Onlooker, Prop};
 pub use traffic::{Happened, Refused, Traffic};
@@ -43,9 +45,15 @@ pub struct Ca2rveSystems;
 
 impl Plugin for Ca2rvePlugin {
     fn build(&self, app: &mut App) {
-        let reading =
-            (agents::drop_strays, players::release, players::steer, scene::place_props, scene::look_on);
-        let frame = (reading.chain(), traffic::advance, agents::show).chain();
+        let reading = (
+            agents::drop_strays,
+            players::release,
+            players::steer,
+            physics::report,
+            scene::place_props,
+            scene::look_on,
+        );
+        let frame = (reading.chain(), traffic::advance, physics::actuate, agents::show).chain();
         app.add_message::<Happened>()
             .add_message::<Refused>()
             .add_systems(PreUpdate, frame.in_set(Ca2rveSystems).run_if(resource_exists::<Traffic>));

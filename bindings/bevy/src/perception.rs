@@ -59,6 +59,13 @@ pub struct Sightline {
     pub target: Entity,
 }
 
+impl Sightline {
+    fn of(ray: &Ray, looker: Entity) -> Self {
+        let [from, to] = [ray.from, ray.to].map(|point| DVec3::from(point).as_vec3());
+        Self { from, to, looker, target: Entity::from_bits(ray.target) }
+    }
+}
+
 /// Lets a system of the game run all [`Senses`], beside whatever it casts rays with.
 ///
 /// ```
@@ -83,23 +90,51 @@ impl Perception<'_, '_> {
     /// # Errors
     /// If a transform or a [`Perceivable`] is out of range. Whoever it does not concern is updated all the same.
     pub fn update(&mut self, mut is_blocked: impl FnMut(Sightline) -> bool) -> Result<(), SimulationError> {
-        let thing = |(entity, it): (Entity, &Perceivable)| {
-            let (position, yaw) = placement(&self.transforms, entity);
-            let mut thing = Thing::new(entity.to_bits(), position);
-            (thing.yaw, thing.size) = (yaw, [it.size.z, it.size.x, it.size.y].map(f64::from));
-            (thing.saliency, thing.loudness, thing.category) = (it.saliency, it.loudness, it.category);
-            thing
-        };
-        let (things, mut outcome) = (self.things.iter().map(thing).collect::<Vec<_>>(), Ok(()));
+        let things: Vec<_> = self.things.iter().map(|(entity, _)| self.thing(entity)).collect();
+        let mut outcome = Ok(());
         for (looker, mut senses) in &mut self.lookers {
             let others: Vec<_> = things.iter().filter(|it| it.id != looker.to_bits()).copied().collect();
             let (eye, yaw) = placement(&self.transforms, looker);
-            let cast = |ray: &Ray| {
-                let [from, to] = [ray.from, ray.to].map(|point| DVec3::from(point).as_vec3());
-                is_blocked(Sightline { from, to, looker, target: Entity::from_bits(ray.target) })
-            };
+            let cast = |ray: &Ray| is_blocked(Sightline::of(ray, looker));
             outcome = outcome.and(senses.0.update(self.time.delta_secs_f64(), eye, yaw, &others, cast));
         }
         outcome
     }
+
+    /// How plainly `target` shows to `looker`, from 0 to 1, in a `light` from 0 to 1.
+    ///
+    /// # Errors
+    /// If the looker has no [`Senses`], or a number is out of range.
+    pub fn exposure(
+        &self,
+        looker: Entity,
+        target: Entity,
+        light: f64,
+        mut is_blocked: impl FnMut(Sightline) -> bool,
+    ) -> Result<f64, SimulationError> {
+        let (_, senses) = self.lookers.get(looker).map_err(|_| senseless(looker))?;
+        senses.0.exposure(&self.thing(target), light, |ray| is_blocked(Sightline::of(ray, looker)))
+    }
+
+    /// `victim` is hit by `attacker`, and knows at once from where.
+    ///
+    /// # Errors
+    /// If the victim has no [`Senses`], or a number is out of range.
+    pub fn hit(&mut self, victim: Entity, attacker: Entity) -> Result<(), SimulationError> {
+        let attacker = self.thing(attacker);
+        self.lookers.get_mut(victim).map_err(|_| senseless(victim))?.1.0.be_hit(&attacker)
+    }
+
+    fn thing(&self, entity: Entity) -> Thing {
+        let it = self.things.get(entity).map_or_else(|_| Perceivable::default(), |(_, it)| *it);
+        let (position, yaw) = placement(&self.transforms, entity);
+        let mut thing = Thing::new(entity.to_bits(), position);
+        (thing.yaw, thing.size) = (yaw, [it.size.z, it.size.x, it.size.y].map(f64::from));
+        (thing.saliency, thing.loudness, thing.category) = (it.saliency, it.loudness, it.category);
+        thing
+    }
+}
+
+fn senseless(entity: Entity) -> SimulationError {
+    SimulationError::Setting(format!("entity {entity} has no senses"))
 }

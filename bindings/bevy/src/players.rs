@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use bevy_transform::helper::TransformHelper;
+use ca2rve::road_network::Side;
 use ca2rve_simulation::host::{Host, Kind};
 use ca2rve_simulation::{AgentId, SimulationError};
 
@@ -23,12 +24,14 @@ pub struct Player {
     pub kind: Kind,
     /// Its speed in m/s toward -z, which the game keeps up to date.
     pub speed: f64,
+    /// The indicator that is on.
+    pub indicator: Option<Side>,
 }
 
 impl Player {
     /// A standing player.
     pub fn new(name: impl Into<String>, kind: Kind) -> Self {
-        Self { name: name.into(), kind, speed: 0.0 }
+        Self { name: name.into(), kind, speed: 0.0, indicator: None }
     }
 }
 
@@ -72,7 +75,11 @@ pub(crate) fn steer(
         };
         let moved = id.and_then(|id| {
             players.insert(entity, id);
-            host.move_player(id, position, yaw, player.speed)
+            host.move_player(id, position, yaw, player.speed)?;
+            if host.simulation().indicator_of(id) != player.indicator {
+                host.simulation_mut().set_indicator(id, player.indicator)?;
+            }
+            Ok(())
         });
         refused.write_batch(moved.err().map(|error| Refused { entity, error }));
     }

@@ -1,10 +1,10 @@
 //! The simulation as a resource, and what it reports.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Deref, DerefMut};
 
 use bevy_ecs::prelude::*;
-use bevy_math::Vec3;
+use bevy_math::{DVec3, Vec3};
 use bevy_time::Time;
 use bevy_transform::helper::TransformHelper;
 use ca2rve_simulation::host::{Axes, Host, Space};
@@ -18,6 +18,7 @@ pub struct Traffic {
     pub(crate) agents: BTreeMap<AgentId, Entity>,
     pub(crate) players: BTreeMap<Entity, AgentId>,
     pub(crate) props: BTreeMap<Entity, AgentId>,
+    pub(crate) driven: BTreeSet<AgentId>,
     pub(crate) has_onlookers: bool,
 }
 
@@ -37,8 +38,19 @@ impl Traffic {
     }
 
     fn within(simulation: Simulation, space: Space) -> Self {
-        let (agents, players, props) = Default::default();
-        Self { host: Host::new(simulation, space), agents, players, props, has_onlookers: false }
+        let (agents, players, props, driven) = Default::default();
+        Self { host: Host::new(simulation, space), agents, players, props, driven, has_onlookers: false }
+    }
+
+    /// Casts at most `budget` of the [rays](Host::sight_rays) by which drivers and people see, and switches that sight on.
+    /// Call it in every frame. `is_blocked` says whether scenery lies between two points.
+    pub fn cast_rays(&mut self, budget: usize, mut is_blocked: impl FnMut(Vec3, Vec3) -> bool) {
+        self.use_ray_casts(true);
+        let point = |point| DVec3::from(point).as_vec3();
+        let answers: Vec<_> =
+            self.sight_rays(budget).iter().map(|ray| is_blocked(point(ray.from), point(ray.to))).collect();
+        // There is one for each ray.
+        self.answer_rays(&answers).ok();
     }
 
     /// The entity of an agent or a player, while it has a body.

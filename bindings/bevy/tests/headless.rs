@@ -146,3 +146,50 @@ fn a_character_sees_what_the_ray_casts_of_the_game_leave_open() {
     let known: Vec<_> = app.world().get::<Senses>(guard).unwrap().percepts().map(|it| it.0).collect();
     assert_eq!(known, [open]);
 }
+
+#[test]
+fn the_games_physics_moves_a_car_that_sees_by_its_ray_casts() {
+    fn roll(mut cars: Query<(&mut Transform, &mut Driven)>, mut traffic: ResMut<Traffic>) {
+        traffic.cast_rays(20, |_, _| false);
+        for (mut transform, mut car) in &mut cars {
+            let driver = car.actuation;
+            let speed = (car.velocity.length() + 0.025 * (3.5 * driver.throttle - 8.0 * driver.brake) as f32)
+                .max(0.0);
+            transform.rotate_y(0.025 * speed * driver.steering.tan() as f32 / 2.8);
+            car.velocity = transform.forward() * speed;
+            transform.translation += 0.025 * car.velocity;
+        }
+    }
+    let mut app = app(EMPTY);
+    app.add_systems(Update, roll);
+    app.world_mut().resource_mut::<Traffic>().simulation_mut().command(&from_text(SPAWN).unwrap()).unwrap();
+    app.update();
+    let (car, mut transform) = agents(&mut app)[0];
+    transform.translation.z += 1.0;
+    app.world_mut().entity_mut(car).insert((Driven::default(), transform));
+    run(&mut app, 8);
+    let place = agents(&mut app)[0].1.translation;
+    assert!(place.x > 40.0 && (place.z - 1.75).abs() < 0.5, "{place}");
+    app.world_mut().entity_mut(car).remove::<Driven>();
+    run(&mut app, 2);
+    assert!(
+        agents(&mut app)[0].1.translation.x > place.x + 15.0 && app.world().resource::<Log>().1.is_empty()
+    );
+}
+
+#[test]
+fn a_guard_is_hit_and_knows_how_exposed_the_attacker_is() {
+    use bevy_ecs::system::RunSystemOnce;
+    let mut app = app(EMPTY);
+    let guard = app
+        .world_mut()
+        .spawn(Senses(Individual::new(Profile::five_factor([0.0; 5]).unwrap(), 0, Axes::Bevy)))
+        .id();
+    let sniper = app.world_mut().spawn((Perceivable::default(), Transform::from_xyz(0.0, 0.0, -24.0))).id();
+    let shoot = move |mut perception: Perception| {
+        perception.hit(guard, sniper).unwrap();
+        perception.exposure(guard, sniper, 1.0, |_| false).unwrap()
+    };
+    assert!((app.world_mut().run_system_once(shoot).unwrap() - 0.76).abs() < 1e-6);
+    assert_eq!(app.world().get::<Senses>(guard).unwrap().percepts().next().unwrap().0, sniper);
+}

@@ -93,7 +93,62 @@ typedef enum Ca2rveSense {
   CA2RVE_SENSE_SIGHT = 0,
   // It was heard.
   CA2RVE_SENSE_HEARING = 1,
+  // The individual was hit by it.
+  CA2RVE_SENSE_TOUCH = 2,
+  // An ally told of it.
+  CA2RVE_SENSE_TOLD = 3,
 } Ca2rveSense;
+
+// What a body is doing.
+typedef enum Ca2rveActivity {
+  // It is at rest.
+  CA2RVE_ACTIVITY_STANDING = 0,
+  // It drives, rides or walks.
+  CA2RVE_ACTIVITY_MOVING = 1,
+  // A person waits at the kerb.
+  CA2RVE_ACTIVITY_WAITING_TO_CROSS = 2,
+  // A person crosses the road.
+  CA2RVE_ACTIVITY_CROSSING = 3,
+  // A vehicle stays of its own accord.
+  CA2RVE_ACTIVITY_PARKED = 4,
+  // A vehicle has crashed, or a person lies hurt.
+  CA2RVE_ACTIVITY_CRASHED = 5,
+} Ca2rveActivity;
+
+// A whole simulation. No handle is 0.
+typedef uint64_t Ca2rveSimulation;
+
+// The rest of a `Ca2rvePose`. Angles are in radians.
+typedef struct Ca2rveAnimation {
+  // Who.
+  uint64_t id;
+  // Yaw, pitch and roll as the engine's quaternion: x, y, z and w.
+  double rotation[4];
+  // The angle by which its nose is up.
+  double pitch;
+  // The angle by which its right side is down. A bicycle leans into a bend.
+  double roll;
+  // The front wheels' yaw against the body.
+  double steering;
+  // The head's yaw against the body.
+  double gaze;
+  // Its negative emotion, from 0 to 1.
+  double negative;
+  // Its positive emotion, from 0 to 1.
+  double positive;
+  // A `Ca2rveActivity`.
+  uint8_t activity;
+  // The eyes are off the road.
+  bool is_looking_away;
+  // The horn sounds.
+  bool is_honking;
+  // The siren and its lights are on.
+  bool has_siren;
+  // The reversing lights are on.
+  bool is_reversing;
+  // The hazard lights are on.
+  bool has_hazard_lights;
+} Ca2rveAnimation;
 
 // A point or a size, in the host's axes and units.
 typedef struct Ca2rveVector {
@@ -175,8 +230,33 @@ typedef struct Ca2rveState {
   double profile[5];
 } Ca2rveState;
 
-// A whole simulation. No handle is 0.
-typedef uint64_t Ca2rveSimulation;
+// Where the host's physics has a vehicle just now.
+typedef struct Ca2rveBodyState {
+  // Whose.
+  uint64_t id;
+  // The centre of its footprint, on the ground.
+  struct Ca2rveVector position;
+  // The way that it faces.
+  double yaw;
+  // That of the same point.
+  struct Ca2rveVector velocity;
+} Ca2rveBodyState;
+
+// What a driver does with the pedals, the wheel and the gear lever.
+typedef struct Ca2rveActuation {
+  // Who.
+  uint64_t id;
+  // From 0 to 1.
+  double throttle;
+  // From 0 to 1.
+  double brake;
+  // The front wheels' yaw against the body, in radians.
+  double steering;
+  // How far the vehicle is beside the driver's path.
+  double deviation;
+  // 1 for forward, or -1 for reverse.
+  int8_t gear;
+} Ca2rveActuation;
 
 // The traffic light for one way through a junction.
 typedef struct Ca2rveLight {
@@ -218,6 +298,12 @@ typedef struct Ca2rvePose {
 extern "C" {
 #endif // __cplusplus
 
+// Fills `animations` with one for each of `ca2rve_poses`, in the same order.
+enum Ca2rveStatus ca2rve_animations(Ca2rveSimulation simulation,
+                                    struct Ca2rveAnimation *animations,
+                                    size_t capacity,
+                                    size_t *count);
+
 // Why the last call that failed on this thread did. It lasts until the next one fails.
 const char *ca2rve_error(void);
 
@@ -245,6 +331,7 @@ enum Ca2rveStatus ca2rve_individual_free(Ca2rveIndividual individual);
 
 // Lets `seconds` pass, with its eyes at `eye` and its body facing `yaw`. Emotions fade, and it senses
 // `things` and attends to them. Every 0.1 s `is_blocked`, unless it is null, is asked about those in view.
+// A sound is noticed as it begins, even if it lasts for this one frame.
 enum Ca2rveStatus ca2rve_individual_update(Ca2rveIndividual individual,
                                            double seconds,
                                            struct Ca2rveVector eye,
@@ -253,6 +340,23 @@ enum Ca2rveStatus ca2rve_individual_update(Ca2rveIndividual individual,
                                            size_t count,
                                            Ca2rveRayCast is_blocked,
                                            void *context);
+
+// Gives how plainly `thing` shows to it as of the last update, from 0 to 1, for a meter of suspicion.
+// `light` is that on the thing, from 0 to 1. `is_blocked` is asked up to nine times, unless it is null.
+enum Ca2rveStatus ca2rve_individual_exposure(Ca2rveIndividual individual,
+                                             const struct Ca2rveThing *thing,
+                                             double light,
+                                             Ca2rveRayCast is_blocked,
+                                             void *context,
+                                             double *exposure);
+
+// It is hit by `attacker`, and knows at once from where.
+enum Ca2rveStatus ca2rve_individual_be_hit(Ca2rveIndividual individual,
+                                           const struct Ca2rveThing *attacker);
+
+// An ally tells it one of its own percepts, which it then has, half as clear.
+enum Ca2rveStatus ca2rve_individual_be_told(Ca2rveIndividual individual,
+                                            const struct Ca2rvePercept *percept);
 
 // Lets it experience an incident. A second of waiting at a junction is a negative 0.2.
 enum Ca2rveStatus ca2rve_individual_feel(Ca2rveIndividual individual,
@@ -272,6 +376,33 @@ enum Ca2rveStatus ca2rve_individual_state(Ca2rveIndividual individual, struct Ca
 enum Ca2rveStatus ca2rve_individual_parameter(Ca2rveIndividual individual,
                                               const char *name,
                                               double *value);
+
+// Lets the host's physics move a driver's vehicle, or changes what the driver is told of it. `chassis` is TOML or
+// JSON with the optional keys `acceleration`, `braking` and `grip` in m/s2, `steering_lock` in radians, `wheelbase` in
+// metres, and `reports_contact`. In each frame, report the bodies, advance, and apply the actuations.
+enum Ca2rveStatus ca2rve_attach_chassis(Ca2rveSimulation simulation,
+                                        uint64_t id,
+                                        const char *chassis);
+
+// Lets the vehicle move by itself again, from wherever it is.
+enum Ca2rveStatus ca2rve_detach_chassis(Ca2rveSimulation simulation, uint64_t id);
+
+// Says where vehicles with a chassis are now. None is taken if a number is not finite, a speed is over 100 m/s, or
+// a vehicle is over 10 m farther from its last pose than that speed could take it.
+enum Ca2rveStatus ca2rve_report_bodies(Ca2rveSimulation simulation,
+                                       const struct Ca2rveBodyState *bodies,
+                                       size_t count);
+
+// Fills `actuations` with one for each vehicle that has a chassis, in the order of their ids.
+enum Ca2rveStatus ca2rve_actuations(Ca2rveSimulation simulation,
+                                    struct Ca2rveActuation *actuations,
+                                    size_t capacity,
+                                    size_t *count);
+
+// Says that a driver's vehicle has crashed into `other`, or with `UINT64_MAX` into the host's scenery. It is then a wreck.
+enum Ca2rveStatus ca2rve_report_contact(Ca2rveSimulation simulation,
+                                        uint64_t id,
+                                        uint64_t other);
 
 // Gives the host's time in seconds.
 enum Ca2rveStatus ca2rve_time(Ca2rveSimulation simulation, double *seconds);
@@ -327,8 +458,25 @@ enum Ca2rveStatus ca2rve_bake_visibility(Ca2rveSimulation simulation,
                                          double cell,
                                          double range);
 
+// Sets whether the host's scenery blocks the view of drivers and people. While it does, cast the `ca2rve_sight_rays`
+// in every frame: whatever has no answer is a blind spot.
+enum Ca2rveStatus ca2rve_use_ray_casts(Ca2rveSimulation simulation,
+                                       bool is_on);
+
+// Fills `rays` with at most `budget` that the next step needs, the most urgent first, and sets `count` to how many
+// those are. Each call gives the next ones. Only scenery should count as in the way.
+enum Ca2rveStatus ca2rve_sight_rays(Ca2rveSimulation simulation,
+                                    struct Ca2rveRay *rays,
+                                    size_t budget,
+                                    size_t *count);
+
+// Says of each of the last `ca2rve_sight_rays` whether it is blocked, by a byte that is not 0. This may come frames later.
+enum Ca2rveStatus ca2rve_answer_rays(Ca2rveSimulation simulation,
+                                     const uint8_t *is_blocked,
+                                     size_t count);
+
 // Sets a simulation up. `options` are those of `ca2rve run`, in TOML or JSON: "" is the built-in
-// town, and "input = 'city.xodr'\nvehicles = 200" a map of your own.
+// town, and "input = 'city.xodr'\nvehicles = 200" a map of your own. `splines` holds what a `.roads` file does.
 enum Ca2rveStatus ca2rve_new(const char *options,
                              const struct Ca2rveSpace *space,
                              Ca2rveSimulation *simulation);
@@ -381,6 +529,9 @@ enum Ca2rveStatus ca2rve_move_player(Ca2rveSimulation simulation,
                                      struct Ca2rveVector position,
                                      double yaw,
                                      double speed);
+
+// Switches a player's left indicator on with 1, its right one with -1, or both off with 0.
+enum Ca2rveStatus ca2rve_set_indicator(Ca2rveSimulation simulation, uint64_t id, int32_t side);
 
 // Makes a driver's vehicle a player with the same id, as when the host's physics reports a contact.
 enum Ca2rveStatus ca2rve_take_over(Ca2rveSimulation simulation, uint64_t id);

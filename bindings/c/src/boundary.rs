@@ -88,6 +88,10 @@ pub(crate) unsafe fn output<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mu
     unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() }.ok_or_else(|| Failure::null(name))
 }
 
+pub(crate) unsafe fn input<'a, T>(pointer: *const T, name: &str) -> Result<&'a T> {
+    unsafe { pointer.as_ref() }.ok_or_else(|| Failure::null(name))
+}
+
 pub(crate) unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str> {
     if pointer.is_null() {
         return Err(Failure::null(name));

@@ -5,9 +5,9 @@ use std::ffi::{c_char, c_void};
 use ca2rve::perception::Modality;
 use ca2rve_simulation::host::{Individual, Percept, Ray, Thing};
 
-use crate::boundary::{Ca2rveStatus, array, call, fill, give_bytes, output, text};
+use crate::boundary::{Ca2rveStatus, array, call, fill, give_bytes, input, output, text};
 use crate::handles::Handles;
-use crate::types::{self, Ca2rveIndividual, Ca2rveRay, Ca2rveRayCast, Ca2rveSpace, Ca2rveVector};
+use crate::types::{self, Ca2rveIndividual, Ca2rveRayCast, Ca2rveSpace, Ca2rveVector};
 
 static INDIVIDUALS: Handles<Individual> = Handles::new("individual");
 
@@ -47,6 +47,10 @@ pub enum Ca2rveSense {
     Sight = 0,
     /// It was heard.
     Hearing = 1,
+    /// The individual was hit by it.
+    Touch = 2,
+    /// An ally told of it.
+    Told = 3,
 }
 
 /// What an individual remembers of a thing. It goes stale, and fades after 5 s.
@@ -71,7 +75,12 @@ pub struct Ca2rvePercept {
 
 impl From<Percept> for Ca2rvePercept {
     fn from(Percept { id, position, age, saliency, clarity, category, sense, .. }: Percept) -> Self {
-        let sense = if sense == Modality::Hearing { Ca2rveSense::Hearing } else { Ca2rveSense::Sight };
+        let sense = match sense {
+            Modality::Hearing => Ca2rveSense::Hearing,
+            Modality::Touch => Ca2rveSense::Touch,
+            Modality::Told => Ca2rveSense::Told,
+            _ => Ca2rveSense::Sight,
+        };
         Self { id, position: position.into(), age, saliency, clarity, category, sense: sense as u8 }
     }
 }
@@ -137,6 +146,7 @@ pub extern "C" fn ca2rve_individual_free(individual: Ca2rveIndividual) -> Ca2rve
 
 /// Lets `seconds` pass, with its eyes at `eye` and its body facing `yaw`. Emotions fade, and it senses
 /// `things` and attends to them. Every 0.1 s `is_blocked`, unless it is null, is asked about those in view.
+/// A sound is noticed as it begins, even if it lasts for this one frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ca2rve_individual_update(
     individual: Ca2rveIndividual,
@@ -150,11 +160,53 @@ pub unsafe extern "C" fn ca2rve_individual_update(
 ) -> Ca2rveStatus {
     INDIVIDUALS.call(individual, |it| {
         let things: Vec<_> = unsafe { array(things, count, "things") }?.iter().map(Thing::from).collect();
-        let cast = |&Ray { from, to, target, .. }: &Ray| {
-            let ray = Ca2rveRay { from: from.into(), to: to.into(), target };
-            is_blocked.is_some_and(|is_blocked| unsafe { is_blocked(context, &ray) })
-        };
+        let cast =
+            |ray: &Ray| is_blocked.is_some_and(|is_blocked| unsafe { is_blocked(context, &ray.into()) });
         Ok(it.update(seconds, eye.into(), yaw, &things, cast)?)
+    })
+}
+
+/// Gives how plainly `thing` shows to it as of the last update, from 0 to 1, for a meter of suspicion.
+/// `light` is that on the thing, from 0 to 1. `is_blocked` is asked up to nine times, unless it is null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_exposure(
+    individual: Ca2rveIndividual,
+    thing: *const Ca2rveThing,
+    light: f64,
+    is_blocked: Ca2rveRayCast,
+    context: *mut c_void,
+    exposure: *mut f64,
+) -> Ca2rveStatus {
+    INDIVIDUALS.call(individual, |it| {
+        let (thing, exposure) = unsafe { (input(thing, "thing")?.into(), output(exposure, "exposure")?) };
+        let cast =
+            |ray: &Ray| is_blocked.is_some_and(|is_blocked| unsafe { is_blocked(context, &ray.into()) });
+        exposure.write(it.exposure(&thing, light, cast)?);
+        Ok(())
+    })
+}
+
+/// It is hit by `attacker`, and knows at once from where.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_be_hit(
+    individual: Ca2rveIndividual,
+    attacker: *const Ca2rveThing,
+) -> Ca2rveStatus {
+    INDIVIDUALS.call(individual, |it| Ok(it.be_hit(&unsafe { input(attacker, "attacker") }?.into())?))
+}
+
+/// An ally tells it one of its own percepts, which it then has, half as clear.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ca2rve_individual_be_told(
+    individual: Ca2rveIndividual,
+    percept: *const Ca2rvePercept,
+) -> Ca2rveStatus {
+    INDIVIDUALS.call(individual, |it| {
+        let given = unsafe { input(percept, "percept") }?;
+        let mut told = Percept::new(given.id, given.position.into());
+        (told.age, told.saliency, told.clarity, told.category) =
+            (given.age, given.saliency, given.clarity, given.category);
+        Ok(it.be_told(&told)?)
     })
 }
 

@@ -17,17 +17,23 @@
 //! A pointer must be null, which is refused, or valid for what the call reads or writes. Text must
 //! end with a NUL. A callback must return, and neither throw nor jump.
 
+mod animation;
 mod boundary;
 mod handles;
 mod individual;
+mod physics;
 mod reports;
 mod scene;
+mod sight;
 mod simulation;
 mod types;
 
+pub use animation::*;
 pub use boundary::{Ca2rveStatus, ca2rve_error, ca2rve_version};
 pub use individual::*;
+pub use physics::*;
 pub use reports::*;
 pub use scene::*;
+pub use sight::*;
 pub use simulation::*;
 pub use types::*;

@@ -2,6 +2,7 @@
 
 use std::ffi::c_char;
 
+use ca2rve::road_network::Side;
 use ca2rve_simulation::Simulation;
 use ca2rve_simulation::host::{Host, Kind, Options, from_text};
 
@@ -20,7 +21,7 @@ pub(crate) fn with_host(
 }
 
 /// Sets a simulation up. `options` are those of `ca2rve run`, in TOML or JSON: "" is the built-in
-/// town, and "input = 'city.xodr'\nvehicles = 200" a map of your own.
+/// town, and "input = 'city.xodr'\nvehicles = 200" a map of your own. `splines` holds what a `.roads` file does.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ca2rve_new(
     options: *const c_char,
@@ -161,6 +162,20 @@ pub extern "C" fn ca2rve_move_player(
     speed: f64,
 ) -> Ca2rveStatus {
     with_host(simulation, |host| Ok(host.move_player(id.into(), position.into(), yaw, speed)?))
+}
+
+/// Switches a player's left indicator on with 1, its right one with -1, or both off with 0.
+#[unsafe(no_mangle)]
+pub extern "C" fn ca2rve_set_indicator(simulation: Ca2rveSimulation, id: u64, side: i32) -> Ca2rveStatus {
+    with_host(simulation, |host| {
+        let side = match side {
+            1 => Some(Side::Left),
+            -1 => Some(Side::Right),
+            0 => None,
+            _ => return Err(Failure::input(format!("an indicator is 1, -1 or 0, and not {side}"))),
+        };
+        Ok(host.simulation_mut().set_indicator(id.into(), side)?)
+    })
 }
 
 /// Makes a driver's vehicle a player with the same id, as when the host's physics reports a contact.

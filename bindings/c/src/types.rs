@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use ca2rve::road_network::Side;
 use ca2rve_simulation::Level;
-use ca2rve_simulation::host::{Axes, Pose, Space};
+use ca2rve_simulation::host::{Axes, Pose, Ray, Space};
 
 use crate::boundary::{Failure, Result};
 
@@ -161,6 +161,12 @@ pub struct Ca2rveRay {
     /// The thing that is looked at, or `UINT64_MAX` for a point on a road. Neither it nor the
     /// looker's own body should count as in the way.
     pub target: u64,
+}
+
+impl From<&Ray> for Ca2rveRay {
+    fn from(ray: &Ray) -> Self {
+        Self { from: ray.from.into(), to: ray.to.into(), target: ray.target }
+    }
 }
 
 /// The host's ray cast: whether anything lies on the ray. It is called on the caller's thread.

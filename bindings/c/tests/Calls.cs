@@ -70,11 +70,57 @@ static class Calls
         }
     }
 
+    static void Hosting()
+    {
+        using (var grid = new Simulation("input = 'grid:2:200'\nvehicles = 0", Axes.Unity))
+        {
+            grid.Command("spawn = { name = 'a', lane = '0.0-1.0_0', at = 10 }");
+            var car = grid.Poses().Single();
+            grid.AttachChassis(car.Id, "grip = 5");
+            grid.UseRayCasts(true);
+            // It is held a little to the left of its lane, and so steers right.
+            var held = new BodyState(car.Id, new Vector(car.Position.X, 0, car.Position.Z + 0.4), car.Yaw, new Vector());
+            for (int frame = 0; frame < 20; frame++)
+            {
+                grid.ReportBodies(new[] { held });
+                grid.CastRays(50, ray => ray.Target != ulong.MaxValue);
+                grid.Step();
+            }
+            var driver = grid.Actuations().Single();
+            Holds(driver.Throttle > 0 && driver.Steering > 0 && Math.Abs(driver.Deviation - 0.4) < 0.01 && driver.Gear == 1);
+            Thrown<Ca2rveException>(() => grid.AnswerRays(new bool[grid.SightRays(5).Count + 1]));
+            held.Velocity.Y = double.NaN;
+            Holds(Thrown<Ca2rveException>(() => grid.ReportBodies(new[] { held })).Status == Status.BadInput);
+            grid.ReportContact(car.Id);
+            grid.DetachChassis(car.Id);
+            var wreck = grid.Animations().Single();
+            Holds(wreck.Activity == BodyActivity.Crashed && wreck.HasHazardLights && !wreck.IsReversing);
+            Holds(Math.Abs(wreck.RotationY - Math.Sqrt(0.5)) < 1e-6);
+            grid.SetIndicator(grid.AddPlayer("me", Kind.Car, new Vector(90, 0, -1.75), car.Yaw), -1);
+            Holds(grid.Poses().Last().Indicator == -1);
+        }
+    }
+
+    static void Warning()
+    {
+        var sniper = new Thing(5, new Vector(0, 0, 24));
+        using (Individual guard = new Individual("", Axes.Unity), ally = new Individual("", Axes.Unity))
+        {
+            guard.Update(0.1, new Vector(), 0, new Thing[0]);
+            Holds(Math.Abs(guard.Exposure(sniper) - 0.76) < 1e-9 && guard.Exposure(sniper, 1, ray => true) == 0);
+            guard.BeHit(sniper);
+            ally.BeTold(guard.Percepts().Single());
+            Holds(guard.Percepts().Single().Sense == Sense.Touch && ally.Percepts().Single().Sense == Sense.Told);
+        }
+    }
+
     static void Main()
     {
         Driving();
         Watching();
         Perceiving();
+        Hosting();
+        Warning();
         Console.WriteLine("all calls hold");
     }
 }

@@ -162,7 +162,38 @@ static void an_individual_hears_and_survives_a_snapshot(void) {
     GIVES(OK, ca2rve_individual_free(copy));
 }
 
+static void hosts_calls_refuse_what_is_null_or_out_of_range(void) {
+    Ca2rveSimulation simulation;
+    Ca2rveIndividual guard;
+    Ca2rveAnimation animation;
+    uint64_t id;
+    size_t count;
+    GIVES(OK, ca2rve_new(EMPTY, NULL, &simulation));
+    GIVES(OK, ca2rve_command(simulation, SPAWN));
+    GIVES(OK, ca2rve_find(simulation, "a", &id));
+    GIVES(BAD_INPUT, ca2rve_attach_chassis(simulation, id, "grip = 0"));
+    GIVES(BAD_INPUT, ca2rve_attach_chassis(simulation, id, "gripe = 3"));
+    GIVES(NULL_POINTER, ca2rve_attach_chassis(simulation, id, NULL));
+    GIVES(BAD_INPUT, ca2rve_report_bodies(simulation, &(Ca2rveBodyState){.id = id}, 1));
+    GIVES(NULL_POINTER, ca2rve_report_bodies(simulation, NULL, 1));
+    GIVES(NULL_POINTER, ca2rve_sight_rays(simulation, NULL, 9, &count));
+    GIVES(BAD_INPUT, ca2rve_answer_rays(simulation, &(uint8_t){1}, 1));
+    GIVES(BAD_INPUT, ca2rve_set_indicator(simulation, id, 2));
+    GIVES(UNKNOWN_AGENT, ca2rve_report_contact(simulation, id, 77));
+    GIVES(OK, ca2rve_report_contact(simulation, id, UINT64_MAX));
+    GIVES(OK, ca2rve_animations(simulation, &animation, 1, &count));
+    HOLDS(count == 1 && animation.rotation[3] == 1 && animation.activity == CA2RVE_ACTIVITY_CRASHED);
+    HOLDS(animation.has_hazard_lights && sizeof(Ca2rvePose) == 72);
+    GIVES(OK, ca2rve_free(simulation));
+    GIVES(OK, ca2rve_individual_new("", NULL, &guard));
+    GIVES(NULL_POINTER, ca2rve_individual_be_hit(guard, NULL));
+    GIVES(BAD_INPUT, ca2rve_individual_be_told(guard, &(Ca2rvePercept){.age = NAN}));
+    GIVES(BAD_INPUT, ca2rve_individual_exposure(guard, &(Ca2rveThing){.id = 1}, 2, NULL, NULL, &(double){0}));
+    GIVES(OK, ca2rve_individual_free(guard));
+}
+
 int main(void) {
+    hosts_calls_refuse_what_is_null_or_out_of_range();
     bad_input_is_refused_with_a_message();
     stale_and_foreign_handles_are_refused();
     a_driver_stops_for_a_player_and_can_be_taken_over();

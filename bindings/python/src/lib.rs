@@ -3,6 +3,7 @@
 
 mod convert;
 mod emotion;
+mod engine;
 mod individual;
 mod laboratory;
 mod law;
@@ -17,6 +18,10 @@ mod _native {
     #[pymodule_export]
     use crate::{
         emotion::{Dimensional, Occ, driver_emotions, occ_model, tidy_affect},
+        engine::{
+            actuations, animations, answer_rays, report_bodies, report_contact, set_chassis, set_indicator,
+            sight_rays, use_ray_casts,
+        },
         individual::Individual,
         laboratory::{calibrate, calibrate_file, task_measures, tasks},
         personality::{

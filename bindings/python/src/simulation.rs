@@ -51,7 +51,7 @@ impl Simulation {
         Ok(Self { world, events: Vec::new(), law, episode: None, asked, warnings })
     }
 
-    fn host(&mut self) -> PyResult<&mut Host> {
+    pub(crate) fn host(&mut self) -> PyResult<&mut Host> {
         match &mut self.world {
             World::Roads(host) => Ok(host),
             World::Grid(_) => Err(refusal("a mesoscopic grid has no lanes; give it an observer")),

@@ -35,7 +35,7 @@ const SETUP: [&str; 21] = [
 #[derive(Debug, Default, clap::Args)]
 #[command(group = clap::ArgGroup::new("measures").multiple(true))]
 pub struct RunArgs {
-    /// A .xodr, .net.xml, .osm (each also .gz), .sumocfg or scenario .toml, grid:N[:LENGTH] or crossroads [default: the built-in town]
+    /// A .xodr, .net.xml, .osm (each also .gz), .roads, .sumocfg or scenario .toml, grid:N[:LENGTH] or crossroads [default: the built-in town]
     pub input: Option<PathBuf>,
     /// Keep this many vehicles driving [default: as suits the map, or none with --routes]
     #[arg(long, value_name = "N")]

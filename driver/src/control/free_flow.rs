@@ -53,17 +53,21 @@ impl SpeedControl<'_> {
             .min(vehicle.top_speed())
             .min(by_sight)
             .min(wish.most);
+        if self.grip < FIRM {
+            // A surprise then takes no more road than it would otherwise.
+            self.desired_speed *= (self.grip / FIRM).sqrt();
+        }
         if controls.leaving.is_some() && vehicle.is_swerving() {
             self.desired_speed = self.desired_speed.min(CHANGE_PACE * controls.steer_over);
         }
         self.acceleration = self.following(speed, self.desired_speed, None);
         let settling = SETTLING.max(self.dt);
-        let soon = picture.odometer + speed * settling;
+        let soon = self.odometer + speed * settling;
         let by_sign = wish.next_posted.map_or(f64::INFINITY, |sign| {
             (f64::from(sign.speed) * factor).powi(2) + 2.0 * EASY * (sign.from - soon).max(0.0)
         });
         self.allowed_speed =
-            allowed_speed_squared(picture, &controls.course, soon, factor).min(by_sign).sqrt();
+            allowed_speed_squared(picture, &controls.course, soon, factor, self.grip).min(by_sign).sqrt();
         self.slow_to(self.allowed_speed, settling, IN_GOOD_TIME);
         // The body is still swinging round when the front has left a tight bend.
         self.at_most(((curve_speed(vehicle.curvature(), STEERING_LIMIT) - speed) / settling).max(0.0));
@@ -75,9 +79,9 @@ impl SpeedControl<'_> {
 
 /// What bends and lower limits allow from here to `soon`, with easy braking for those beyond.
 #[inline]
-fn allowed_speed_squared(picture: &Picture<'_>, course: &Course, soon: f64, factor: f64) -> f64 {
+fn allowed_speed_squared(picture: &Picture<'_>, course: &Course, soon: f64, factor: f64, grip: f64) -> f64 {
     let horizon = soon + stopping_distance(picture.speed + 1.0, EASY);
-    let daring = CORNERING * factor.clamp(0.8, 1.15);
+    let daring = CORNERING * factor.clamp(0.8, 1.15) * (grip / FIRM).min(1.0);
     let mut allowed = f64::INFINITY;
     if let Some(step) = course.sidestep.as_deref().filter(|step| step.back + step.over > picture.odometer) {
         allowed = sidestep_speed(step.lateral, step.over).powi(2) + 2.0 * EASY * (step.out - soon).max(0.0);

@@ -15,6 +15,9 @@ const LINE_MARGIN: f64 = 0.25;
 const TIGHT_GAP: f64 = 0.4;
 const INCHING: f64 = 0.8;
 
+/// The share of the grip of a host's vehicle that a driver plans with.
+const GRIP_USED: f64 = 0.8;
+
 /// The acceleration of one decision, while it is in the making.
 pub(crate) struct SpeedControl<'a> {
     /// What everything that the driver foresees allows, and what the stock law asks for behind moving leaders.
@@ -39,8 +42,11 @@ pub(crate) struct SpeedControl<'a> {
     /// A whole mind of the user's own has set the acceleration.
     pub has_own_mind: bool,
     pub following: Idm,
-    speed: f64,
-    odometer: f64,
+    /// The most braking that it counts on.
+    pub(super) grip: f64,
+    /// As they will be when the vehicle answers.
+    pub speed: f64,
+    pub odometer: f64,
     has_foes: bool,
 }
 
@@ -48,6 +54,7 @@ impl<'a> SpeedControl<'a> {
     /// For a decision that holds for up to `steps` steps of `step` seconds.
     #[inline]
     pub fn new(picture: &Picture<'_>, following: Idm, step: f64, steps: u16) -> Self {
+        let (odometer, speed) = picture.vehicle.foreseen();
         Self {
             acceleration: 0.0,
             unforeseen: f64::INFINITY,
@@ -63,8 +70,9 @@ impl<'a> SpeedControl<'a> {
             moves_up: false,
             seen_to: f64::INFINITY,
             following,
-            speed: picture.speed,
-            odometer: picture.odometer,
+            grip: GRIP_USED * picture.vehicle.grip(),
+            speed,
+            odometer,
             has_foes: picture.foes().next().is_some(),
         }
     }
@@ -90,7 +98,7 @@ impl<'a> SpeedControl<'a> {
     /// late for that, the steady braking that still makes it.
     #[inline]
     pub(super) fn to_stop_by(&self, place: f64, braking: f64) -> f64 {
-        let distance = place - self.odometer;
+        let (distance, braking) = (place - self.odometer, braking.min(self.grip));
         let safe = safe_acceleration(self.speed, distance, braking, self.dt);
         if safe < -braking && distance > 0.0 {
             safe.max(-self.speed * self.speed / (2.0 * distance))

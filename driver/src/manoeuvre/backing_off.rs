@@ -4,11 +4,11 @@
 use ca2rve_perception::ObjectId;
 use ca2rve_traffic::protocol::{Squeeze, Stage, Stance};
 use ca2rve_traffic::{Prop, VehicleKind};
-use ca2rve_traffic_models::{safe_acceleration, stopping_distance};
+use ca2rve_traffic_models::stopping_distance;
 use rand::RngExt;
 
 use super::context::Context;
-use super::shunting::{PACE, WARNING};
+use super::shunting::{PACE, WARNING, creep};
 use crate::control::{CRAWL, EASY, FIRM, PLANNED};
 use crate::picture::Picture;
 use crate::route::Navigator;
@@ -243,8 +243,7 @@ impl Backing {
         let pace = (speed + EASY * step).min(PACE);
         let soon = vehicle.retraced(left.min(0.1 + pace * (0.3 + 2.0 * step)), &cx.controls.course, map);
         if (self.has_moved || has_looked) && is_clear(&soon.to_prop(), cx.picture) {
-            cx.control.acceleration =
-                safe_acceleration(speed, left, EASY, step).min((PACE - speed) / step.max(1.0)).max(-FIRM);
+            cx.control.acceleration = creep(left, cx);
             (self.since, self.has_moved) = (now, true);
         }
     }

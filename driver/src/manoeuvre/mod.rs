@@ -28,6 +28,7 @@ mod tactics;
 mod temper;
 mod turning_across;
 mod urgency;
+mod way_back;
 mod yard;
 
 pub(crate) use assisting::Mind;

@@ -14,8 +14,11 @@ use crate::route::Navigator;
 
 /// The speed of a manoeuvre, in m/s.
 pub(super) const PACE: f64 = 1.5;
-/// An arc is done this near to its end, in metres.
+/// An arc is done this near to its end, and in a host's vehicle this near, in metres.
 const REACHED: f64 = 0.03;
+const ROUGHLY_REACHED: f64 = 0.1;
+/// The seconds of throttle after which a host's vehicle that does not budge is against something.
+const WEDGED: f64 = 3.0;
 /// Seconds for which a manoeuvre is shown before it begins, beside the steps that others need to see it.
 pub(super) const WARNING: f64 = 1.0;
 /// The braking that it may ask of others, m/s².
@@ -31,6 +34,9 @@ const SETTLING: f64 = 8.0;
 pub(crate) struct Shunting {
     next_try: f64,
     attempt: Option<Box<Attempt>>,
+    /// What a host's vehicle has run up against.
+    #[cfg_attr(feature = "serde", serde(default))]
+    felt: Vec<Prop>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +52,9 @@ struct Attempt {
     has_begun: bool,
     /// It is held up, and shows no more ground than it stands on.
     has_yielded: bool,
+    /// For how long a host's vehicle had not budged when the attempt began.
+    #[cfg_attr(feature = "serde", serde(default))]
+    held_before: f64,
 }
 
 impl Shunting {
@@ -72,14 +81,16 @@ impl Shunting {
                 arc_from: odometer,
                 has_begun: false,
                 has_yielded: false,
+                held_before: cx.picture.vehicle.held_for(),
             })
         });
         (cx.controls.watch_around, cx.goes_on) = (true, true);
         if !cx.picture.has_looked_both_ways_since(attempt.since + cx.control.step) {
             return;
         }
-        let yard = Yard::new(cx.picture);
+        let yard = Yard::new(cx.picture).with_unseen(&self.felt);
         if attempt.arcs.is_none() && !attempt.plan(&yard) {
+            self.felt.clear();
             return self.try_later(cx);
         }
         let path: Vec<_> = attempt.arcs.iter().flatten().rev().copied().collect();
@@ -97,6 +108,20 @@ impl Shunting {
 
     fn try_later(&mut self, cx: &mut Context<'_, '_>) {
         (self.attempt, self.next_try) = (None, cx.picture.now + cx.situation.rng().random_range(RETRY));
+    }
+
+    /// The goal of the present attempt.
+    pub(super) fn goal(&self) -> Option<Goal> {
+        self.attempt.as_ref().map(|attempt| attempt.goal)
+    }
+
+    fn break_off(&mut self, navigator: &mut Navigator, cx: &mut Context<'_, '_>) {
+        if cx.picture.vehicle.is_lost() {
+            cx.controls.slow = None;
+            self.try_later(cx);
+        } else {
+            self.finish(cx.picture.vehicle.place().0, navigator, cx);
+        }
     }
 
     /// Puts the course back on `lane`.
@@ -117,23 +142,25 @@ impl Shunting {
         let (Some(attempt), Some(slow)) = (&mut self.attempt, &mut cx.controls.slow) else {
             return cx.controls.slow = None;
         };
-        let yard = Yard::new(cx.picture);
+        let yard = Yard::new(cx.picture).with_unseen(&self.felt);
         let Some(&arc) = attempt.arcs.as_ref().and_then(|arcs| arcs.last()) else {
             if speed == 0.0 {
                 let lane = attempt.goal.lane;
                 cx.controls.kerbward = attempt.goal.kerbward.unwrap_or(0.0) as f32;
+                self.felt.clear();
                 self.finish(lane, navigator, cx);
             }
             return;
         };
         if !attempt.has_begun && now < attempt.since + WARNING + 3.0 * cx.control.step {
             if !is_lull(&slow.area, cx.picture) {
-                self.finish(vehicle.place().0, navigator, cx);
+                self.break_off(navigator, cx);
             }
             return;
         }
+        attempt.held_before = attempt.held_before.min(vehicle.held_for());
         let left = arc.distance.abs() - (odometer - attempt.arc_from);
-        if left < REACHED {
+        if left < if vehicle.chassis().is_some() { ROUGHLY_REACHED } else { REACHED } {
             if speed == 0.0 {
                 attempt.arcs.iter_mut().for_each(|arcs| arcs.truncate(arcs.len() - 1));
                 attempt.arc_from = odometer;
@@ -143,22 +170,26 @@ impl Shunting {
         (slow.steering, slow.is_reverse) = (arc.steering, arc.distance < 0.0);
         let mut soon = vehicle.frame();
         soon.drive(arc.steering, left.min(0.5 + speed * (0.3 + cx.control.step)).copysign(arc.distance));
-        if yard.is_clear(&soon, 0.1) {
-            let dt = cx.control.step;
+        if attempt.has_begun && vehicle.held_for() > attempt.held_before + WEDGED {
+            // Something is in the way that the driver has not seen.
+            self.felt.push(yard.beyond_bumper(arc.distance < 0.0));
+            self.break_off(navigator, cx);
+        } else if yard.is_clear(&soon, 0.1) {
             if std::mem::take(&mut attempt.has_yielded) {
                 let rest = Arc::new(arc.steering, left.copysign(arc.distance));
                 let path: Vec<_> =
                     [rest].into_iter().chain(attempt.arcs.iter().flatten().rev().skip(1).copied()).collect();
                 slow.area = yard.area_of(&path);
             }
-            cx.control.acceleration =
-                safe_acceleration(speed, left, EASY, dt).min((PACE - speed) / dt.max(1.0)).max(-FIRM);
+            cx.control.acceleration = creep(left, cx);
             (attempt.since, attempt.has_begun) = (now, true);
         } else if speed == 0.0 && now > attempt.since + HELD_UP {
             let before = attempt.arcs.take();
             if attempt.plan(&yard) {
                 let path: Vec<_> = attempt.arcs.iter().flatten().rev().copied().collect();
                 (slow.area, attempt.arc_from) = (yard.area_of(&path), odometer);
+            } else if vehicle.is_lost() {
+                return self.break_off(navigator, cx);
             } else {
                 // Whoever is in the way may be waiting for the ground that it shows.
                 (attempt.arcs, slow.area, attempt.has_yielded) = (before, vehicle.to_prop(), true);
@@ -166,6 +197,13 @@ impl Shunting {
             attempt.since = now;
         }
     }
+}
+
+/// The acceleration with which to cover the last metres that are `left`.
+pub(super) fn creep(left: f64, cx: &Context<'_, '_>) -> f64 {
+    let (speed, step) = (cx.control.speed, cx.control.step);
+    let left = left - (cx.control.odometer - cx.picture.odometer);
+    safe_acceleration(speed, left, EASY, step).min((PACE - speed) / step.max(1.0)).max(-FIRM)
 }
 
 impl Attempt {

@@ -19,6 +19,7 @@ use super::patience::Patience;
 use super::shunting::Shunting;
 use super::sirens::MakingWay;
 use super::temper::Temper;
+use super::way_back::find_way_back;
 use crate::control::{FIRM, PLANNED, SpeedWish};
 use crate::order::Rule;
 use crate::route::Navigator;
@@ -126,11 +127,14 @@ impl Manoeuvre<'_, '_> {
         }
     }
 
-    /// In place of all else, while a slow manoeuvre lasts.
+    /// In place of all else, while a slow manoeuvre lasts or the vehicle is lost.
     pub(crate) fn shunt(&mut self) {
         (self.tactics.patience.standing, self.tactics.changing.waited) = (0.0, 0.0);
         if self.cx.controls.slow.is_some() {
             self.tactics.shunting.carry_on(self.navigator, &mut self.cx);
+        } else if self.cx.picture.vehicle.is_lost() {
+            self.tactics.backing = Backing::default();
+            find_way_back(&mut self.tactics.shunting, self.navigator, &mut self.cx);
         } else {
             self.tactics.backing.carry_on(self.navigator, &mut self.cx);
         }

@@ -4,6 +4,8 @@ use ca2rve_road_network::{Access, Dimensions, Line, Point3, SegmentId, Vector2};
 use ca2rve_traffic::Prop;
 use ca2rve_traffic_models::{Arc, Bicycle, slow_path};
 
+use smallvec::SmallVec;
+
 use crate::picture::Picture;
 
 /// The wheel's greatest angle, in radians. It gives a car a turning circle of 11 m.
@@ -13,6 +15,8 @@ const OVER_THE_KERB: f64 = 0.6;
 const CLEARANCE: f64 = 0.3;
 /// A manoeuvre stays within so many metres of where it begins.
 const REACH: f64 = 20.0;
+/// A lost vehicle goes at most so many wheelbases farther from the lanes than it is.
+const STRAYING: f64 = 0.7;
 /// A vehicle is on a lane within so many metres of its line, at an angle with at least this cosine.
 const ON_LINE: f64 = 0.6;
 const ALIGNED: f64 = 0.95;
@@ -40,11 +44,28 @@ impl Goal {
 pub(super) struct Yard<'a> {
     picture: &'a Picture<'a>,
     size: Dimensions,
+    unseen: SmallVec<[Prop; 2]>,
 }
 
 impl<'a> Yard<'a> {
     pub fn new(picture: &'a Picture<'a>) -> Self {
-        Self { picture, size: picture.vehicle.size() }
+        Self { picture, size: picture.vehicle.size(), unseen: SmallVec::new() }
+    }
+
+    /// The same, with things that the driver has only felt.
+    pub fn with_unseen(self, unseen: &[Prop]) -> Self {
+        Self { unseen: unseen.into(), ..self }
+    }
+
+    /// A wall across the front bumper, or the rear one.
+    pub fn beyond_bumper(&self, is_rear: bool) -> Prop {
+        let (vehicle, way) = (self.picture.vehicle, self.size.length() / 2.0 + 0.3);
+        let centre = vehicle.centre() + vehicle.axis().push(0.0) * if is_rear { -way } else { way };
+        Prop::flat(centre, vehicle.axis(), [0.2, self.size.width() + 1.0])
+    }
+
+    fn bodies(&self) -> impl Iterator<Item = &Prop> {
+        self.picture.outlines().map(|other| &other.it.body).chain(&self.unseen)
     }
 
     fn lifted(&self, point: Vector2<f64>) -> Point3<f64> {
@@ -64,10 +85,15 @@ impl<'a> Yard<'a> {
         [front + aside, front - aside, rear + aside, rear - aside]
     }
 
-    /// Whether the vehicle would be this far from every body that is seen.
+    /// Whether the vehicle would be this far from every body. One that is lost may lie against some, and then
+    /// only comes no nearer to those.
     pub fn is_clear(&self, pose: &Bicycle, clearance: f64) -> bool {
         let own = self.body_at(pose);
-        self.picture.outlines().all(|other| !own.touches(&other.it.body, clearance))
+        let (vehicle, now) = (self.picture.vehicle, self.picture.vehicle.to_prop());
+        self.bodies().all(|body| {
+            !own.touches(body, clearance)
+                || vehicle.is_lost() && own.separation(body) > now.separation(body) - 1e-3
+        })
     }
 
     /// The metres along `line`, and to the left of it.
@@ -75,11 +101,21 @@ impl<'a> Yard<'a> {
         line.project_between(self.lifted(point), near - 1.5 * REACH, near + 1.5 * REACH)
     }
 
-    /// A path that stays on the vehicle's lane and the goal's, clear of junctions.
+    /// A path that stays on the vehicle's lane and the goal's, clear of junctions. A lost vehicle uses any lanes, and
+    /// the ground that it has come to lie on.
     pub fn path_to(&self, goal: Goal) -> Option<Vec<Arc>> {
         let Picture { map, vehicle, .. } = *self.picture;
-        let ((lane, s), start) = (vehicle.place(), vehicle.frame());
-        let (own, target) = (map[lane].line(), map.segment(goal.lane)?.line());
+        let ((lane, s), target) = (vehicle.place(), map.segment(goal.lane)?.line());
+        if vehicle.is_lost() {
+            let off_road = |point: Point3<f64>| {
+                let nearest = map.nearest_lane(point, Access::ANY_VEHICLE);
+                nearest.map_or(0.0, |it| (map[it.segment].line().at(it.s).0 - point).xy().norm())
+            };
+            let farthest = off_road(vehicle.centre()) + self.size.wheelbase() * STRAYING;
+            let is_near_road = |pose: &Bicycle| off_road(self.body_at(pose).centre()) < farthest;
+            return self.search(goal, target.project(vehicle.guide()).0, is_near_road);
+        }
+        let own = map[lane].line();
         let abreast = target.project(own.at(s).0).0;
         let apart = self.place_on(own, s, target.at(abreast).0.coords.xy()).1;
         let [half, other_half] = [own.width_at(s), target.width_at(abreast)].map(|width| width / 2.0);
@@ -97,10 +133,17 @@ impl<'a> Yard<'a> {
         };
         let (aside, along) =
             (over(edges[0])..over(edges[1]), (s - REACH).max(0.1)..(s + REACH).min(own.length() - 0.1));
-        let is_free = |pose: &Bicycle| {
+        self.search(goal, abreast, |pose| {
             let is_paved = |corner| matches!(self.place_on(own, s, corner), (s, lateral) if along.contains(&s) && aside.contains(&lateral));
-            self.is_clear(pose, CLEARANCE) && self.corners(pose).into_iter().all(is_paved)
-        };
+            self.corners(pose).into_iter().all(is_paved)
+        })
+    }
+
+    /// A path to `goal`, on whose lane the vehicle is now `abreast` of so many metres.
+    fn search(&self, goal: Goal, abreast: f64, may_use: impl Fn(&Bicycle) -> bool) -> Option<Vec<Arc>> {
+        let Picture { map, vehicle, .. } = *self.picture;
+        let (target, lock) = (map[goal.lane].line(), LOCK.min(vehicle.steering_lock()));
+        let is_free = |pose: &Bicycle| self.is_clear(pose, CLEARANCE) && may_use(pose);
         let clear = map.clear_part(goal.lane, map.size_class(self.size));
         let ((on_line, aligned), from) = if goal.kerbward.is_some() {
             (PARKED, goal.before - SHORT)
@@ -110,14 +153,16 @@ impl<'a> Yard<'a> {
         let aimed = map.driving_side().sign() * goal.kerbward.unwrap_or(0.0);
         let left_to_go = |pose: &Bicycle| {
             let (s, lateral) = self.place_on(target, abreast, pose.front().coords);
+            let (point, along) = target.at(s);
+            let s = if vehicle.is_lost() { s + along.dot(&(pose.front() - point.xy())) } else { s };
             let cos = target.at(s).1.dot(&pose.axis()).min(1.0);
             let turning = (libm::acos(cos.max(-1.0)) - libm::acos(aligned)).max(0.0) * pose.wheelbase()
-                / libm::sin(LOCK);
+                / libm::sin(lock);
             turning
                 + ((lateral - aimed).abs() - on_line).max(0.0)
                 + (s - clear.end.min(goal.before)).max(from - s).max(0.0)
         };
-        slow_path(start, LOCK, is_free, left_to_go)
+        slow_path(vehicle.frame(), lock, is_free, left_to_go)
     }
 
     /// The box along the lane that holds all of `path`.

@@ -1,6 +1,6 @@
 //! The square grid of Seele (2021, section 7.4.1).
 
-use super::streets::{self, Arm, Street};
+use super::streets::{self, Arm, LANE_WIDTH, Street};
 use crate::builder::TOWN_SPEED;
 use crate::{Network, NetworkBuilder, NetworkError, Point3, Side, Vector2};
 
@@ -19,7 +19,13 @@ impl Network {
             let cause = format!("a grid has 2 to {LARGEST} junctions a side, 30 to 10,000 m apart");
             return Err(NetworkError::invalid(format!("grid:{size}:{spacing}"), cause));
         }
-        let street = Street { lanes: 1, speed_limit: TOWN_SPEED, sign: None, sidewalks: false };
+        let street = Street {
+            lanes: [1; 2],
+            lane_width: LANE_WIDTH,
+            speed_limit: TOWN_SPEED,
+            sign: None,
+            sidewalks: false,
+        };
         let mut builder = NetworkBuilder::new(Side::Right);
         let mut arms: Vec<Vec<Arm>> = vec![Vec::new(); size * size];
         let name = |node: usize| format!("{}.{}", node % size, node / size);

@@ -4,6 +4,7 @@ mod crossroads;
 mod curve;
 mod grid;
 mod lights;
+mod splines;
 mod streets;
 mod town;
 
@@ -11,3 +12,4 @@ pub(crate) use curve::{between, curve};
 pub(crate) use lights::add_signal_plans;
 #[cfg(feature = "opendrive")]
 pub(crate) use lights::stage;
+pub use splines::{Spline, Splines};

@@ -1,4 +1,4 @@
-//! Two-way streets between junctions, for the generated maps.
+//! Streets between junctions, for the generated maps.
 
 use std::f64::consts::PI;
 
@@ -22,14 +22,16 @@ pub(crate) struct Arm {
 /// How a street is made.
 #[derive(Clone, Copy)]
 pub(crate) struct Street {
-    pub lanes: usize,
+    /// Onward and back.
+    pub lanes: [usize; 2],
+    pub lane_width: f64,
     pub speed_limit: f64,
     pub sign: Option<Sign>,
     pub sidewalks: bool,
 }
 
 impl Street {
-    /// Lays the street along `axis` for right-hand traffic. Returns its arms at the start and end.
+    /// Lays the street with the middle of its carriageway along `axis`. Returns its arms at the start and end.
     pub fn lay(
         self,
         builder: &mut NetworkBuilder,
@@ -38,7 +40,10 @@ impl Street {
     ) -> [Arm; 2] {
         let back: Vec<_> = axis.iter().rev().map(|&(point, direction)| (point, -direction)).collect();
         let [there, home] = names;
-        let (onward, returning) = (self.one_way(builder, there, axis), self.one_way(builder, home, &back));
+        let (onward, returning) = (
+            self.one_way(builder, there, axis, self.lanes[0]),
+            self.one_way(builder, home, &back, self.lanes[1]),
+        );
         let arm = |arriving: &[SegmentId], leaving: &[SegmentId], axis: &[(Point3<f64>, Vector2<f64>)]| Arm {
             arriving: arriving.to_vec(),
             leaving: leaving.to_vec(),
@@ -53,35 +58,45 @@ impl Street {
         builder: &mut NetworkBuilder,
         name: String,
         axis: &[(Point3<f64>, Vector2<f64>)],
+        lanes: usize,
     ) -> Vec<SegmentId> {
-        let strip = |name: String, to_the_right: f64, width: f64| {
+        if lanes == 0 {
+            return Vec::new();
+        }
+        let side = builder.layout.side.sign();
+        let strip = |name: String, kerbward: f64, width: f64| {
             let node = |&(point, direction): &(Point3<f64>, Vector2<f64>)| {
-                Node::new(point - left_of(direction).push(0.0) * to_the_right, width)
+                Node::new(point + left_of(direction).push(0.0) * (side * kerbward), width)
             };
             SegmentSpec::new(name, axis.iter().map(node).collect()).speed_limit(self.speed_limit)
         };
         let road = builder.road(name.clone());
-        let kerb = self.lanes as f64 * LANE_WIDTH;
+        let kerb = (self.lanes[0] + self.lanes[1]) as f64 * self.lane_width / 2.0;
         if self.sidewalks {
             let sidewalk = strip(format!("{name}_walk"), kerb + SIDEWALK_WIDTH / 2.0, SIDEWALK_WIDTH);
             builder.lane(road, sidewalk.access(Access::PEDESTRIAN));
         }
         let lane = |index: usize| {
-            strip(format!("{name}_{index}"), kerb - (index as f64 + 0.5) * LANE_WIDTH, LANE_WIDTH)
+            strip(format!("{name}_{index}"), kerb - (index as f64 + 0.5) * self.lane_width, self.lane_width)
         };
-        (0..self.lanes).map(|index| builder.lane(road, lane(index))).collect()
+        (0..lanes).map(|index| builder.lane(road, lane(index))).collect()
     }
 }
 
-/// Joins every arm to every other: right turns from the kerb lane, left turns from the inner
-/// lane, and straight on from each. Where only two arms meet, all lanes go round the corner.
+/// Joins every arm to every other: turns to the kerb side from the kerb lane, turns across from the inner lane, and
+/// straight on from each. Where there is only one way on, all lanes take it. Otherwise no turn doubles back.
 pub(crate) fn join(builder: &mut NetworkBuilder, name: String, arms: &[Arm]) -> JunctionId {
     let junction = builder.junction(name);
     for (index, from) in arms.iter().enumerate() {
-        for to in arms.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, arm)| arm) {
-            let angle = turn(from.inward, -to.inward);
+        let across = -builder.layout.side.sign();
+        let exits = arms.iter().enumerate().filter(|(other, to)| *other != index && !to.leaving.is_empty());
+        let mut exits: Vec<_> = exits.map(|(_, to)| (to, across * turn(from.inward, -to.inward))).collect();
+        if exits.iter().any(|(_, angle)| angle.abs() < PI - ALIGNED) {
+            exits.retain(|(_, angle)| angle.abs() < PI - ALIGNED);
+        }
+        for &(to, angle) in &exits {
             let lanes = from.arriving.iter().zip(&to.leaving);
-            let pairs: Vec<_> = if arms.len() == 2 || angle.abs() < ALIGNED {
+            let pairs: Vec<_> = if exits.len() == 1 || angle.abs() < ALIGNED {
                 lanes.collect()
             } else if (0.0..PI).contains(&angle) {
                 from.arriving.last().zip(to.leaving.last()).into_iter().collect()

@@ -13,9 +13,15 @@ const NORTH: Vector2<f64> = Vector2::new(0.0, 1.0);
 const WEST: Vector2<f64> = Vector2::new(-1.0, 0.0);
 const SOUTH: Vector2<f64> = Vector2::new(0.0, -1.0);
 
-const AVENUE: Street =
-    Street { lanes: 2, speed_limit: TOWN_SPEED, sign: Some(Sign::Priority), sidewalks: true };
-const STREET: Street = Street { lanes: 1, speed_limit: TOWN_SPEED, sign: None, sidewalks: true };
+const AVENUE: Street = Street {
+    lanes: [2; 2],
+    lane_width: LANE_WIDTH,
+    speed_limit: TOWN_SPEED,
+    sign: Some(Sign::Priority),
+    sidewalks: true,
+};
+const STREET: Street =
+    Street { lanes: [1; 2], lane_width: LANE_WIDTH, speed_limit: TOWN_SPEED, sign: None, sidewalks: true };
 const QUIET: Street = Street { speed_limit: 30.0 / 3.6, ..STREET };
 
 const ROUNDABOUT: &str = "circus";

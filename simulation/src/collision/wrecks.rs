@@ -30,10 +30,12 @@ impl Wrecks {
     pub fn collide(&mut self, agents: [AgentId; 2], world: &mut World) {
         let (now, [a, b]) = (world.now(), agents);
         let account = |own, other| world.vehicles.get(own).map(|member| Account::of(member, other, now));
-        let accounts = [account(a, b), account(b, a)].into_iter().flatten().collect();
+        let accounts = [account(a, b), account(b, a).filter(|_| a != b)].into_iter().flatten().collect();
         let parties = agents.map(|id| Mover::find(world, id).map(|it| (it.print, it.kind)));
-        let crash_type =
-            parties[0].zip(parties[1]).map(|(a, b)| Meeting::of([a, b], world.map()).conflict_type);
+        let crash_type = parties[0]
+            .zip(parties[1])
+            .filter(|_| a != b)
+            .map(|(a, b)| Meeting::of([a, b], world.map()).conflict_type);
         // A walker takes no momentum, and an obstacle takes all. Two vehicles share theirs as they press on.
         let is_stopped =
             agents.iter().any(|&id| world.vehicles.get(id).is_none() && !world.people.contains(id));
@@ -44,7 +46,7 @@ impl Wrecks {
             } else if !world.people.knock_down(id) {
                 continue;
             }
-            if self.wrecks.iter().all(|wreck| wreck.id != id) {
+            if !self.lists(id) {
                 self.wrecks.push_back(Wreck { towed_at, id });
             }
         }
@@ -67,6 +69,10 @@ impl Wrecks {
                     .for_each(|member| member.agent.body_mut().push_to(velocity));
             }
         }
+    }
+
+    pub fn lists(&self, id: AgentId) -> bool {
+        self.wrecks.iter().any(|wreck| wreck.id == id)
     }
 
     pub fn cancel_towing(&mut self, id: AgentId) {

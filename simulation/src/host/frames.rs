@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use super::capture::capture;
 use super::players::Steering;
-use super::pose::{Pose, PoseDetail, capture, details};
+use super::pose::{Pose, PoseDetail, details};
+use super::sight::Rays;
 use super::space::Space;
 use crate::{Event, Simulation, SimulationError};
 
@@ -31,6 +33,7 @@ pub struct Host {
     pub(super) simulation: Simulation,
     pub(super) space: Space,
     pub(super) steering: Vec<Steering>,
+    pub(super) rays: Rays,
     /// By how many steps, from 0 to 1, the simulation is ahead of the host.
     ahead: f64,
     /// The poses before the last step, while the simulation is ahead.
@@ -51,6 +54,7 @@ impl Host {
             simulation,
             space: space.into(),
             steering: Vec::new(),
+            rays: Rays::default(),
             ahead: 0.0,
             previous: Vec::new(),
             latest: Vec::new(),

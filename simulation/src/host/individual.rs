@@ -1,12 +1,12 @@
 //! One agent in the host's own world.
 
-use std::cell::RefCell;
 use std::fmt::Display;
 
 use ca2rve::emotion::{EmotionModel, EmotionalState, Incident};
 use ca2rve::keyed_rng;
 use ca2rve::perception::{
-    Faculties, Hearing, Interests, Modality, ObjectId, Perceiver, Salience, Sight, Vector3, Viewpoint,
+    Category, Clarity, Faculties, Hearing, Interests, Modality, ObjectId, Perceiver, Point3, Salience, Sight,
+    Stimulus, Vector3, Viewpoint,
 };
 use ca2rve::personality::{Mapping, Profile, TaskParameter};
 use ca2rve_stored::Stored;
@@ -38,8 +38,15 @@ pub struct Percept {
     pub clarity: f64,
     /// The thing's category.
     pub category: u16,
-    /// Sight or hearing.
+    /// Sight, hearing, touch for a blow, or being told.
     pub sense: Modality,
+}
+
+impl Percept {
+    /// A thing that is plainly seen just now, for a game that has something of its own to [tell](Individual::be_told).
+    pub fn new(id: u64, position: [f64; 3]) -> Self {
+        Self { id, position, age: 0.0, saliency: 1.0, clarity: 1.0, category: 0, sense: Modality::Sight }
+    }
 }
 
 /// A personality with emotions, sight, hearing, attention and memory, and with no mind or body: the
@@ -76,6 +83,12 @@ pub struct Individual {
     time: f64,
     yaw: f64,
     updates: u64,
+    /// Where its eyes were at the last update, on the map.
+    #[serde(default)]
+    eye: Point3<f64>,
+    /// The things that gave off a sound then, in order.
+    #[serde(default)]
+    sounding: Vec<u64>,
 }
 
 impl Individual {
@@ -101,6 +114,8 @@ impl Individual {
             time: 0.0,
             yaw: 0.0,
             updates: 0,
+            eye: Point3::origin(),
+            sounding: Vec::new(),
         }
     }
 
@@ -138,7 +153,8 @@ impl Individual {
     }
 
     /// Lets `seconds` pass, with its eyes at `eye` and its body facing `yaw`. Emotions fade, and it
-    /// senses `things` and attends to them. Every 0.1 s, `is_blocked` is asked about those in view.
+    /// senses `things` and attends to them. Every 0.1 s, `is_blocked` is asked about those in view. A sound is
+    /// noticed as it begins, even if it lasts for this one frame.
     ///
     /// # Errors
     /// If `seconds` is not 0 to 3,600, or a number is out of range. Nothing changes then.
@@ -153,19 +169,78 @@ impl Individual {
         if !(0.0..=3600.0).contains(&seconds) {
             return Err(refusal(format_args!("a frame lasts {seconds} s, but must last from 0 to 3600")));
         }
-        let (space, (sin, cos)) = (self.space, libm::sincos(self.space.heading(yaw)));
-        let pose = Viewpoint::new(space.to_map(eye), Vector3::new(cos, sin, 0.0)).map_err(refusal)?;
-        let pose = self.body.map_or(pose, |id| pose.with_body(ObjectId(id)));
-        let object =
-            |it: &Thing| it.object(&space).map_err(|cause| refusal(format_args!("thing {}: {cause}", it.id)));
-        let objects = things.iter().map(object).collect::<Result<_, _>>()?;
-        let world = Surroundings { objects, space, is_blocked: RefCell::new(is_blocked) };
+        let pose = self.viewpoint(self.space.to_map(eye), yaw)?;
+        let world = Surroundings::new(things, self.space, is_blocked)?;
 
+        self.eye = pose.position();
         (self.time, self.yaw, self.updates) = (self.time + seconds, yaw, self.updates + 1);
         self.model.advance(&mut self.emotions, seconds);
         self.perceiver.sense(&self.senses, &world, &pose, &self.faculties, self.time);
+        let before = std::mem::take(&mut self.sounding);
+        for source in world.objects.iter().filter(|it| it.sound().is_some()) {
+            self.sounding.push(source.id().0);
+            if before.binary_search(&source.id().0).is_err() {
+                self.perceiver.hear(&self.senses.1, &world, source, &pose, &self.faculties, self.time);
+            }
+        }
+        self.sounding.sort_unstable();
         let rng = &mut keyed_rng(self.seed, 0, self.updates);
         self.perceiver.attend(&Salience::default(), &self.interests, &pose, &self.faculties, self.time, rng);
+        Ok(())
+    }
+
+    fn viewpoint(&self, eye: Point3<f64>, yaw: f64) -> Result<Viewpoint, SimulationError> {
+        let (sin, cos) = libm::sincos(self.space.heading(yaw));
+        let pose = Viewpoint::new(eye, Vector3::new(cos, sin, 0.0)).map_err(refusal)?;
+        Ok(self.body.map_or(pose, |id| pose.with_body(ObjectId(id))))
+    }
+
+    /// How plainly `thing` shows to it as of the last update, from 0 to 1, as [`Sight::exposure`] says. `light` is that on
+    /// the thing, from 0 in the dark to 1 by day.
+    ///
+    /// # Errors
+    /// If a number is out of range.
+    pub fn exposure(
+        &self,
+        thing: &Thing,
+        light: f64,
+        is_blocked: impl FnMut(&Ray) -> bool,
+    ) -> Result<f64, SimulationError> {
+        let mut world = Surroundings::new(&[*thing], self.space, is_blocked)?;
+        world.conditions = world.conditions.with_light(light).map_err(refusal)?;
+        let pose = self.perceiver.gaze().apply(&self.viewpoint(self.eye, self.yaw)?);
+        Ok(world.objects.iter().map(|object| self.senses.0.exposure(&world, object, &pose)).sum())
+    }
+
+    /// It is hit by `attacker`, and knows at once from where.
+    ///
+    /// # Errors
+    /// If a number is out of range.
+    pub fn be_hit(&mut self, attacker: &Thing) -> Result<(), SimulationError> {
+        let object = attacker.object(&self.space)?;
+        let blow = Stimulus::hit(object.id(), object.position(), ()).with_category(object.category());
+        self.perceiver.notice(blow, &self.faculties, self.time);
+        Ok(())
+    }
+
+    /// An ally tells it one of its own [percepts](Self::percepts), which it then has, half as clear.
+    ///
+    /// # Errors
+    /// If a number is out of range.
+    pub fn be_told(&mut self, percept: &Percept) -> Result<(), SimulationError> {
+        let place = Thing::new(percept.id, percept.position).object(&self.space)?.position();
+        if !(0.0..=3600.0).contains(&percept.age) {
+            return Err(refusal(format_args!(
+                "a percept is {} s old, but must be from 0 to 3600",
+                percept.age
+            )));
+        }
+        let stimulus = Stimulus::new(ObjectId(percept.id), percept.sense, place, ())
+            .with_category(Category(percept.category))
+            .with_saliency(percept.saliency)
+            .with_clarity(Clarity::new(percept.clarity))
+            .with_time(self.time - percept.age);
+        self.perceiver.be_told(&stimulus, &self.faculties, self.time);
         Ok(())
     }
 

@@ -17,24 +17,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod capture;
 mod frames;
 mod individual;
 #[cfg(feature = "scenario")]
 mod options;
+mod physics;
 mod players;
 mod pose;
+mod roads;
 mod scene;
+mod sight;
 mod space;
 mod surroundings;
 #[cfg(feature = "scenario")]
 mod text;
 mod totals;
 
+pub use ca2rve::road::{Actuation, Chassis};
+pub use ca2rve::road_network::Spline;
 pub use frames::{Host, Timed};
 pub use individual::{Individual, Percept};
 #[cfg(feature = "scenario")]
 pub use options::{Input, Launched, Options, OptionsError};
-pub use pose::{Kind, Pose, PoseDetail};
+pub use physics::BodyState;
+pub use pose::{Activity, Kind, Pose, PoseDetail};
+pub use roads::Roads;
 pub use scene::{Lane, Light};
 pub use space::{Axes, Space};
 pub use surroundings::{Ray, Thing};

@@ -1,6 +1,6 @@
 //! Where everybody is, in one list.
 
-use ca2rve::road::{VehicleKind, Walker};
+use ca2rve::road::VehicleKind;
 use ca2rve::road_network::{Point3, SegmentId, Side, Vector2};
 
 use super::space::{Space, wrapped};
@@ -69,6 +69,31 @@ impl From<VehicleKind> for Kind {
     }
 }
 
+/// What a body is doing, to choose an animation by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Activity {
+    /// It is at rest.
+    Standing,
+    /// It drives, rides or walks.
+    Moving,
+    /// A person waits at the kerb.
+    WaitingToCross,
+    /// A person crosses the road.
+    Crossing,
+    /// A vehicle stays of its own accord.
+    Parked,
+    /// A vehicle has crashed, or a person lies hurt.
+    Crashed,
+}
+
+impl Activity {
+    /// The name in lower case, with underscores.
+    pub fn name(self) -> &'static str {
+        ["standing", "moving", "waiting_to_cross", "crossing", "parked", "crashed"][self as usize]
+    }
+}
+
 /// One body at one moment, in the host's [`Space`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -93,10 +118,38 @@ pub struct Pose {
     pub is_braking: bool,
     /// The indicator that is on.
     pub indicator: Option<Side>,
+    /// The angle by which its nose is up, in radians. [`Space::rotation`] makes a quaternion of the three angles.
+    pub pitch: f64,
+    /// The angle by which its right side is down. A car rolls out of a bend, and a bicycle leans into it.
+    pub roll: f64,
+    /// The front wheels' yaw against the body.
+    pub steering: f64,
+    /// The head's yaw against the body.
+    pub gaze: f64,
+    /// The eyes are off the road, as on a phone.
+    pub is_looking_away: bool,
+    /// The horn sounds.
+    pub is_honking: bool,
+    /// The siren and its lights are on.
+    pub has_siren: bool,
+    /// The reversing lights are on.
+    pub is_reversing: bool,
+    /// The hazard lights are on.
+    pub has_hazard_lights: bool,
+    /// What it is doing.
+    pub activity: Activity,
+    /// Negative and positive emotion, from 0 to 1.
+    pub emotion: [f64; 2],
 }
 
 impl Pose {
-    fn new(space: &Space, id: AgentId, kind: Kind, at: (Point3<f64>, Vector2<f64>), size: [f64; 2]) -> Self {
+    pub(super) fn new(
+        space: &Space,
+        id: AgentId,
+        kind: Kind,
+        at: (Point3<f64>, Vector2<f64>),
+        size: [f64; 2],
+    ) -> Self {
         Self {
             id,
             kind,
@@ -108,6 +161,17 @@ impl Pose {
             is_player: false,
             is_braking: false,
             indicator: None,
+            pitch: 0.0,
+            roll: 0.0,
+            steering: 0.0,
+            gaze: 0.0,
+            is_looking_away: false,
+            is_honking: false,
+            has_siren: kind == Kind::Emergency,
+            is_reversing: false,
+            has_hazard_lights: false,
+            activity: Activity::Standing,
+            emotion: [0.0; 2],
         }
     }
 
@@ -118,6 +182,10 @@ impl Pose {
             position: [0, 1, 2].map(|axis| between(self.position[axis], before.position[axis])),
             yaw: wrapped(self.yaw + wrapped(before.yaw - self.yaw) * share),
             speed: between(self.speed, before.speed),
+            pitch: between(self.pitch, before.pitch),
+            roll: between(self.roll, before.roll),
+            steering: between(self.steering, before.steering),
+            gaze: between(self.gaze, before.gaze),
             ..*self
         }
     }
@@ -148,43 +216,4 @@ pub(super) fn details(simulation: &Simulation, space: &Space) -> Vec<PoseDetail>
     let mut details = Vec::from_iter(details);
     details.sort_by_key(|it| it.id);
     details
-}
-
-/// Fills `poses` in the order of the ids.
-pub(super) fn capture(simulation: &Simulation, space: &Space, poses: &mut Vec<Pose>) {
-    poses.clear();
-    poses.extend(simulation.members().iter().map(|member| {
-        let (body, size) = (member.body(), member.body().size());
-        let (at, size) = ((body.centre(), body.axis()), [size.length(), size.width()]);
-        Pose {
-            speed: body.signed_speed() * space.scale(),
-            level: member.level(),
-            is_braking: body.is_braking(),
-            indicator: member.agent().intent().indicator(),
-            ..Pose::new(space, member.id(), body.kind().into(), at, size)
-        }
-    }));
-    poses.extend(simulation.walkers().map(|(id, walker)| Pose {
-        speed: walker.velocity().norm() * space.scale(),
-        level: if simulation.pedestrian(id).is_some() { Level::Cognitive } else { Level::Simplified },
-        ..Pose::new(space, id, Kind::Pedestrian, (walker.position(), walker.axis()), [Walker::WIDTH; 2])
-    }));
-    poses.extend(simulation.players().map(|(id, _, player)| {
-        let kind = player.kind().map_or(Kind::Pedestrian, Kind::from);
-        let pose = Pose::new(space, id, kind, (player.centre(), player.axis()), player.size());
-        Pose { speed: player.speed() * space.scale(), is_player: true, ..pose }
-    }));
-    poses.extend(simulation.obstacles().map(|(id, it)| {
-        Pose::new(
-            space,
-            id,
-            Kind::Obstacle,
-            (it.centre(), it.axis()),
-            [it.size().length(), it.size().width()],
-        )
-    }));
-    // The members are nearly in order, which the stable sort makes use of.
-    if !poses.is_sorted_by_key(|pose| pose.id) {
-        poses.sort_by_key(|pose| pose.id);
-    }
 }

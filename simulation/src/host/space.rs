@@ -2,6 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
+use ca2rve::perception::{UnitQuaternion, Vector3};
 use ca2rve::road_network::Point3;
 use serde::{Deserialize, Serialize};
 
@@ -91,6 +92,23 @@ impl Space {
             Axes::Unity => FRAC_PI_2 - heading,
             Axes::Unreal => -heading,
         })
+    }
+
+    /// A turn by `angle` to the left, in the host's sense of rotation.
+    #[inline]
+    pub fn turn(&self, angle: f64) -> f64 {
+        if matches!(self.axes, Axes::Unity | Axes::Unreal) { 0.0 - angle } else { angle }
+    }
+
+    /// The host's quaternion, as x, y, z and w, for a model that faces the host's forward axis. `pitch` raises the nose,
+    /// and `roll` lowers the right side.
+    pub fn rotation(&self, yaw: f64, pitch: f64, roll: f64) -> [f64; 4] {
+        let about = |axis, angle| UnitQuaternion::from_axis_angle(&axis, angle);
+        let on_map = UnitQuaternion::from_euler_angles(roll, -pitch, self.heading(yaw));
+        let turn = on_map * about(Vector3::z_axis(), -self.heading(0.0));
+        // An axis of rotation changes its sign in a mirror.
+        let [x, y, z] = Self::from(self.axes).to_host((turn.imag() * self.turn(1.0) / self.scale()).into());
+        [x, y, z, turn.w]
     }
 
     /// The heading, from -π to π, for a yaw of the host.

@@ -3,11 +3,12 @@
 use std::cell::RefCell;
 
 use ca2rve::perception::{
-    Category, Clarity, Modality, Object, ObjectId, ObjectWorld, PerceptionError, Point3, RayWorld, Sound,
-    SoundWorld, Vector3,
+    Category, Clarity, Conditions, Modality, Object, ObjectId, ObjectWorld, PerceptionError, Point3,
+    RayWorld, Sound, SoundWorld, Vector3,
 };
 
 use super::Space;
+use crate::SimulationError;
 
 /// Something in the host's world that can be seen or heard, in the host's [`Space`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +36,11 @@ impl Thing {
         Self { id, position, yaw: 0.0, size: [0.0; 3], saliency: 1.0, loudness: 0.0, category: 0 }
     }
 
-    pub(super) fn object(&self, space: &Space) -> Result<Object, PerceptionError> {
+    pub(super) fn object(&self, space: &Space) -> Result<Object, SimulationError> {
+        self.checked(space).map_err(|cause| SimulationError::Setting(format!("thing {}: {cause}", self.id)))
+    }
+
+    fn checked(&self, space: &Space) -> Result<Object, PerceptionError> {
         let sound = (self.loudness != 0.0).then(|| Sound::new(self.loudness)).transpose()?;
         Ok(Object::new(ObjectId(self.id), space.to_map(self.position))?
             .with_heading(space.heading(self.yaw))?
@@ -60,8 +65,16 @@ pub struct Ray {
 
 pub(super) struct Surroundings<F> {
     pub objects: Vec<Object>,
-    pub space: Space,
-    pub is_blocked: RefCell<F>,
+    pub conditions: Conditions,
+    space: Space,
+    is_blocked: RefCell<F>,
+}
+
+impl<F> Surroundings<F> {
+    pub fn new(things: &[Thing], space: Space, is_blocked: F) -> Result<Self, SimulationError> {
+        let objects = things.iter().map(|it| it.object(&space)).collect::<Result<_, _>>()?;
+        Ok(Self { objects, conditions: Conditions::default(), space, is_blocked: RefCell::new(is_blocked) })
+    }
 }
 
 impl<F> ObjectWorld for Surroundings<F> {
@@ -78,6 +91,10 @@ impl<F> ObjectWorld for Surroundings<F> {
 
     fn read(&self, _: &Object, _: Modality, _: Clarity) -> Option<()> {
         Some(())
+    }
+
+    fn conditions(&self, _: Point3<f64>) -> Conditions {
+        self.conditions
     }
 }
 

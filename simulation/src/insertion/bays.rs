@@ -16,7 +16,11 @@ impl Bays {
     }
 
     pub fn take_in(&mut self, id: AgentId, world: &mut World) {
-        self.parked.extend(world.vehicles.remove(id));
+        if let Some(mut member) = world.vehicles.remove(id) {
+            // It is no longer among the poses, so a host takes it for gone.
+            member.agent.body_mut().detach();
+            self.parked.push(member);
+        }
     }
 
     /// Returns whether it was there.

@@ -68,6 +68,10 @@ impl Focus {
         Ok(())
     }
 
+    pub fn review_soon(&mut self) {
+        self.next_review = 0.0;
+    }
+
     /// Frees the pin of one who has left.
     pub fn forget(&mut self, id: AgentId) {
         self.pins.remove(&id);
@@ -121,7 +125,11 @@ impl Focus {
         let mut roads: BTreeSet<_> =
             self.observers.positions().flat_map(|point| near(point, self.radius(detail))).collect();
         let pinned = self.pins.iter().filter(|&(_, &level)| level != Level::Mesoscopic);
-        let ordered = world.vehicles.all().iter().filter(|member| member.agent.mind().has_orders());
+        let ordered = world
+            .vehicles
+            .all()
+            .iter()
+            .filter(|member| member.agent.mind().has_orders() || member.is_hosted());
         let players = world.players.iter().map(|player| player.id());
         let anchors = pinned.map(|(&id, _)| id).chain(ordered.map(|member| member.id)).chain(players);
         roads.extend(
@@ -146,6 +154,7 @@ impl Focus {
             let favour = if member.level == Level::Cognitive { HYSTERESIS } else { 0.0 };
             let distance = distances.fold(f64::INFINITY, f64::min) - favour;
             match pins.get(&member.id) {
+                _ if member.is_hosted() => levels[index] = Level::Cognitive,
                 Some(Level::Cognitive) => levels[index] = Level::Cognitive,
                 Some(_) => levels[index] = Level::Simplified,
                 None if distance <= detail.near => near.push((distance, member.id, index)),

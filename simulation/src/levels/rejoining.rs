@@ -47,7 +47,7 @@ fn hold_or_list(levels: &Levels, world: &mut World) -> Vec<Due> {
     let latecomers: BTreeSet<_> =
         sweeping.flat_map(|road| levels.hosting.latecomers(road, world)).map(Member::id).collect();
     let (map, mut due) = (&world.setup.map, Vec::new());
-    for member in world.vehicles.all_mut().iter_mut().filter(|member| !member.agent.mind().needs_body()) {
+    for member in world.vehicles.all_mut().iter_mut().filter(|member| !member.needs_body()) {
         let (lane, s) = member.body().place();
         let Some(road) = map[lane].road() else { continue };
         if levels.focus.pin_of(member.id).map_or(levels.queues_on(road), |it| it == Level::Mesoscopic) {

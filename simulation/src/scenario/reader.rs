@@ -7,7 +7,16 @@ use std::path::{Path, PathBuf};
 use ca2rve::behavior_tree::xml::{self, Document};
 use ca2rve::road_network::{Demand, DemandOptions, ImportError, Network, SumoConfig};
 
+use crate::host::Roads;
 use crate::limits::files::{read_snapshot, read_toml};
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum MapError {
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    #[error("{path}: {1}", path = .0.display())]
+    Splines(PathBuf, String),
+}
 
 /// Reads each kind of input, and notes every file that it comes from.
 #[derive(Debug, Default)]
@@ -40,8 +49,13 @@ impl Reader {
         read_snapshot(self.note(path))
     }
 
-    pub fn map(&mut self, path: &Path) -> Result<Network, ImportError> {
-        Network::open(self.note(path))
+    pub fn map(&mut self, path: &Path) -> Result<Network, MapError> {
+        if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("roads")) {
+            return Ok(Network::open(self.note(path))?);
+        }
+        let fault = |cause: String| MapError::Splines(path.into(), cause);
+        let text = self.toml(path).map_err(|cause| fault(cause.to_string()))?;
+        Roads::from_toml(&text).and_then(|roads| roads.build()).map_err(|cause| fault(cause.to_string()))
     }
 
     /// Its demand is part of the input even for a caller that wants only the map.

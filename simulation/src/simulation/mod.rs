@@ -4,6 +4,7 @@ mod agents;
 mod commands;
 mod demand;
 mod detail;
+mod hosting;
 mod measuring;
 mod players;
 mod scenery;

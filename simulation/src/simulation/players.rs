@@ -1,6 +1,7 @@
 //! Bodies that the host moves.
 
 use ca2rve::road::Player;
+use ca2rve::road_network::Side;
 
 use super::Simulation;
 use crate::{AgentId, SimulationError};
@@ -33,6 +34,20 @@ impl Simulation {
         self.world.players.set_pose(id, body)
     }
 
+    /// Switches one of a player's indicators on, or with `None` off. Drivers then expect it to change to the lane on that
+    /// side, or where there is none to take the next turn.
+    ///
+    /// # Errors
+    /// If there is no such player.
+    pub fn set_indicator(&mut self, id: AgentId, side: Option<Side>) -> Result<(), SimulationError> {
+        self.world.players.set_indicator(id, side)
+    }
+
+    /// The indicator that a player has on.
+    pub fn indicator_of(&self, id: AgentId) -> Option<Side> {
+        self.world.players.get(id)?.indicator()
+    }
+
     /// Makes an agent's vehicle a player with the same id, as when the host's physics reports a
     /// contact. The driver stops pushing at once, and keeps its character and its errand.
     ///
@@ -49,7 +64,7 @@ impl Simulation {
     /// Gives a vehicle that was taken over back to its driver, who steers onto the lane from there.
     ///
     /// # Errors
-    /// If it was not taken over, or does not point along a lane, clear of junctions.
+    /// If it was not taken over, or has left the way that it was going and does not point along a lane, clear of junctions.
     pub fn hand_back(&mut self, id: AgentId) -> Result<(), SimulationError> {
         let member = self.world.players.hand_back(id, &self.world.setup.map)?;
         self.world.vehicles.reinsert(member);

@@ -4,7 +4,7 @@ mod soundness;
 
 use ca2rve::Clock;
 use ca2rve::driver::Plugins;
-use ca2rve::road::Lights;
+use ca2rve::road::{HostSight, Lights};
 use ca2rve::road_network::Network;
 use serde::{Deserialize, Serialize};
 
@@ -71,6 +71,8 @@ state! {
     lights: Lights,
     #[serde(default)]
     bays: Bays,
+    #[serde(default)]
+    host_sight: Option<HostSight>,
 }
 
 impl<'a> StateRef<'a> {
@@ -117,6 +119,7 @@ impl<'a> StateRef<'a> {
             jams,
             lights,
             bays,
+            host_sight: world.scene.traffic().host_sight(),
         }
     }
 }
@@ -125,6 +128,7 @@ impl State {
     fn into_simulation(self, setup: Setup) -> Simulation {
         let mut scene = FrozenScene::new(setup.map.clone(), &self.scenery);
         *scene.lights_mut() = self.lights;
+        scene.traffic_mut().set_host_sight(self.host_sight);
         let queues = Queues::from_stored(self.queues, self.passing, &setup);
         let mut world = World {
             setup,

@@ -88,7 +88,9 @@ impl Simulation {
     }
 
     fn detect_collisions(&mut self) {
-        let contacts = self.detector.new_contacts(self.world.scene.footprints(), self.world.map());
+        let mut contacts = self.detector.new_contacts(self.world.scene.footprints(), self.world.map());
+        let chassis = |id| self.world.vehicles.get(id).and_then(|member| member.body().chassis());
+        contacts.retain(|pair| !pair.iter().any(|&id| chassis(id).is_some_and(|it| it.reports_contact)));
         contacts.iter().for_each(|&agents| self.wrecks.collide(agents, &mut self.world));
         let moves =
             |id| self.world.vehicles.get(id).is_some_and(|member| member.body().velocity().norm() > 0.0);

@@ -7,6 +7,11 @@ use super::Simulation;
 use crate::{AgentId, Walk};
 
 impl Simulation {
+    /// Whether `id` has crashed or been knocked down, and waits to be taken away.
+    pub(crate) fn is_wrecked(&self, id: AgentId) -> bool {
+        self.wrecks.lists(id)
+    }
+
     /// Everybody on foot.
     pub fn walkers(&self) -> impl Iterator<Item = (AgentId, Walker)> {
         self.world.people.walkers()

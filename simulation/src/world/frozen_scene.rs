@@ -54,6 +54,10 @@ impl FrozenScene {
         &self.traffic
     }
 
+    pub fn traffic_mut(&mut self) -> &mut Traffic {
+        &mut self.traffic
+    }
+
     pub fn lights(&self) -> &Lights {
         self.traffic.lights()
     }
@@ -95,7 +99,12 @@ impl FrozenScene {
                 shares.for_each(Share::fill);
             }
             for player in players.iter() {
-                scene.add_player(player.id().object(), player.body(), player.standstill());
+                scene.add_indicating_player(
+                    player.id().object(),
+                    player.body(),
+                    player.standstill(),
+                    player.indicator(),
+                );
             }
         });
         self.footprints.extend(scenery.obstacles().map(Footprint::of_obstacle));

@@ -1,7 +1,7 @@
 //! Players: bodies that the host moves, and that everybody else perceives and respects.
 
 use ca2rve::road::Player;
-use ca2rve::road_network::Network;
+use ca2rve::road_network::{Network, Side};
 use ca2rve::traffic_models::advance;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,8 @@ pub(crate) struct PlayerState {
     driver: Option<Box<Member>>,
     #[serde(default)]
     recording: Option<Recording>,
+    #[serde(default)]
+    indicator: Option<Side>,
 }
 
 impl PlayerState {
@@ -39,6 +41,7 @@ impl PlayerState {
             conduct: Conduct::default(),
             driver: None,
             recording: None,
+            indicator: None,
         }
     }
 
@@ -52,6 +55,10 @@ impl PlayerState {
 
     pub fn body(&self) -> &Player {
         &self.body
+    }
+
+    pub fn indicator(&self) -> Option<Side> {
+        self.indicator
     }
 
     /// The seconds for which it has been standing.
@@ -105,8 +112,13 @@ impl Players {
         Ok(())
     }
 
+    pub fn set_indicator(&mut self, id: AgentId, side: Option<Side>) -> Result<(), SimulationError> {
+        self.index_of(id).map(|index| self.players[index].indicator = side)
+    }
+
     /// Makes a player of the member's vehicle, and keeps its driver.
-    pub fn take_over(&mut self, member: Member) {
+    pub fn take_over(&mut self, mut member: Member) {
+        member.agent.body_mut().detach();
         let player = PlayerState::new(member.id, member.name.clone(), Player::in_place_of(member.body()));
         self.players.push(PlayerState { driver: Some(Box::new(member)), ..player });
     }

@@ -77,3 +77,34 @@ fn one_that_was_saved_in_version_1_is_still_read() {
     );
     assert!(saved.parameter("politeness").unwrap() < 0.6);
 }
+
+#[test]
+fn it_hears_a_bang_of_one_frame_in_whichever_that_falls() {
+    let mut guard = guard();
+    let mut shot = Thing::new(3, [-9000.0, 0.0, 100.0]);
+    shot.loudness = 160.0;
+    for frame in 0..60 * 37 {
+        guard.update(1.0 / 60.0, EYE, 0.0, &[shot][..usize::from(frame % 37 == 0)], |_| false).unwrap();
+        let heard = guard.percepts().next().unwrap();
+        assert!((heard.age - f64::from(frame % 37) / 60.0).abs() < 1e-6 && heard.clarity == 1.0, "{frame}");
+    }
+}
+
+#[test]
+fn it_is_hit_tells_an_ally_and_knows_how_exposed_a_thing_is() {
+    let (mut guard, mut ally, sniper) = (guard(), guard(), Thing::new(5, [2400.0, 0.0, 170.0]));
+    watch(&mut guard, &[], 1, 0);
+    guard.be_hit(&sniper).unwrap();
+    assert_eq!(watch(&mut guard, &[], 2, 0), [(5, Modality::Touch)]);
+    ally.be_told(&guard.percepts().next().unwrap()).unwrap();
+    let told = ally.percepts().next().unwrap();
+    assert!(
+        told.sense == Modality::Told && told.position == sniper.position && (told.age - 2.0).abs() < 1e-6
+    );
+    let exposure = |light, is_blocked| guard.exposure(&sniper, light, |_| is_blocked).unwrap();
+    assert!(
+        (exposure(1.0, false) - 0.76).abs() < 1e-6
+            && exposure(0.25, false) < 0.02
+            && exposure(1.0, true) == 0.0
+    );
+}

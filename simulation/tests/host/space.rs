@@ -1,5 +1,6 @@
 //! Each engine's own rule for a rotation must turn its forward axis the way that a body faces.
 
+use ca2rve::perception::Vector3;
 use ca2rve::road_network::Point3;
 use ca2rve_simulation::host::{Axes, Space};
 use proptest::prelude::*;
@@ -28,6 +29,25 @@ fn east_north_and_up_keep_the_handedness_of_each_engine() {
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+    #[test]
+    fn the_quaternion_turns_forward_and_right_as_the_angles_say(
+        axes in proptest::sample::select(&ALL[..]),
+        heading in -3.0..3.0_f64,
+        pitch in -1.0..1.0_f64,
+        roll in -1.0..1.0_f64,
+    ) {
+        let space = Space::from(axes);
+        let [x, y, z, w] = space.rotation(space.yaw(heading), pitch, roll);
+        let turned = |model: [f64; 3]| {
+            let (axis, model) = (Vector3::new(x, y, z), Vector3::from(model));
+            space.to_map((model + 2.0 * axis.cross(&(axis.cross(&model) + w * model))).into()).coords.normalize()
+        };
+        let nose = Vector3::new(heading.cos() * pitch.cos(), heading.sin() * pitch.cos(), pitch.sin());
+        prop_assert!((turned(forward(axes, 0.0)) - nose).norm() < 1e-9);
+        let right = forward(axes, space.turn(-std::f64::consts::FRAC_PI_2));
+        prop_assert!((turned(right).z + roll.sin() * pitch.cos()).abs() < 1e-9);
+    }
 
     #[test]
     fn a_step_ahead_on_the_map_is_a_step_forward_in_the_engine(

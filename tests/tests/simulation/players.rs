@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 
 use ca2rve::driver::{Errand, Rule};
 use ca2rve::road::{Player, VehicleKind};
-use ca2rve::road_network::{Network, Point3};
+use ca2rve::road_network::{Network, Point3, Side};
 use ca2rve_simulation::{AgentId, Command, Event, Simulation, Trip};
 
 use crate::support::{car, events_of, finish, refusal, road, wreck};
@@ -26,7 +26,7 @@ fn stream(town: &mut Simulation, ways: &[[&str; 2]], period: f64, count: u32) {
     }
 }
 
-/// Moves a player straight on for `seconds`, unless it would itself run into somebody who stands.
+/// Moves a player straight on for `seconds`, unless it would itself run into somebody who stands or creeps.
 fn ride(town: &mut Simulation, id: AgentId, start: Player, seconds: f64) -> Vec<Event> {
     let (mut centre, heading, mut events) =
         (start.centre(), start.axis().y.atan2(start.axis().x), Vec::new());
@@ -36,7 +36,7 @@ fn ride(town: &mut Simulation, id: AgentId, start: Player, seconds: f64) -> Vec<
             let offset = (body.centre() - centre).xy();
             (0.0..7.0).contains(&offset.dot(&travel))
                 && offset.perp(&travel).abs() < 2.2
-                && body.speed() < 0.5
+                && body.speed() < 2.0
         });
         let speed = if is_blocked { 0.0 } else { start.speed() };
         centre += start.axis().push(0.0) * speed * 0.1;
@@ -144,8 +144,8 @@ fn the_hosts_physics_takes_a_vehicle_over_and_hands_it_back() {
     let arrival = events_of(&mut town, 90.0)
         .into_iter()
         .find_map(|it| if let Event::Arrived { metres, .. } = it { Some(metres) } else { None });
-    // 81 m to the station, 110 m to the bridge and 88 m to the circus, with the junctions and the first 6 s.
-    assert!(arrival.is_some_and(|metres| (320.0..380.0).contains(&metres)), "{arrival:?}");
+    // 163 m to the station, 110 m to the bridge and 88 m to the circus, with junctions of 16 and 24 m.
+    assert!(arrival.is_some_and(|metres| (391.0..411.0).contains(&metres)), "{arrival:?}");
 }
 
 #[test]
@@ -221,4 +221,39 @@ fn a_near_miss_gives_the_time_to_collision_or_the_post_encroachment_time() {
     assert!(matches!(meet(0.8, -99.0)[..], [[None, after]] if is(after, 0.6)), "{:?}", meet(0.8, -99.0));
     assert!(matches!(meet(0.0, 2.5)[..], [[before, None]] if is(before, 0.4)), "{:?}", meet(0.0, 2.5));
     assert!(meet(2.0, -99.0).is_empty());
+}
+
+#[test]
+fn one_who_stands_askew_is_passed() {
+    for (y, heading) in [(-131.75, 0.3), (-132.5, -0.7), (-133.0, 1.57), (-131.75, PI)] {
+        let mut town = town(0);
+        town.add_player("me", pose(VehicleKind::Car, [-20.0, y], heading, 0.0)).unwrap();
+        stream(&mut town, &[["mill-station", "station-bridge"]], 6.0, 4);
+        finish(&mut town, 240.0);
+        assert_eq!((town.statistics().arrived, town.statistics().collisions), (4, 0), "{y} {heading}");
+        assert!(town.metres_driven() < 4.0 * 350.0, "{y} {heading}: they went another way");
+    }
+}
+
+#[test]
+fn an_indicator_says_which_way_a_player_turns() {
+    // It comes from the south to the school, where a driver from the west who turns left has to give way only if it goes straight on.
+    let speeds = [None, Some(Side::Right)].map(|indicator| {
+        let mut town = town(0);
+        let start = pose(VehicleKind::Car, [-108.25, 85.0], PI / 2.0, 8.0);
+        let id = town.add_player("me", start).unwrap();
+        town.set_indicator(id, indicator).unwrap();
+        let errand = Errand::Trip(vec![road(&town, "school-church_0")]);
+        let length = town.map()[crate::support::lane(&town, "westgate-school_0")].length();
+        let driver = town.add(car(&town, "westgate-school_0", length - 7.0), errand).unwrap();
+        assert_eq!(town.indicator_of(id), indicator);
+        for step in 0..40 {
+            let moved =
+                start.at(Point3::new(-108.25, 85.0 + 0.8 * f64::from(step), 0.0), PI / 2.0, 8.0).unwrap();
+            town.move_player(id, moved).unwrap();
+            town.step();
+        }
+        town.member(driver).unwrap().body().speed()
+    });
+    assert!(speeds[0] + 2.0 < speeds[1], "{speeds:?}");
 }

@@ -1,11 +1,20 @@
 //! The body of a car, truck, bus or bicycle.
 
+mod chassis;
 mod foresight;
+mod hosted;
 mod motion;
+mod pedals;
+mod posture;
+mod reckoning;
+mod response;
+mod tracking;
 
 use ca2rve_decision::{Error, within};
 use ca2rve_road_network::{Access, Dimensions, LanePosition, Network, Piece, SegmentId};
 use ca2rve_traffic_models::Bicycle;
+pub use chassis::{Actuation, Chassis, Motion};
+use hosted::Hosted;
 pub(crate) use motion::Swerve;
 use nalgebra::{Point3, Vector2};
 
@@ -60,6 +69,16 @@ pub struct Vehicle {
     pull: Option<f32>,
     #[cfg_attr(feature = "serde", serde(default))]
     keeps_track: bool,
+    /// The rise from the rear axle to the front one, for each metre.
+    #[cfg_attr(feature = "serde", serde(default))]
+    grade: f32,
+    #[cfg_attr(feature = "serde", serde(default))]
+    steering: f32,
+    /// It is too far from its course to steer back as it drives.
+    #[cfg_attr(feature = "serde", serde(default))]
+    is_lost: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    hosted: Option<Box<Hosted>>,
     /// Spares most steps a look at the map.
     #[cfg_attr(feature = "serde", serde(skip))]
     piece: Option<(SegmentId, Piece)>,
@@ -96,60 +115,37 @@ impl Vehicle {
         }
         let size = kind.dimensions();
         let (point, _) = segment.line().at(within("the place on the lane", s, 0.0..=segment.length())?);
-        let axis = (point - segment.line().at(s - size.wheelbase()).0).xy();
-        let frame = Bicycle::new(point.xy(), axis, size.wheelbase())
+        let axis = point - segment.line().at(s - size.wheelbase()).0;
+        let frame = Bicycle::new(point.xy(), axis.xy(), size.wheelbase())
             .map_err(|_| misplaced("it has no direction there"))?;
-        let top_speed = kind.performance().0;
         Ok(Self {
+            class: Some(class).filter(|&it| it != kind.access()),
+            grade: (axis.z / size.wheelbase()) as f32,
+            ..Self::standing(kind, size, (lane, s), frame, point.z)
+        })
+    }
+
+    fn standing(
+        kind: VehicleKind,
+        size: Dimensions,
+        (segment, s): (SegmentId, f64),
+        frame: Bicycle,
+        z: f64,
+    ) -> Self {
+        Self {
             kind,
             size,
-            top_speed,
-            segment: lane,
+            top_speed: kind.performance().0,
+            segment,
             s,
             odometer: 0.0,
             speed: 0.0,
             acceleration: 0.0,
             curvature: 0.0,
             frame,
-            z: point.z,
+            z,
             swerve: None,
             kerbward: 0.0,
-            drift: 0.0,
-            wander: [0.0; 2],
-            skid: None,
-            stepped: None,
-            settling: 0.0,
-            is_off_course: false,
-            is_reversing: false,
-            class: Some(class).filter(|&it| it != kind.access()),
-            pull: None,
-            keeps_track: false,
-            piece: None,
-        })
-    }
-
-    /// A vehicle with the pose of `player`, which steers onto the centre line from `place`.
-    #[doc(hidden)]
-    pub fn in_place_of(player: &Player, map: &Network, place: LanePosition, odometer: f64) -> Option<Self> {
-        let (kind, [length, width], guide) = (player.kind()?, player.size(), player.guide());
-        let size = Dimensions::new(length, width).ok()?;
-        let frame = Bicycle::new(guide.xy(), player.axis(), size.wheelbase()).ok()?;
-        let (speed, kerbward) = (player.speed().max(0.0), map.driving_side().sign() * place.lateral);
-        let top_speed = kind.performance().0.max(speed);
-        Some(Self {
-            kind,
-            size,
-            top_speed,
-            segment: place.segment,
-            s: place.s,
-            odometer,
-            speed,
-            acceleration: 0.0,
-            curvature: 0.0,
-            frame,
-            z: guide.z,
-            swerve: None,
-            kerbward,
             drift: 0.0,
             wander: [0.0; 2],
             skid: None,
@@ -160,8 +156,24 @@ impl Vehicle {
             class: None,
             pull: None,
             keeps_track: false,
+            grade: 0.0,
+            steering: 0.0,
+            is_lost: false,
+            hosted: None,
             piece: None,
-        })
+        }
+    }
+
+    /// A vehicle with the pose of `player`, which steers onto the centre line from `place`.
+    #[doc(hidden)]
+    pub fn in_place_of(player: &Player, map: &Network, place: LanePosition, odometer: f64) -> Option<Self> {
+        let (kind, [length, width], guide) = (player.kind()?, player.size(), player.guide());
+        let size = Dimensions::new(length, width).ok()?;
+        let frame = Bicycle::new(guide.xy(), player.axis(), size.wheelbase()).ok()?;
+        let (speed, kerbward) = (player.speed().max(0.0), map.driving_side().sign() * place.lateral);
+        let top_speed = kind.performance().0.max(speed);
+        let standing = Self::standing(kind, size, (place.segment, place.s), frame, guide.z);
+        Some(Self { top_speed, odometer, speed, kerbward, ..standing })
     }
 
     /// Begins to steer from wherever it is onto its centre line.
@@ -246,12 +258,12 @@ impl Vehicle {
         (self.segment, self.s)
     }
 
-    /// The centre of the footprint.
+    /// The centre of the footprint, on the ground.
     #[inline]
     pub fn centre(&self) -> Point3<f64> {
         let centre =
             self.frame.front() - self.frame.axis() * (self.size.length() / 2.0 - Dimensions::OVERHANG);
-        Point3::new(centre.x, centre.y, self.z)
+        Point3::new(centre.x, centre.y, self.z - self.rise_to_guide())
     }
 
     /// The unit direction in which it points.
@@ -354,7 +366,7 @@ impl Vehicle {
     #[doc(hidden)]
     pub fn push_to(&mut self, velocity: Vector2<f64>) {
         let (speed, skid) = (self.axis().dot(&velocity), self.axis().perp(&velocity) as f32);
-        if speed.is_finite() && skid.is_finite() {
+        if speed.is_finite() && skid.is_finite() && self.hosted.is_none() {
             (self.speed, self.is_reversing) = (speed.max(0.0), false);
             self.skid = (self.is_shoved() || skid.abs() > 0.1).then_some(skid);
         }
@@ -368,7 +380,16 @@ impl Vehicle {
     /// Whether it may reach into other lanes, after an impact or a slow manoeuvre.
     #[inline]
     pub(crate) fn is_askew(&self) -> bool {
-        self.is_shoved() || self.settling > 0.0
+        self.is_shoved()
+            || self.settling > 0.0
+            || self.is_lost
+            || self.hosted.as_ref().is_some_and(|it| it.is_askew)
+    }
+
+    /// Whether the host's physics has taken it so far from its path that the driver stops, and manoeuvres onto a lane.
+    #[inline]
+    pub fn is_lost(&self) -> bool {
+        self.is_lost
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use ca2rve_traffic_models::{Bicycle, advance};
 use nalgebra::{Point3, Vector2};
 
 use super::Vehicle;
-use crate::{Controls, Course, SlowMove, Stage, VehicleKind, eased};
+use crate::{Controls, Course, Player, Stage, VehicleKind, eased};
 
 /// A gap in the map is steered across over this many times its size.
 const GAP_TAPER: f64 = 12.0;
@@ -26,6 +26,8 @@ const STRAYING: (f32, f32) = (0.7, 4.0);
 /// How a vehicle lies depends on the last so many wheelbases of its way, which are followed in steps of so many metres.
 const SETTLED: f64 = 5.0;
 const RETRACING: f64 = 0.5;
+/// A vehicle that a host gives back is on its course within so many metres, at an angle with at least this cosine.
+const ON_COURSE: (f64, f64) = (1.0, 0.95);
 
 /// An offset from the centre line (along it, and to its left) that fades out over a distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,17 +67,71 @@ impl Vehicle {
     }
 
     #[cold]
-    fn manoeuvre(&mut self, slow: &SlowMove, acceleration: f64, map: &Network, dt: f64) {
+    fn manoeuvre(&mut self, controls: &Controls, map: &Network, dt: f64) {
+        let (steering, is_reverse) =
+            controls.slow.as_ref().map_or((0.0, false), |it| (it.steering, it.is_reverse));
         if self.speed == 0.0 {
-            self.is_reversing = slow.is_reverse;
+            self.is_reversing = is_reverse;
         }
-        let distance = self.roll(acceleration, dt);
-        self.frame.drive(slow.steering, if self.is_reversing { -distance } else { distance });
-        (self.odometer, self.is_off_course, self.swerve) = (self.odometer + distance, true, None);
+        let distance = self.roll(controls.acceleration, dt);
+        self.frame.drive(steering, if self.is_reversing { -distance } else { distance });
+        self.turn_wheel(steering, dt);
+        if controls.slow.is_some() {
+            self.leave_course(distance, controls, map);
+        }
+    }
+
+    /// Finds its place on the map, after `distance` metres by the wheel.
+    #[cold]
+    pub(super) fn leave_course(&mut self, distance: f64, controls: &Controls, map: &Network) {
+        (self.odometer, self.swerve) = (self.odometer + distance, None);
+        self.is_off_course |= controls.slow.is_some();
+        if let Some(nearest) = self.is_lost.then(|| map.nearest_lane(self.guide(), self.access())).flatten() {
+            (self.segment, self.s) = (nearest.segment, nearest.s);
+        }
         if let Some(line) = map.segment(self.segment).map(|segment| segment.line()) {
             self.s = line.project_between(self.guide(), self.s - 5.0, self.s + 5.0).0;
-            self.z = line.at(self.s).0.z;
+            let (point, along) = line.at(self.s);
+            let behind = line.at(self.s - along.dot(&self.axis()) * self.frame.wheelbase()).0;
+            (self.z, self.grade) = (point.z, ((point.z - behind.z) / self.frame.wheelbase()) as f32);
         }
+    }
+
+    /// Begins to steer from where it is onto the path on which it would be at `planned`.
+    pub(super) fn merge_from(&mut self, planned: Bicycle) {
+        let (gap, along) = (self.frame.front() - planned.front(), planned.axis());
+        self.absorb(gap.push(0.0).into(), (Point3::origin(), along), None);
+    }
+
+    /// The same vehicle where a host has taken `player`, if that is still on its way along the course of `controls`.
+    #[doc(hidden)]
+    pub fn moved_like(&self, player: &Player, controls: &Controls, map: &Network) -> Option<Self> {
+        let frame = Bicycle::new(player.guide().xy(), player.axis(), self.frame.wheelbase()).ok()?;
+        let (mut moved, gap) = (self.clone(), |it: &Self| (frame.front() - it.frame.front()).norm());
+        let is_unchanged = gap(self) < 0.01 && frame.axis().dot(&self.axis()) > 0.9999;
+        if !is_unchanged {
+            let is_driving =
+                controls.slow.is_none() && !self.is_lost && !self.is_reversing && player.speed() >= 0.0;
+            if !(is_driving && moved.take_up_course(controls, map)) {
+                return None;
+            }
+            loop {
+                let (mut next, way) = (moved.clone(), (gap(&moved) / 2.0).clamp(0.05, 2.0));
+                next.travel(way, controls, map);
+                if gap(&next) >= gap(&moved) || next.odometer > controls.course.length() {
+                    break;
+                }
+                moved = next;
+            }
+            if gap(&moved) > ON_COURSE.0 || frame.axis().dot(&moved.axis()) < ON_COURSE.1 {
+                return None;
+            }
+            let planned = std::mem::replace(&mut moved.frame, frame);
+            moved.merge_from(planned);
+            moved.skid = None;
+        }
+        moved.speed = (player.speed() * if self.is_reversing { -1.0 } else { 1.0 }).max(0.0);
+        Some(moved)
     }
 
     /// The guide point at `odometer`, given the line there.
@@ -174,6 +230,7 @@ impl Vehicle {
             let front = self.frame.front() + (then.front() - now.front());
             moved.frame = Bicycle::new(front, axis, now.wheelbase()).unwrap_or(self.frame);
             (moved.odometer, moved.segment, moved.s, moved.z) = (odometer, segment, odometer - start, z);
+            moved.rest_on(course, map);
         }
         moved
     }
@@ -223,18 +280,43 @@ impl Body for Vehicle {
 
     #[inline]
     fn act(&mut self, controls: &Controls, map: &Network, clock: Clock) {
+        if let Some(hosted) = self.hosted.take() {
+            return self.act_for_host(hosted, controls, map, clock);
+        }
         if let Some(skid) = self.skid.filter(|&skid| skid != 0.0) {
             self.slide(skid, map, clock.dt());
         }
-        if let Some(slow) = &controls.slow {
-            return self.manoeuvre(slow, controls.acceleration, map, clock.dt());
+        let is_astray = self.is_lost && (!self.is_off_course || controls.course.stages.is_empty());
+        if controls.slow.is_some() || is_astray {
+            return self.manoeuvre(controls, map, clock.dt());
         }
-        let course = &controls.course;
-        let mut index = course.index_at(self.odometer);
-        let Some(mut stage) = course.stages.get(index).filter(|stage| map.segment(stage.segment).is_some())
-        else {
+        if !self.take_up_course(controls, map) {
             return;
-        };
+        }
+        if self.speed == 0.0 {
+            self.is_reversing = controls.backs > 0.0;
+        }
+        if self.is_reversing {
+            let pedal = if controls.backs > 0.0 { controls.acceleration } else { -Self::HARDEST_BRAKING };
+            let distance = self.roll(pedal, clock.dt());
+            *self = self.retraced(distance, &controls.course, map);
+            return self.stepped = Some(controls.course.stepped_at(self.odometer) as f32);
+        }
+        let distance = self.roll(controls.acceleration, clock.dt());
+        self.travel(distance, controls, map);
+        // The arc sine, to within 1% up to full lock.
+        let sine = (self.curvature * self.frame.wheelbase()).clamp(-1.0, 1.0);
+        self.turn_wheel(sine * (1.0 + 0.19 * sine * sine), clock.dt());
+    }
+}
+
+impl Vehicle {
+    /// Keeps the vehicle where it is, though its course may have changed under it. Returns whether it has one.
+    #[inline]
+    pub(super) fn take_up_course(&mut self, controls: &Controls, map: &Network) -> bool {
+        let course = &controls.course;
+        let stage = course.stages.get(course.index_at(self.odometer));
+        let Some(stage) = stage.filter(|stage| map.segment(stage.segment).is_some()) else { return false };
         if stage.segment != self.segment || self.is_off_course {
             // One that has parked stays at the kerb.
             let kerbward = if self.is_off_course { controls.kerbward.into() } else { 0.0 };
@@ -243,25 +325,26 @@ impl Body for Vehicle {
             }
             (self.is_off_course, self.is_reversing, self.kerbward, self.drift) =
                 (false, false, kerbward, 0.0);
-            (self.stepped, self.wander) = (Some(0.0), [0.0; 2]);
+            (self.stepped, self.wander, self.is_lost) = (Some(0.0), [0.0; 2], false);
             let (point, along) = map[stage.segment].line().at(self.odometer - stage.start);
             let aside = Vector2::new(-along.y, along.x).push(0.0) * map.driving_side().sign() * kerbward;
             self.absorb(self.guide(), (point + aside, along), Some(controls.steer_over));
         }
+        (self.segment, self.s) = (stage.segment, self.odometer - stage.start);
         if course.sidestep.is_some() || self.stepped != Some(0.0) {
             self.absorb_sidestep(course);
+            self.stepped = Some(course.stepped_at(self.odometer) as f32);
         }
-        if self.speed == 0.0 {
-            self.is_reversing = controls.backs > 0.0;
-        }
-        if self.is_reversing {
-            let pedal = if controls.backs > 0.0 { controls.acceleration } else { -Self::HARDEST_BRAKING };
-            let distance = self.roll(pedal, clock.dt());
-            *self = self.retraced(distance, course, map);
-            return self.stepped = Some(course.stepped_at(self.odometer) as f32);
-        }
+        true
+    }
+
+    /// Goes `distance` metres along a course that it has taken up.
+    #[inline]
+    pub(super) fn travel(&mut self, distance: f64, controls: &Controls, map: &Network) {
+        let (course, height) = (&controls.course, self.z);
+        let mut index = course.index_at(self.odometer);
+        let Some(mut stage) = course.stages.get(index) else { return };
         let drifts = controls.kerbward != 0.0 || self.kerbward != 0.0 || self.kind.kerb_offset() > 0.0;
-        let distance = self.roll(controls.acceleration, clock.dt());
         self.settling = (self.settling - distance as f32).max(0.0);
         // Long steps are cut up, so that the rear axle follows the same path at any step.
         let pieces = if distance > 2.0 { (distance / 2.0).ceil() } else { 1.0 };
@@ -293,5 +376,8 @@ impl Body for Vehicle {
         }
         (self.segment, self.s) = (stage.segment, self.odometer - stage.start);
         self.stepped = Some(course.stepped_at(self.odometer) as f32);
+        if self.z != height || self.grade != 0.0 {
+            self.rest_on(course, map);
+        }
     }
 }

@@ -65,7 +65,7 @@ impl View<'_> {
         if (point - self.me.position).xy().norm() <= self.range {
             self.cannot_see(point, height)
         } else {
-            self.scene.props.hide(self.me.position, point, height)
+            self.scene.scenery_hides(self.me.id, self.me.position, point, height)
         }
     }
 

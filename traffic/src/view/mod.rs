@@ -96,7 +96,7 @@ impl LaneWorld for View<'_> {
 
     #[inline]
     fn clear_ahead(&self, eye: Point3<f64>, range: f64) -> f64 {
-        if !self.is_unobstructed && self.scene.props.any_within(eye, range) {
+        if !self.is_unobstructed && self.scene.has_scenery_within(eye, range) {
             self.sight_distance(range)
         } else {
             range
@@ -151,7 +151,7 @@ impl View<'_> {
         }
         let (here, near) = (self.me.position, reach.min(BLIND_SPOTS) + 50.0);
         if !self.is_unobstructed
-            && (self.scene.props.any_within(here, near) || self.scene.bodies.any_within(here, near))
+            && (self.scene.has_scenery_within(here, near) || self.scene.bodies.any_within(here, near))
         {
             self.report_blind_spots(&mut report);
         }

@@ -33,19 +33,17 @@ impl View<'_> {
         let limit =
             scene.stages_ahead(me).first().map_or(0.0, |stage| scene.map[stage.segment].speed_limit(0.0));
         let range = field.range().min(NEAR + stopping_distance(1.3 * limit, BRAKING));
-        for place in scene.map.lanes_near(me.position, range, Access::ANY_VEHICLE) {
-            for entry in scene.occupancy.on(place.segment) {
-                if !listed.contains(&entry.who) {
-                    listed.push(entry.who);
-                    let (other, area) =
-                        (scene.who(entry), scene.areas.iter().find(|(who, _)| *who == entry.who));
-                    outline(
-                        other.id,
-                        area.map_or(other.to_prop(), |&(_, area)| area),
-                        other.speed.into(),
-                        area.is_some(),
-                    );
-                }
+        let places = scene.map.lanes_near(me.position, range, Access::ANY_VEHICLE);
+        let on_lanes =
+            places.iter().flat_map(|place| scene.occupancy.on(place.segment)).map(|entry| entry.who);
+        for who in on_lanes.chain(scene.areas.iter().map(|&(who, _)| who)) {
+            if !listed.contains(&who) {
+                listed.push(who);
+                let other = &scene.vehicles[who as usize];
+                let area = scene.areas.iter().find(|it| it.0 == who).map(|it| it.1);
+                // One that only lies askew claims no more ground than it stands on.
+                let is_area = area.is_some_and(|it| it.size[0] as f32 != other.length || other.speed > 0.0);
+                outline(other.id, area.unwrap_or(other.to_prop()), other.speed.into(), is_area);
             }
         }
         for stage in scene.stages(me).iter().take(usize::from(me.behind) + 1) {

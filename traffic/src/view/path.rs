@@ -114,7 +114,7 @@ impl View<'_> {
         reach: f64,
         report: &mut impl FnMut(Stimulus<Observation>),
     ) {
-        let (me, mut tested) = (self.me, SmallVec::<[ObjectId; 16]>::new());
+        let (me, mut tested) = (self.me, SmallVec::<[_; 16]>::new());
         // How it gets round the next obstacle but one is not planned yet.
         let planned = me.sidestep.map(|step| step.back + step.over - me.odometer).filter(|&way| way > 0.0);
         let reach = planned.map_or(reach, |way| reach.min(way + f64::from(me.length)));
@@ -123,8 +123,8 @@ impl View<'_> {
                 let way = stage.start + it.s - me.odometer;
                 let is_near =
                     (-f64::from(me.length) - it.body.radius()..reach + it.body.radius()).contains(&way);
-                if is_near && !tested.contains(&it.id) {
-                    tested.push(it.id);
+                if is_near && !tested.contains(&(it.id, it.body.centre)) {
+                    tested.push((it.id, it.body.centre));
                     self.report_if_in_path(it.id, &it.body, FROM_THINGS, reach, report);
                 }
             }

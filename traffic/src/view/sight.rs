@@ -47,7 +47,7 @@ impl View<'_> {
     /// Whether a thing of this height at `point` is hidden from the driver.
     #[inline]
     pub(super) fn cannot_see(&self, point: Point3<f64>, height: f64) -> bool {
-        !self.is_unobstructed && self.scene.hides(self.eye_for(point), point, height)
+        !self.is_unobstructed && self.scene.hides(self.me.id, self.eye_for(point), point, height)
     }
 
     /// Backward a driver looks through the mirror on that side, and forward it leans to its own window.
@@ -74,7 +74,7 @@ impl View<'_> {
         let hides = |(_, body): (_, &Prop)| {
             body.size[2] > VehicleKind::Car.height() && (body.centre - here).xy().norm() < range
         };
-        scene.props.any_within(here, range)
+        scene.has_scenery_within(here, range)
             || !scene.bodies.is_empty() && scene.bodies.around(here, range).any(hides)
     }
 
@@ -82,17 +82,18 @@ impl View<'_> {
     /// another lane hides no more than what lies about 3 s ahead, at any speed that the bend allows.
     #[cold]
     pub(super) fn sight_distance(&self, range: f64) -> f64 {
-        let (scene, odometer) = (self.scene, self.me.odometer);
-        let hidden = |distance: &f64| {
-            let stage = scene.stages_ahead(self.me).iter().rfind(|stage| stage.start <= odometer + distance);
-            stage.is_some_and(|stage| {
-                let point = scene.map[stage.segment].line().at(odometer + distance - stage.start).0;
-                scene.props.hide(self.me.position, point, VehicleKind::Car.height())
-            })
-        };
-        let known = scene.stages_ahead(self.me).last().map_or(0.0, |last| last.end - odometer);
-        let mut distances =
-            (2..=(range.min(known) / SIGHT_STEP) as u32).map(|step| f64::from(step) * SIGHT_STEP);
-        distances.find(hidden).map_or(range, |distance| distance - SIGHT_STEP)
+        let (scene, me, height) = (self.scene, self.me, VehicleKind::Car.height());
+        let known = scene.stages_ahead(me).last().map_or(0.0, |last| last.end - me.odometer);
+        let mut points = (2..=(range.min(known) / SIGHT_STEP) as u32).filter_map(|step| {
+            let place = me.odometer + f64::from(step) * SIGHT_STEP;
+            let stage = scene.stages_ahead(me).iter().rfind(|stage| stage.start <= place)?;
+            Some((step, scene.map[stage.segment].line().at(place - stage.start).0))
+        });
+        match points.find(|&(_, point)| scene.scenery_hides(me.id, me.position, point, height)) {
+            // A driver whose host casts no rays for it would not even see the bumper in front.
+            Some((2, point)) if scene.sightlines.is_unanswered(me.id, me.position, point, height) => 0.0,
+            Some((step, _)) => f64::from(step - 1) * SIGHT_STEP,
+            None => range,
+        }
     }
 }

@@ -33,6 +33,21 @@ namespace Ca2rve
                 ca2rve_individual_update(handle, seconds, eye, yaw, things, Length(things), callback, IntPtr.Zero));
         }
 
+        /// <summary>How plainly a thing shows to it, from 0 to 1, in a light from 0 to 1.</summary>
+        public double Exposure(Thing thing, double light = 1, RayCast isBlocked = null)
+        {
+            var callback = isBlocked == null ? null : Casting.Callback;
+            Casting.Begin(isBlocked).End(
+                ca2rve_individual_exposure(handle, ref thing, light, callback, IntPtr.Zero, out double exposure));
+            return exposure;
+        }
+
+        /// <summary>It is hit, and knows at once from where.</summary>
+        public void BeHit(Thing attacker) => Check(ca2rve_individual_be_hit(handle, ref attacker));
+
+        /// <summary>An ally tells it one of its own percepts.</summary>
+        public void BeTold(Percept percept) => Check(ca2rve_individual_be_told(handle, ref percept));
+
         /// <summary>An incident. A second of waiting at a junction is a negative 0.2.</summary>
         public void Feel(double negative, double positive) => Check(ca2rve_individual_feel(handle, negative, positive));
 

@@ -41,6 +41,21 @@ namespace Ca2rve
             ulong handle, Vector[] points, UIntPtr count);
         [DllImport(Library)] public static extern Status ca2rve_bake_visibility(
             ulong handle, Callback isBlocked, IntPtr context, double cell, double range);
+        [DllImport(Library)] public static extern Status ca2rve_animations(
+            ulong handle, [Out] PoseAnimation[] animations, UIntPtr capacity, out UIntPtr count);
+        [DllImport(Library)] public static extern Status ca2rve_set_indicator(ulong handle, ulong id, int side);
+        [DllImport(Library)] public static extern Status ca2rve_attach_chassis(ulong handle, ulong id, byte[] chassis);
+        [DllImport(Library)] public static extern Status ca2rve_detach_chassis(ulong handle, ulong id);
+        [DllImport(Library)] public static extern Status ca2rve_report_bodies(
+            ulong handle, BodyState[] bodies, UIntPtr count);
+        [DllImport(Library)] public static extern Status ca2rve_actuations(
+            ulong handle, [Out] Actuation[] actuations, UIntPtr capacity, out UIntPtr count);
+        [DllImport(Library)] public static extern Status ca2rve_report_contact(ulong handle, ulong id, ulong other);
+        [DllImport(Library)] public static extern Status ca2rve_use_ray_casts(ulong handle, byte isOn);
+        [DllImport(Library)] public static extern Status ca2rve_sight_rays(
+            ulong handle, [Out] Ray[] rays, UIntPtr budget, out UIntPtr count);
+        [DllImport(Library)] public static extern Status ca2rve_answer_rays(
+            ulong handle, byte[] isBlocked, UIntPtr count);
         [DllImport(Library)] public static extern Status ca2rve_time(ulong handle, out double seconds);
         [DllImport(Library)] public static extern Status ca2rve_state_hash(ulong handle, out ulong hash);
         [DllImport(Library)] public static extern Status ca2rve_events(ulong handle, out IntPtr json);
@@ -58,6 +73,10 @@ namespace Ca2rve
         [DllImport(Library)] public static extern Status ca2rve_individual_update(
             ulong handle, double seconds, Vector eye, double yaw, Thing[] things, UIntPtr count,
             Callback isBlocked, IntPtr context);
+        [DllImport(Library)] public static extern Status ca2rve_individual_exposure(
+            ulong handle, ref Thing thing, double light, Callback isBlocked, IntPtr context, out double exposure);
+        [DllImport(Library)] public static extern Status ca2rve_individual_be_hit(ulong handle, ref Thing attacker);
+        [DllImport(Library)] public static extern Status ca2rve_individual_be_told(ulong handle, ref Percept percept);
         [DllImport(Library)] public static extern Status ca2rve_individual_feel(
             ulong handle, double negative, double positive);
         [DllImport(Library)] public static extern Status ca2rve_individual_percepts(

@@ -4,11 +4,13 @@ using static Ca2rve.Native;
 namespace Ca2rve
 {
     /// <summary>Traffic on one map, until it is disposed of. One thread may use it at a time.</summary>
-    public sealed class Simulation : IDisposable
+    public sealed partial class Simulation : IDisposable
     {
         static readonly Filler<Pose> FillPoses = ca2rve_poses;
         static readonly Filler<Light> FillLights = ca2rve_lights;
+        static readonly Filler<PoseAnimation> FillAnimations = ca2rve_animations;
         readonly ulong handle;
+        PoseAnimation[] animations = new PoseAnimation[0];
         Pose[] poses = new Pose[0];
         Light[] lights = new Light[0];
 
@@ -38,6 +40,9 @@ namespace Ca2rve
         /// <summary>Every body, in the order of their ids. The next call writes over the array.</summary>
         public ArraySegment<Pose> Poses() => Fill(FillPoses, handle, ref poses);
 
+        /// <summary>One for each of the poses, in the same order. The next call writes over the array.</summary>
+        public ArraySegment<PoseAnimation> Animations() => Fill(FillAnimations, handle, ref animations);
+
         /// <summary>Every traffic light, always in the same order. The next call writes over the array.</summary>
         public ArraySegment<Light> Lights() => Fill(FillLights, handle, ref lights);
 
@@ -61,6 +66,9 @@ namespace Ca2rve
         /// <summary>Says where a player is now. Without further calls it coasts to a stop.</summary>
         public void MovePlayer(ulong id, Vector position, double yaw, double speed) =>
             Check(ca2rve_move_player(handle, id, position, yaw, speed));
+
+        /// <summary>Switches a player's left indicator on with 1, its right one with -1, or both off with 0.</summary>
+        public void SetIndicator(ulong id, int side) => Check(ca2rve_set_indicator(handle, id, side));
 
         /// <summary>Makes a driver's vehicle a player, as when the physics reports a contact.</summary>
         public void TakeOver(ulong id) => Check(ca2rve_take_over(handle, id));

@@ -15,7 +15,9 @@ namespace Ca2rve
 
     public enum Aspect : uint { Off, Red, Yellow, Green }
 
-    public enum Sense : byte { Sight, Hearing }
+    public enum Sense : byte { Sight, Hearing, Touch, Told }
+
+    public enum BodyActivity : byte { Standing, Moving, WaitingToCross, Crossing, Parked, Crashed }
 
     /// <summary>A call that was refused, and changed nothing.</summary>
     public sealed class Ca2rveException : Exception
@@ -50,6 +52,45 @@ namespace Ca2rve
 
         public bool IsPlayer => isPlayer != 0;
         public bool IsBraking => isBraking != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct PoseAnimation
+    {
+        public ulong Id;
+        public double RotationX, RotationY, RotationZ, RotationW;
+        public double Pitch, Roll, Steering, Gaze, Negative, Positive;
+        public BodyActivity Activity;
+        byte isLookingAway, isHonking, hasSiren, isReversing, hasHazardLights;
+
+        public bool IsLookingAway => isLookingAway != 0;
+        public bool IsHonking => isHonking != 0;
+        public bool HasSiren => hasSiren != 0;
+        public bool IsReversing => isReversing != 0;
+        public bool HasHazardLights => hasHazardLights != 0;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct BodyState
+    {
+        public ulong Id;
+        public Vector Position;
+        public double Yaw;
+        public Vector Velocity;
+
+        public BodyState(ulong id, Vector position, double yaw, Vector velocity)
+        {
+            Id = id; Position = position; Yaw = yaw; Velocity = velocity;
+        }
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Actuation
+    {
+        public ulong Id;
+        public double Throttle, Brake, Steering, Deviation;
+        /// <summary>1 for forward, or -1 for reverse.</summary>
+        public sbyte Gear;
     }
 
     [StructLayout(LayoutKind.Sequential)]

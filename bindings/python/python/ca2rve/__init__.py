@@ -7,6 +7,7 @@
 """
 
 from ._drivers import CASE
+from ._engine import ACTUATION, ANIMATION
 from ._native import VERSION as __version__
 from .emotion import Emotions, OccEmotions
 from .emotion_models import Dimension, EmotionModel, OccModel
@@ -20,6 +21,8 @@ from .study import Study
 from .sweeps import simulate, sweep
 
 __all__ = [
+    "ACTUATION",
+    "ANIMATION",
     "CASE",
     "POSE",
     "TASKS",

@@ -23,7 +23,7 @@ class Thing(NamedTuple):
 
 
 class Percept(NamedTuple):
-    """What is remembered of a thing, `age` seconds after it was sensed by "sight" or "hearing"."""
+    """What is remembered of a thing, `age` seconds after it was sensed by "sight", "hearing", "touch" or being "told"."""
 
     id: int
     position: Point
@@ -79,6 +79,24 @@ class Individual:
     ) -> None:
         """Lets time pass. Every 0.1 s, `is_blocked(eye, point, id)` is asked about the things in view."""
         self._native.update(seconds, eye, yaw, list(things), is_blocked)
+
+    def exposure(
+        self,
+        thing: Thing,
+        light: float = 1.0,
+        is_blocked: Callable[[Triple, Triple, int], bool] | None = None,
+    ) -> float:
+        """How plainly a thing shows as of the last update, from 0 to 1, in a light from 0 to 1."""
+        return self._native.exposure(thing, light, is_blocked)
+
+    def be_hit(self, attacker: Thing) -> None:
+        """It is hit, and knows at once from where."""
+        self._native.be_hit(attacker)
+
+    def be_told(self, percept: Percept) -> None:
+        """An ally tells it one of its own percepts, which it then has, half as clear."""
+        figures = (percept.age, percept.saliency, percept.clarity)
+        self._native.be_told(percept.id, percept.position, figures, percept.category)
 
     def feel(self, negative: float = 0.0, positive: float = 0.0) -> None:
         """An incident. A second of waiting at a junction is a negative 0.2."""

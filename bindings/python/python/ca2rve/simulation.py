@@ -17,6 +17,8 @@ from tqdm.auto import tqdm
 from . import _native
 from ._convert import Axes, File, Point, Profiles, profile_frame, to_json
 from ._drivers import Affect, Appraisals, Following, Labels, Law, Switches, over_bytes, people_of, settings
+from ._engine import Engine
+from ._engine import Kind as Kind  # noqa: PLC0414
 from ._frames import event_frame, frame, relabelled
 from .mapping import Mapping
 from .population import Population
@@ -39,7 +41,6 @@ DEFAULT_DURATION = 120.0
 WARNINGS_SHOWN = 8
 ORIGIN = (0.0, 0.0, 0.0)
 
-Kind = Literal["car", "truck", "bus", "bicycle", "emergency", "pedestrian"]
 Observer = Literal["follow"] | Point
 
 # Ctrl-C reaches only the main thread, so a sweep ends the runs on its own threads with this.
@@ -48,7 +49,7 @@ called_off: contextvars.ContextVar[threading.Event | None] = contextvars.Context
 )
 
 
-class Simulation:
+class Simulation(Engine):
     """Traffic on one map. The keywords are the flags of `ca2rve run`, with the same defaults.
 
     `input` is a map file, a .sumocfg, a scenario, "grid:N[:LENGTH]" or "crossroads", and by default the
@@ -56,6 +57,7 @@ class Simulation:
     Each of the `participants` drives once. `measure` records behaviour and conflicts, and can be a dictionary of
     the thresholds ttc, pet, drac and hard_braking. `following` is a law's name, or a function from an array of `CASE`
     to accelerations. `appraisals`, `habits` and `human_factors` are dictionaries of what is to differ from the stock.
+    `splines` makes the map of a list of roads, or of all that a .roads file holds, with points in `axes`.
 
     A missing file raises FileNotFoundError, an unknown agent LookupError, and other bad input ValueError.
     """
@@ -95,6 +97,7 @@ class Simulation:
         appraisals: Appraisals | None = None,
         habits: Switches | None = None,
         human_factors: Switches | None = None,
+        splines: Sequence[dict[str, Any]] | dict[str, Any] | None = None,
     ) -> None:
         routes = [routes] if isinstance(routes, str | os.PathLike) else list(routes)
         roster = participants if isinstance(participants, str | os.PathLike) else None
@@ -105,6 +108,10 @@ class Simulation:
                 os.stat(os.fspath(file))
         options = {
             "input": input,
+            "splines": None
+            if splines is None
+            else {"version": 1, "axes": axes}
+            | (splines if isinstance(splines, dict) else {"roads": splines}),
             "vehicles": vehicles,
             "cyclists": cyclists,
             "pedestrians": pedestrians,
@@ -332,13 +339,6 @@ class Simulation:
         rows = [(lane, *at, yaw, shown.lower()) for lane, at, yaw, shown in json.loads(self._native.lights())]
         return pd.DataFrame(rows, columns=["lane", "x", "y", "z", "heading", "aspect"])
 
-    def find(self, agent: int | str) -> int:
-        """The id of the agent or player with this name, or of the participant with this id as text. An id stands for itself."""
-        found = self._native.find(agent) if isinstance(agent, str) else agent
-        if found is None or found < 0:
-            raise LookupError(f"nobody is called {agent!r}")
-        return found
-
     def command(self, **command: Any) -> None:
         """Carries out one command of a scenario, such as `command(speed={"agent": "v3", "speed": 5})`."""
         self._native.command(to_json(command))
@@ -366,27 +366,3 @@ class Simulation:
         self.command(spawn=spawn)
         self._labels[str(label)] = label
         return self.find(str(spawn["name"]))
-
-    def add_player(self, name: str, kind: Kind, position: Point, heading: float = 0.0) -> int:
-        """Adds a standing body that you move, and that everybody else respects."""
-        return self._native.add_player(name, kind, position, heading)
-
-    def move_player(self, player: int | str, position: Point, heading: float, speed: float) -> None:
-        """Says where a player is now. Without further calls it coasts to a stop."""
-        self._native.move_player(self.find(player), position, heading, speed)
-
-    def add_prop(self, position: Point, size: Point, heading: float = 0.0) -> int:
-        """Puts up a box of this length, width and height that blocks the drivers' view."""
-        return self._native.add_prop(position, heading, size)
-
-    def add_obstacle(self, position: Point, size: Point) -> int:
-        """Blocks the lane at `position` with an obstacle of this length and width."""
-        return self._native.add_obstacle(position, size)
-
-    def remove(self, agent: int | str) -> None:
-        """Takes an agent, a player, a prop or an obstacle away."""
-        self._native.remove(self.find(agent))
-
-    def set_observers(self, points: Sequence[Point]) -> None:
-        """Replaces the points around which the levels of detail are chosen."""
-        self._native.set_observers(points)

@@ -27,6 +27,9 @@ impl Options {
         if let Some(name) = detail.filter(|_| self.observer.is_empty()) {
             return refuse(format!("{dash}{name} needs an {dash}observer"));
         }
+        if self.splines.is_some() && self.input.is_some() {
+            return refuse(format!("{dash}splines cannot be used with an input"));
+        }
         if self.duration.is_some_and(|seconds| !(0.0..=1e9).contains(&seconds)) {
             return refuse(format!("{dash}duration must be from 0 to 1e9 seconds"));
         }
@@ -40,6 +43,7 @@ impl Options {
     fn first_of_the_setup(&self) -> Option<&str> {
         first(&[
             ("input", self.input.is_some()),
+            ("splines", self.splines.is_some()),
             ("vehicles", self.vehicles.is_some()),
             ("cyclists", self.cyclists.is_some()),
             ("pedestrians", self.pedestrians.is_some()),

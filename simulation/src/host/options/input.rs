@@ -39,8 +39,12 @@ impl Input {
         &self.files
     }
 
+    pub(super) fn plain(map: Network) -> Self {
+        Self { map, wanders: false, config: None, files: Vec::new() }
+    }
+
     pub(super) fn read(input: Option<&Path>, reader: &mut Reader) -> Result<Self> {
-        let plain = |map| Self { map, wanders: false, config: None, files: Vec::new() };
+        let plain = Self::plain;
         let Some(path) = input else { return Network::town().map(plain).plainly() };
         if path == Path::new("crossroads") {
             return Ok(Self { wanders: true, ..plain(Network::crossroads().plainly()?) });

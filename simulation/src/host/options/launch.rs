@@ -90,7 +90,7 @@ impl Options {
     /// What the run is called in messages.
     pub fn title(&self) -> String {
         self.input.as_ref().or(self.resume.as_ref()).map_or_else(
-            || "the built-in town".into(),
+            || if self.splines.is_some() { "the splines" } else { "the built-in town" }.into(),
             |path| path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
         )
     }
@@ -127,7 +127,10 @@ impl Options {
         }
         // A large map takes seconds to make, so this comes first.
         check_fleet(self.vehicles.unwrap_or(0), self.has_queues()).plainly()?;
-        let Input { mut map, wanders, config, .. } = Input::read(self.input.as_deref(), reader)?;
+        let Input { mut map, wanders, config, .. } = match &self.splines {
+            Some(roads) => Input::plain(roads.build().plainly()?),
+            None => Input::read(self.input.as_deref(), reader)?,
+        };
         let config = config.as_ref();
         warn(&texts(map.warnings()));
         warn(&texts(config.map_or(&[][..], |config| &config.warnings)));

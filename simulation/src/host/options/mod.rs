@@ -17,6 +17,7 @@ pub use error::OptionsError;
 pub use input::Input;
 use serde::Deserialize;
 
+use super::Roads;
 use crate::measures::Thresholds;
 use crate::{Drivers, Inattention, Level, Observer, QueuedGrid, Simulation};
 
@@ -39,6 +40,8 @@ pub struct Options {
     /// A map file, a `.sumocfg`, a scenario, `grid:N[:LENGTH]` or `crossroads`. The default is the
     /// built-in town.
     pub input: Option<PathBuf>,
+    /// Splines to make the map of, in place of an input.
+    pub splines: Option<Roads>,
     /// The cars to keep driving. The default suits the map, and is none where there are routes.
     pub vehicles: Option<usize>,
     /// The cyclists to keep riding.
