@@ -304,10 +304,10 @@ impl Hosted {
     fn learn(&mut self, vehicle: &Vehicle, is_in_hand: bool, dt: f64) {
         let (has_news, size, is_reversing) =
             (self.reckoning.update() && is_in_hand, vehicle.size, vehicle.is_reversing);
-        let Reckoning { latest, acceleration, turn_rate, .. } = self.reckoning;
+        let Reckoning { latest, acceleration, turn_rate, drift, .. } = self.reckoning;
         let (speed, gear) = (latest.speed(), if is_reversing { -1.0 } else { 1.0 });
         let behind = size.wheelbase() + Dimensions::OVERHANG - size.length() / 2.0;
-        let slip = (latest.axis.perp(&latest.velocity) - turn_rate * behind) / speed;
+        let slip = (drift - turn_rate * behind) / speed;
         let is_rolling =
             speed.abs() > ROLLING && slip.abs() < SLIP.0 && (turn_rate * speed).abs() < self.chassis.grip;
         if has_news && (is_rolling || speed.abs() <= ROLLING) {

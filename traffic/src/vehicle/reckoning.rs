@@ -20,11 +20,13 @@ pub(super) struct Reckoning {
     /// The means between the two: along the axis, and to the left.
     pub acceleration: f64,
     pub turn_rate: f64,
+    /// The centre's speed to the left. It is taken from the poses, since many hosts report a velocity along the axis.
+    pub drift: f64,
 }
 
 impl Reckoning {
     pub fn new(motion: Motion) -> Self {
-        Self { latest: motion, before: motion, acceleration: 0.0, turn_rate: 0.0 }
+        Self { latest: motion, before: motion, acceleration: 0.0, turn_rate: 0.0, drift: 0.0 }
     }
 
     /// How far a vehicle can have come by the time of `motion`.
@@ -39,6 +41,8 @@ impl Reckoning {
         if seconds > 1e-3 {
             self.acceleration = (now.speed() - before.speed()) / seconds;
             self.turn_rate = libm::atan2(before.axis.perp(&now.axis), before.axis.dot(&now.axis)) / seconds;
+            let axis = (before.axis + now.axis).try_normalize(1e-9).unwrap_or(now.axis);
+            self.drift = axis.perp(&(now.centre - before.centre).xy()) / seconds;
         }
         seconds > 1e-3
     }
