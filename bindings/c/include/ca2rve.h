@@ -17,6 +17,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// As a percept's sense: the individual was hit by the thing.
+#define CA2RVE_SENSE_TOUCH 2
+
+// As a percept's sense: an ally told of the thing.
+#define CA2RVE_SENSE_TOLD 3
+
 // How a call went.
 typedef enum Ca2rveStatus {
   // It did what was asked.
@@ -93,10 +99,6 @@ typedef enum Ca2rveSense {
   CA2RVE_SENSE_SIGHT = 0,
   // It was heard.
   CA2RVE_SENSE_HEARING = 1,
-  // The individual was hit by it.
-  CA2RVE_SENSE_TOUCH = 2,
-  // An ally told of it.
-  CA2RVE_SENSE_TOLD = 3,
 } Ca2rveSense;
 
 // What a body is doing.
@@ -214,7 +216,7 @@ typedef struct Ca2rvePercept {
   double clarity;
   // The thing's category.
   uint16_t category;
-  // A `Ca2rveSense`.
+  // A `Ca2rveSense`, `CA2RVE_SENSE_TOUCH` or `CA2RVE_SENSE_TOLD`.
   uint8_t sense;
 } Ca2rvePercept;
 

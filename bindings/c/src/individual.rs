@@ -47,11 +47,12 @@ pub enum Ca2rveSense {
     Sight = 0,
     /// It was heard.
     Hearing = 1,
-    /// The individual was hit by it.
-    Touch = 2,
-    /// An ally told of it.
-    Told = 3,
 }
+
+/// As a percept's sense: the individual was hit by the thing.
+pub const CA2RVE_SENSE_TOUCH: u8 = 2;
+/// As a percept's sense: an ally told of the thing.
+pub const CA2RVE_SENSE_TOLD: u8 = 3;
 
 /// What an individual remembers of a thing. It goes stale, and fades after 5 s.
 #[derive(Clone, Copy, Debug)]
@@ -69,19 +70,19 @@ pub struct Ca2rvePercept {
     pub clarity: f64,
     /// The thing's category.
     pub category: u16,
-    /// A `Ca2rveSense`.
+    /// A `Ca2rveSense`, `CA2RVE_SENSE_TOUCH` or `CA2RVE_SENSE_TOLD`.
     pub sense: u8,
 }
 
 impl From<Percept> for Ca2rvePercept {
     fn from(Percept { id, position, age, saliency, clarity, category, sense, .. }: Percept) -> Self {
         let sense = match sense {
-            Modality::Hearing => Ca2rveSense::Hearing,
-            Modality::Touch => Ca2rveSense::Touch,
-            Modality::Told => Ca2rveSense::Told,
-            _ => Ca2rveSense::Sight,
+            Modality::Hearing => Ca2rveSense::Hearing as u8,
+            Modality::Touch => CA2RVE_SENSE_TOUCH,
+            Modality::Told => CA2RVE_SENSE_TOLD,
+            _ => Ca2rveSense::Sight as u8,
         };
-        Self { id, position: position.into(), age, saliency, clarity, category, sense: sense as u8 }
+        Self { id, position: position.into(), age, saliency, clarity, category, sense }
     }
 }
 
