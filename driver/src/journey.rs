@@ -81,15 +81,21 @@ impl Journey {
             self.is_arriving = self.roads.pop_front().is_some();
             let route = |goal| route(driving, [road, goal], kind.access(), &delay);
             self.roads = destination(driving, road, kind.access(), rng).and_then(route).unwrap_or_default();
-        } else if self.purpose == Purpose::Roam
-            && self.roads().skip(1).take(LOOKAHEAD).map(&delay).sum::<f64>() > JAM
-            && let Some(roads) =
-                self.roads.back().and_then(|&goal| route(driving, [road, goal], kind.access(), &delay))
-        {
-            self.roads = roads;
+        } else if self.purpose == Purpose::Roam {
+            self.go_round_jams(driving, kind, &delay);
         }
         self.go_round_closures(driving, kind, delay);
         has_arrived
+    }
+
+    /// Looks for a quicker way to the last road, if the `delay` on the next few makes a jam.
+    pub fn go_round_jams(&mut self, driving: &Driving, kind: VehicleKind, delay: impl Fn(RoadId) -> f64) {
+        if let Some((&road, &goal)) = self.roads.front().zip(self.roads.back())
+            && self.roads().skip(1).take(LOOKAHEAD).map(&delay).sum::<f64>() > JAM
+            && let Some(roads) = route(driving, [road, goal], kind.access(), &delay)
+        {
+            self.roads = roads;
+        }
     }
 
     /// Takes another way if one of the next roads is closed, which an infinite `delay` says. Where there is none, a

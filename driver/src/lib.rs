@@ -72,6 +72,8 @@ pub use knowledge::Driving;
 pub use manoeuvre::Manoeuvre;
 pub use order::{Order, Rule};
 pub use picture::{Crossing, Junction, Neighbour, NextLane, Person, Picture, Wait, Way};
+#[doc(hidden)]
+pub use plugin::Part;
 pub use plugin::{Leaf, Plugin, Plugins, Task, TaskParameters};
 pub use route::Errand;
 pub use see::Scanning;

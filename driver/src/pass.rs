@@ -72,6 +72,7 @@ impl DriverState {
         let (picture, step) = (Picture::new(driving.map(), situation), situation.clock().dt());
         if picture.survey.looked_at(Region::Ahead) == picture.now {
             *seen_to = picture.odometer + picture.survey.reach(Region::Ahead);
+            controls.outlook.note(picture.odometer, picture.survey.reach(Region::Ahead));
         }
         let mut control = SpeedControl::new(&picture, style.following, step, pace.steps);
         (control.seen_to, control.is_distracted) = (*seen_to, distraction.is_looking_away());

@@ -213,6 +213,9 @@ impl NetworkBuilder {
     /// # Errors
     /// If there is no lane, an id is not of this builder, or a number is out of range.
     pub fn build(self) -> Result<Network, NetworkError> {
+        if self.layout.segments.is_empty() {
+            return Err(NetworkError::Empty);
+        }
         Network::from_layout(self.layout)
     }
 

@@ -1,9 +1,9 @@
-//! What only some maps say: classes of vehicle, signal logic, solid lines, and their own measure along lanes.
+//! What only some maps say: classes of vehicle, signal logic, solid lines, buildings, and their own measure along lanes.
 
 use crate::layout::Layout;
 use crate::markings::SolidLine;
 use crate::signal::Logic;
-use crate::{Access, Network, SegmentId};
+use crate::{Access, Building, Network, SegmentId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -17,6 +17,8 @@ pub(crate) struct Details {
     pub stations: Vec<Station>,
     /// For each of the first roads, the names of the nodes at its start and its end.
     pub nodes: Vec<[String; 2]>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub buildings: Vec<Building>,
 }
 
 /// From `s` on, the map's own positions count from `position`, by `scale` for each metre.

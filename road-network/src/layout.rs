@@ -41,9 +41,6 @@ pub(crate) struct Layout {
 impl Layout {
     /// Makes sure that every id and number can be used without a further check.
     pub fn check(&self) -> Result<(), NetworkError> {
-        if self.segments.is_empty() {
-            return Err(NetworkError::Empty);
-        }
         self.design_vehicle.check()?;
         let known = |id: SegmentId| id.index() < self.segments.len();
         let is_lane = |id: SegmentId| matches!(self.segments.get(id.index()), Some((Role::Lane(_), _)));
@@ -65,6 +62,7 @@ impl Layout {
         }
         self.plans.iter().try_for_each(SignalPlan::check)?;
         self.crosswalks.iter().try_for_each(Crosswalk::check)?;
+        self.details.buildings.iter().try_for_each(crate::Building::check)?;
         let sound = self.links.iter().all(|&(a, b)| is_lane(a) && is_lane(b))
             && self.give_way.iter().all(|&(a, b)| known(a) && known(b))
             && self.lights.iter().all(|&(id, plan, _)| known(id) && plan.index() < self.plans.len())

@@ -15,6 +15,7 @@
 
 mod access;
 mod builder;
+mod buildings;
 mod conflict;
 mod congruence;
 mod crossover;
@@ -52,10 +53,11 @@ mod verge;
 
 pub use access::Access;
 pub use builder::{NetworkBuilder, SegmentSpec};
+pub use buildings::{Building, Purpose, Walls};
 pub use conflict::{Conflict, Precedence};
 pub use crosswalk::Crosswalk;
 pub use error::NetworkError;
-pub use footways::{CrossedLane, Crossing, CrossingKind, Footways, Leg};
+pub use footways::{CrossedLane, Crossing, CrossingKind, Doorstep, Footways, Leg};
 pub use generate::{Spline, Splines};
 pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
 #[cfg(any(feature = "opendrive", feature = "sumo"))]
@@ -63,7 +65,7 @@ pub use import::ImportError;
 #[cfg(feature = "sumo")]
 pub use import::{
     Arrival, Demand, DemandOptions, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary,
-    Spacing, SpeedFactor, Stop, SumoConfig, VehicleType,
+    Kerbside, PersonPlan, PersonStage, Spacing, SpeedFactor, Stop, SumoConfig, VehicleType,
 };
 pub use junction::{Junction, Road, Side};
 pub use line::{Line, Node, Piece};

@@ -40,10 +40,19 @@ pub struct Network {
     landmarks: OnceLock<Landmarks>,
     moves: MovesByUser,
     index: OnceLock<LaneIndex>,
-    footways: OnceLock<crate::Footways>,
+    pub(crate) footways: OnceLock<crate::Footways>,
+    pub(crate) walls: OnceLock<std::sync::Arc<crate::Walls>>,
 }
 
 impl Network {
+    /// A map with nothing on it, for a simulation that takes place indoors.
+    ///
+    /// # Errors
+    /// None in practice.
+    pub fn without_roads() -> Result<Self, NetworkError> {
+        Self::from_layout(NetworkBuilder::new(Side::Right).layout)
+    }
+
     pub(crate) fn from_layout(layout: Layout) -> Result<Self, NetworkError> {
         layout.check()?;
         let described = layout.segments.len();
@@ -81,6 +90,7 @@ impl Network {
             moves: MovesByUser::default(),
             index: OnceLock::new(),
             footways: OnceLock::new(),
+            walls: OnceLock::new(),
             give_way: layout.give_way.iter().copied().collect(),
             rings: Vec::new(),
             meetings: Box::default(),

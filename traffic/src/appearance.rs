@@ -49,6 +49,7 @@ pub(crate) struct Appearance {
     pub next_stage: f64,
     pub reservations: Range<u32>,
     pub watch_to: f64,
+    pub outlook: crate::vistas::Outlook,
     /// How many stages lie behind `stages`, and on how many of them all it is listed.
     pub behind: u16,
     pub listed: u16,
@@ -116,6 +117,7 @@ impl Appearance {
             passed: None,
             odometer: 0.0,
             watch_to: 0.0,
+            outlook: Default::default(),
             tables: Self::NO_TABLES,
             settled: 0,
             next_stage: 0.0,
@@ -170,7 +172,7 @@ impl Appearance {
         (self.rings, self.is_gridlocked) = (Rings::default(), controls.is_gridlocked);
         (self.watch_around, self.watch_behind, self.backs) =
             (controls.watch_around, controls.watch_behind, controls.backs);
-        (self.signal, self.leaving) = (controls.signal, controls.leaving);
+        (self.signal, self.leaving, self.outlook) = (controls.signal, controls.leaving, controls.outlook);
         (self.watch_to, self.watch_room, self.watch_side) =
             (controls.watch_to, controls.watch_room, controls.watch_side);
     }

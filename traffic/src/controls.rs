@@ -182,6 +182,9 @@ pub struct Controls {
     /// The driver watches for traffic in conflict zones up to this odometer reading.
     #[doc(hidden)]
     pub watch_to: f64,
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub outlook: crate::vistas::Outlook,
     /// The driver looks for room beyond the pending reservation.
     #[doc(hidden)]
     pub watch_room: bool,

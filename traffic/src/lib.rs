@@ -46,6 +46,7 @@ mod street;
 mod traffic;
 mod vehicle;
 mod view;
+mod vistas;
 mod walker;
 
 pub use controls::Controls;
@@ -82,6 +83,7 @@ pub mod protocol {
     pub use crate::scene::abreast;
     pub use crate::street::{Coming, Noticed};
     pub use crate::view::OBSTACLE_BESIDE;
+    pub use crate::vistas::Outlook;
     pub use crate::walker::Manner;
 
     /// Below this range of sight, drivers meet in junctions without having seen each other's claims.

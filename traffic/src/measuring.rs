@@ -59,6 +59,7 @@ impl Traffic {
     ) -> bool {
         body.points_from(eye).any(|point| {
             is_in_view(point)
+                && !self.scene.walls_hide(eye, point)
                 && [&self.scene.props, &self.scene.bodies].iter().all(|it| !it.hide(eye, point, body.size[2]))
         })
     }

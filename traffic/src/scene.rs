@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ca2rve_crowd::NeighbourGrid;
 use ca2rve_perception::ObjectId;
-use ca2rve_road_network::{Access, LanePosition, Network, SegmentId, Side, SizeClasses};
+use ca2rve_road_network::{Access, LanePosition, Network, SegmentId, Side, SizeClasses, Walls};
 use nalgebra::{Point3, Vector2};
 use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
@@ -17,6 +17,7 @@ use crate::occluders::Occluders;
 use crate::occupancy::{Entry, LaneOccupancy};
 use crate::section::{Section, Tables};
 use crate::sightlines::Sightlines;
+use crate::vistas::Vistas;
 use crate::{
     Controls, Gesture, Manner, Obstacle, Player, Prop, Reservation, SpeedSign, Vehicle, VehicleKind, Walker,
 };
@@ -62,8 +63,12 @@ pub struct Scene {
     /// Each player's body and speed.
     pub(crate) players: Vec<(ObjectId, Prop, f64)>,
     pub(crate) signs: Vec<(ObjectId, SpeedSign)>,
-    /// What blocks the view: props, and vehicles and obstacles.
+    /// What blocks the view: props, buildings, and vehicles and obstacles.
     pub(crate) props: Occluders,
+    /// Those of the map, unless it has none or they are switched off.
+    pub(crate) walls: Option<Arc<Walls>>,
+    /// They are worked out when the scene is first frozen with walls.
+    pub(crate) vistas: Option<Arc<Vistas>>,
     pub(crate) bodies: Occluders,
     pub(crate) sightlines: Sightlines,
     /// What players amount to who have been left across lanes.
@@ -90,6 +95,8 @@ impl Scene {
     pub(crate) fn new(map: Arc<Network>) -> Self {
         let occupancy = LaneOccupancy::new(map.segments().len());
         Self {
+            walls: walls_of(&map),
+            vistas: None,
             map,
             vehicles: Vec::new(),
             odometers: Vec::new(),
@@ -314,9 +321,21 @@ impl Scene {
         self.bodies.hide(eye, point, height) || self.scenery_hides(looker, eye, point, height)
     }
 
-    /// The same for props and the host's own scenery.
+    /// The same for props, buildings and the host's own scenery.
     #[inline]
     pub(crate) fn scenery_hides(
+        &self,
+        looker: ObjectId,
+        eye: Point3<f64>,
+        point: Point3<f64>,
+        height: f64,
+    ) -> bool {
+        self.walls_hide(eye, point) || self.props_hide(looker, eye, point, height)
+    }
+
+    /// The same for props and the host's own scenery.
+    #[inline]
+    pub(crate) fn props_hide(
         &self,
         looker: ObjectId,
         eye: Point3<f64>,
@@ -326,9 +345,14 @@ impl Scene {
         self.props.hide(eye, point, height) || self.sightlines.hide(looker, eye, point, height)
     }
 
-    /// Whether there may be any of those within `range`.
     #[inline]
-    pub(crate) fn has_scenery_within(&self, point: Point3<f64>, range: f64) -> bool {
+    pub(crate) fn walls_hide(&self, eye: Point3<f64>, point: Point3<f64>) -> bool {
+        self.walls.as_ref().is_some_and(|walls| walls.hide(eye, point))
+    }
+
+    /// Whether there may be props or scenery of the host's within `range`.
+    #[inline]
+    pub(crate) fn has_props_within(&self, point: Point3<f64>, range: f64) -> bool {
         self.sightlines.known.is_some() || self.props.any_within(point, range)
     }
 
@@ -419,6 +443,10 @@ impl Scene {
     pub(crate) fn reservation_to(&self, vehicle: &Appearance, exit: f64) -> Option<&Reservation> {
         self.reservations(vehicle).iter().find(|reservation| reservation.exit >= exit - 1e-3)
     }
+}
+
+pub(crate) fn walls_of(map: &Network) -> Option<Arc<Walls>> {
+    Some(map.walls()).filter(|it| !it.is_empty()).cloned()
 }
 
 #[inline(always)]

@@ -49,7 +49,7 @@ pub enum Noticed {
     /// Something to walk round, with its speed.
     Thing(Prop, f64),
     Coming(Coming),
-    /// Whether the lights hold the traffic across the crossing.
+    /// Whether people have green, or else the lights hold the traffic across the crossing.
     Light(bool),
 }
 
@@ -177,7 +177,15 @@ impl LaneWorld for Street<'_> {
         self.traffic.obstacles().iter().for_each(|(id, obstacle)| outline(*id, obstacle.to_prop(), 0.0));
         scene.players.iter().for_each(|&(id, body, speed)| outline(id, body, speed));
         self.each_vehicle(|it, _| outline(it.id, it.to_prop(), f64::from(it.speed)));
-        if let Some(lights) = self.crossing.map(Crossing::lights).filter(|lights| !lights.is_empty()) {
+        if let Some(signal) = self.crossing.and_then(Crossing::signal) {
+            let may_walk =
+                matches!(self.traffic.lights().aspect(&scene.map, signal), Some(Aspect::Green | Aspect::Off));
+            report(self.glimpse(
+                ObjectId(UNNAMED),
+                scene.map[signal].line().end().0,
+                Noticed::Light(may_walk),
+            ));
+        } else if let Some(lights) = self.crossing.map(Crossing::lights).filter(|lights| !lights.is_empty()) {
             let is_red = |&way| self.traffic.lights().aspect(&scene.map, way) == Some(Aspect::Red);
             let place = scene.map[lights[0]].line().start().0;
             report(self.glimpse(ObjectId(UNNAMED), place, Noticed::Light(lights.iter().all(is_red))));

@@ -48,6 +48,9 @@ impl Traffic {
 
     /// Replaces the vehicles by those that `fill` adds, and runs the lights on to `now`, if that is finite.
     pub fn freeze(&mut self, now: f64, fill: impl FnOnce(&mut Scene)) {
+        if self.scene.walls.is_some() && self.scene.vistas.is_none() {
+            self.scene.vistas = Some(crate::vistas::Vistas::new(&self.scene.map).into());
+        }
         self.scene.clear();
         fill(&mut self.scene);
         if self.scene.abandoned != self.abandoned {
@@ -77,6 +80,7 @@ impl Traffic {
             index: index as u32,
             range: f64::INFINITY,
             is_unobstructed: self.scene.props.is_empty()
+                && self.scene.walls.is_none()
                 && self.scene.bodies.is_empty()
                 && self.scene.sightlines.known.is_none(),
         })
@@ -129,6 +133,11 @@ impl Traffic {
         self.scene.props.clear();
         props.into_iter().for_each(|prop| self.scene.props.add(prop));
         self.scene.props.sort();
+    }
+
+    /// Sets whether the map's buildings block the view, as they do by default.
+    pub fn set_buildings(&mut self, block_sight: bool) {
+        self.scene.walls = crate::scene::walls_of(&self.scene.map).filter(|_| block_sight);
     }
 
     /// Replaces the speed signs, leaving out any that is not of this map.

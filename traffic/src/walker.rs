@@ -120,6 +120,14 @@ impl Walker {
         self
     }
 
+    /// The same person `seconds` later, where a crowd has moved their `disc`.
+    #[doc(hidden)]
+    pub fn follow(&mut self, disc: &crowd::Walker, seconds: f64) {
+        (self.position.x, self.position.y) = (disc.position.x, disc.position.y);
+        (self.velocity, self.posture) = (disc.velocity, Some(*disc));
+        self.turn_toward(disc.heading(), seconds);
+    }
+
     fn turn_toward(&mut self, facing: Vector2<f64>, seconds: f64) {
         let left = if facing == Vector2::zeros() {
             0.0

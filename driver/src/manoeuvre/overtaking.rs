@@ -41,6 +41,8 @@ const OVERDUE: f64 = 10.0;
 const DROPPED_BACK: f64 = 3.0;
 /// A driver overtakes only somebody who is this much slower than it can go, in m/s.
 const WORTHWHILE: f64 = 2.5;
+/// Somebody who is this much faster is getting past, in m/s.
+const GETTING_PAST: f32 = 2.0;
 
 #[inline]
 pub(super) fn is_held_up(cx: &Context<'_, '_>) -> bool {
@@ -157,6 +159,13 @@ fn passing_distance(slow: &Slow, cx: &Context<'_, '_>) -> f64 {
     cx.style.passing_distance().min(room.max(ALWAYS_ROOM))
 }
 
+/// Whether somebody in between is at most so much `faster` than `slow`. They have pulled out, and may think better of it.
+fn is_behind_another(slow: &Slow, faster: f32, cx: &Context<'_, '_>) -> bool {
+    cx.picture
+        .nearest_leader()
+        .is_some_and(|it| it.touch < slow.rear.touch - 0.1 && it.speed <= slow.rear.speed + faster)
+}
+
 fn plan_pass(
     whom: ObjectId,
     slow: &Slow,
@@ -172,9 +181,8 @@ fn plan_pass(
     let steering = cx.picture.vehicle.is_swerving()
         && !(is_parked && speed == 0.0 && cx.controls.leaving.is_none())
         || course.sidestep.as_ref().is_some_and(|step| step.back + step.over > odometer);
-    // Somebody in between has pulled out, and may yet think better of it.
-    let is_next =
-        cx.picture.nearest_leader().is_none_or(|it| it.touch >= slow.rear.touch - 0.1 || it.speed > 2.0);
+    // A plan to pass a rider counts on a free road, so one car does it at a time.
+    let is_next = !is_behind_another(slow, if is_parked { GETTING_PAST } else { f32::INFINITY }, cx);
     if !(is_parked || rides) || !is_next || steering || !cx.habits.overtake || has_crossers_ahead(cx.picture)
     {
         return None;
@@ -253,7 +261,11 @@ fn go_on_passing(passing: Passing, slow: Option<Slow>, opposing: Option<Opposing
         let in_time = moves && odometer < step.out + ABORTABLE * step.over;
         let has_dropped_back = too_slow && gap > DROPPED_BACK && speed < f64::from(slow.rear.speed);
         let surprised = in_time && opposing.is_some_and(|it| it.oncoming.is_finite());
-        step.back = if surprised || has_dropped_back { odometer } else { step.back.max(soon) };
+        let is_pointless = moves
+            && gap > DROPPED_BACK + Dimensions::CAR.length()
+            && is_behind_another(&slow, GETTING_PAST, cx);
+        step.back =
+            if surprised || has_dropped_back || is_pointless { odometer } else { step.back.max(soon) };
         if too_slow && slow.rear.speed > 1.0 {
             cx.control.at_most(-PLANNED);
         }

@@ -14,7 +14,8 @@ pub(crate) use interface::Ticks;
 pub use interface::{Leaf, Plugin};
 pub(crate) use parameters::Port;
 pub use parameters::TaskParameters;
-pub(crate) use part::Part;
+#[doc(hidden)]
+pub use part::Part;
 pub(crate) use parts::{Lent, Models, Parts};
 pub use plugins::Plugins;
 pub use task::Task;

@@ -9,19 +9,20 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::interface::Plugin;
 use super::parameters::TaskParameters;
 
-pub(crate) enum Part<R: ?Sized> {
+#[doc(hidden)]
+pub enum Part<R: ?Sized> {
     Live(Box<dyn Erased<R>>),
     /// As it was read from a file, until one of its type is at hand.
     Saved(Saved),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Saved {
+pub struct Saved {
     name: String,
     state: Vec<u8>,
 }
 
-pub(crate) trait Erased<R: ?Sized>: Send + Sync {
+pub trait Erased<R: ?Sized>: Send + Sync {
     fn name(&self) -> &'static str;
     fn plugin(&self) -> &dyn Any;
     fn plugin_mut(&mut self) -> &mut dyn Any;

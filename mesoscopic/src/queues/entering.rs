@@ -1,8 +1,8 @@
 //! Putting a vehicle onto an edge.
 
-use super::Queues;
+use super::{Queues, Record};
 use crate::ids::NONE;
-use crate::{EdgeId, Overtaking};
+use crate::{Classes, EdgeId, Overtaking};
 
 /// The least time on an edge, and between two vehicles' due times where their order is fixed.
 const MOMENT: f64 = 1e-3;
@@ -60,7 +60,10 @@ impl Queues {
             Overtaking::Everywhere => true,
         };
         let (mut ahead, mut behind) = (link.back, NONE);
-        while may_overtake && self.records.get(ahead as usize).is_some_and(|other| other.due > due + MOMENT) {
+        let leaves_room =
+            |other: &Record| other.class == Classes::BICYCLE && self.settings.overtaking != Overtaking::Never;
+        let is_passed = |other: &Record| (may_overtake || leaves_room(other)) && other.due > due + MOMENT;
+        while self.records.get(ahead as usize).is_some_and(is_passed) {
             (ahead, behind) = (self.records[ahead as usize].ahead, ahead);
         }
         if behind != NONE {

@@ -3,8 +3,11 @@
 use rand::{Rng, RngExt};
 
 use super::{Queues, Record};
-use crate::EdgeId;
 use crate::ids::NONE;
+use crate::{Classes, EdgeId};
+
+/// The share of a car's headway that a bicycle takes.
+const BICYCLE_SHARE: f64 = 0.3;
 
 /// What becomes of a vehicle whose event has come.
 pub(crate) enum Verdict {
@@ -70,6 +73,7 @@ impl Queues {
         let jitter = self.settings.jitter;
         let stretch = if jitter > 0.0 { 1.0 + jitter * (2.0 * rng.random::<f64>() - 1.0) } else { 1.0 };
         let record = &self.records[slot as usize];
+        let stretch = if record.class == Classes::BICYCLE { BICYCLE_SHARE * stretch } else { stretch };
         let link = &mut self.links[record.edge as usize];
         link.free_at = self.now + stretch * link.edge.headway();
         let mut reached = link.edge.length();

@@ -1,13 +1,15 @@
-//! All the ground that a vehicle can be on.
+//! All the ground that a vehicle can be on, or that a building stands on.
 
-use rstar::RTree;
-use rstar::primitives::{GeomWithData, Line};
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
 
 use super::{distance, distance_to_line};
 use crate::{Access, Dimensions, Network, Point3, Segment};
 
 /// What a person's centre keeps from the carriageway.
 const PERSON: f64 = 0.4;
+/// The same for a wall, which people slide along where the room is less than their shoulders need.
+const WALL: f64 = 0.1;
 /// Room beyond this is not looked for.
 const AMPLE: f64 = 1.5;
 /// Added to a vehicle's half width, this covers its corners when its axis is cut short by `CORNER`.
@@ -18,16 +20,22 @@ const WIDEST: f64 = 3.0;
 /// Ground this much higher or lower is another level.
 const OTHER_LEVEL: f64 = 2.5;
 
-type Capsule = GeomWithData<Line<[f64; 2]>, ([Point3<f64>; 2], f64)>;
+/// A line and a radius, within the bounds of all whose room it limits.
+type Capsule = GeomWithData<Rectangle<[f64; 2]>, ([Point3<f64>; 2], f64)>;
 
-pub(super) struct Carriageway(RTree<Capsule>);
-
-fn capsule(a: Point3<f64>, b: Point3<f64>, radius: f64) -> Capsule {
-    Capsule::new(Line::new(a.xy().into(), b.xy().into()), ([a, b], radius))
+pub(super) struct Carriageway<'a> {
+    map: &'a Network,
+    capsules: RTree<Capsule>,
 }
 
-impl Carriageway {
-    pub fn new(map: &Network) -> Self {
+fn capsule(a: Point3<f64>, b: Point3<f64>, radius: f64) -> Capsule {
+    let reach = radius + PERSON + AMPLE;
+    let (least, most) = (a.xy().inf(&b.xy()).map(|it| it - reach), a.xy().sup(&b.xy()).map(|it| it + reach));
+    Capsule::new(Rectangle::from_corners(least.into(), most.into()), ([a, b], radius))
+}
+
+impl<'a> Carriageway<'a> {
+    pub fn new(map: &'a Network) -> Self {
         let (mut capsules, vehicle) = (Vec::new(), map.design_vehicle());
         let driven = |segment: &&Segment| segment.access.admits(Access::ANY_VEHICLE);
         for segment in map.segments.iter().filter(driven) {
@@ -47,15 +55,21 @@ impl Carriageway {
                 }
             }
         }
-        Self(RTree::bulk_load(capsules))
+        Self { map, capsules: RTree::bulk_load(capsules) }
     }
 
-    /// How far a person's centre may stray from `point`. It is negative on the carriageway.
+    /// How far a person's centre may stray from `point`. It is negative on the carriageway and indoors.
     pub fn room_at(&self, point: Point3<f64>) -> f64 {
-        let near = self.0.locate_within_distance(point.xy().into(), (WIDEST + PERSON + AMPLE).powi(2));
+        let wall = self.map.walls().nearest(point, AMPLE + WALL).map_or(AMPLE, |way| way.norm() - WALL);
+        let room = wall.min(self.room_from_vehicles(point));
+        if room > 0.0 && self.map.building_at(point).is_some() { -WALL } else { room }
+    }
+
+    pub fn room_from_vehicles(&self, point: Point3<f64>) -> f64 {
+        let near = self.capsules.locate_in_envelope_intersecting(&AABB::from_point(point.xy().into()));
         let level = near.filter(|capsule| {
-            (capsule.data.0[0].z - point.z).abs().min((capsule.data.0[1].z - point.z).abs())
-                < OTHER_LEVEL + 0.1 * distance(capsule.data.0[0], capsule.data.0[1])
+            let rise = (capsule.data.0[0].z - point.z).abs().min((capsule.data.0[1].z - point.z).abs());
+            rise < OTHER_LEVEL || rise < OTHER_LEVEL + 0.1 * distance(capsule.data.0[0], capsule.data.0[1])
         });
         level
             .map(|capsule| distance_to_line(point, capsule.data.0) - capsule.data.1 - PERSON)

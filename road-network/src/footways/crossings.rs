@@ -21,6 +21,8 @@ const OPEN_SPACING: f64 = 30.0;
 /// A centre line this near concerns a crossing, and one that stays so near for long runs along it.
 const GRAZING: f64 = 2.0;
 const ALONGSIDE: f64 = 9.0;
+/// The room of a footway where it leads through a lane, and does not just graze it.
+const MID_LANE: f64 = -1.2;
 /// A connector that turns less goes straight on, in radians.
 const STRAIGHT: f64 = 0.6;
 
@@ -55,6 +57,7 @@ pub struct Crossing {
     ends: [Point3<f64>; 2],
     lanes: Vec<CrossedLane>,
     lights: Vec<SegmentId>,
+    signal: Option<SegmentId>,
 }
 
 impl Crossing {
@@ -73,28 +76,51 @@ impl Crossing {
         &self.lanes
     }
 
-    /// People may walk while all these connectors have a red light.
+    /// The footway whose light people obey, where the map has one of its own.
+    pub fn signal(&self) -> Option<SegmentId> {
+        self.signal
+    }
+
+    /// Without a [`signal`](Self::signal), people may walk while all these connectors have a red light.
     pub fn lights(&self) -> &[SegmentId] {
         &self.lights
     }
 }
 
-struct Surveyor<'a> {
-    map: &'a Network,
-    carriageway: &'a Carriageway,
-    graph: &'a mut Graph,
-    spots: Spots,
+pub(super) struct Surveyor<'a> {
+    pub map: &'a Network,
+    pub carriageway: &'a Carriageway<'a>,
+    pub graph: &'a mut Graph,
+    pub spots: Spots,
+    /// Any road but a motorway may be crossed.
+    is_desperate: bool,
     middles: RTree<[f64; 3]>,
     found: Vec<Crossing>,
 }
 
-pub(super) fn lay(map: &Network, carriageway: &Carriageway, graph: &mut Graph) -> Vec<Crossing> {
+pub(super) fn lay(
+    map: &Network,
+    carriageway: &Carriageway,
+    graph: &mut Graph,
+    ends: &[NodeIndex],
+) -> Vec<Crossing> {
     let spots =
         pavements::index(graph, graph.node_indices().filter(|&it| graph.neighbors(it).next().is_some()));
-    let mut surveyor = Surveyor { map, carriageway, graph, spots, middles: RTree::new(), found: Vec::new() };
+    let mut surveyor = Surveyor {
+        map,
+        carriageway,
+        graph,
+        spots,
+        is_desperate: false,
+        middles: RTree::new(),
+        found: Vec::new(),
+    };
     for markings in map.crosswalks() {
         let (middle, across) = (markings.at(markings.length() / 2.0), markings.at(1.0) - markings.at(0.0));
         surveyor.cross(CrossingKind::Crosswalk, (middle, left_of(across.xy())));
+    }
+    for (id, footway) in map.segments().filter(|(id, _)| pavements::walkway(map, *id) == Some(0.0)) {
+        surveyor.follow(id, footway);
     }
     let lanes =
         || map.segments.iter().filter(|it| it.road().is_some() && it.access.admits(Access::ANY_VEHICLE));
@@ -116,10 +142,35 @@ pub(super) fn lay(map: &Network, carriageway: &Carriageway, graph: &mut Graph) -
             );
         }
     }
+    surveyor.is_desperate = true;
+    surveyor.close_gaps(ends);
     surveyor.found
 }
 
 impl Surveyor<'_> {
+    /// Lays a crossing wherever one of the map's own footways leads over a carriageway.
+    fn follow(&mut self, id: SegmentId, footway: &Segment) {
+        let places: Vec<_> = (0..=footway.length() as u32).map(f64::from).collect();
+        let is_on_it = |&s: &f64| self.carriageway.room_from_vehicles(footway.line.at(s).0) < MID_LANE;
+        let stretches: Vec<_> =
+            places.split(|s| !is_on_it(s)).filter_map(|it| it.get(it.len() / 2)).collect();
+        for &s in stretches {
+            let ((point, along), before) = (footway.line.at(s), self.found.len());
+            let kind = if footway.light.is_some() { CrossingKind::Lights } else { CrossingKind::Corner };
+            self.cross(kind, (point, left_of(along)));
+            self.found[before..].iter_mut().for_each(|it| it.signal = footway.light.map(|_| id));
+        }
+    }
+
+    /// Lays a crossing over the first lane between two spots.
+    pub(super) fn cross_between(&mut self, a: Point3<f64>, b: Point3<f64>) {
+        let steps = (2.0 * distance(a, b)).ceil();
+        let mut points = (1..steps as u32).map(|step| a + (b - a) * (f64::from(step) / steps));
+        if let Some(point) = points.find(|&it| self.carriageway.room_from_vehicles(it) < MID_LANE / 2.0) {
+            self.cross(CrossingKind::Corner, (point, left_of((b - a).xy().normalize())));
+        }
+    }
+
     fn cross_arm(&mut self, place: impl Fn(f64) -> (Point3<f64>, Vector2<f64>)) {
         CORNER_PLACES.into_iter().any(|inward| self.cross(CrossingKind::Corner, place(inward)));
     }
@@ -137,10 +188,14 @@ impl Surveyor<'_> {
         if self.middles.locate_within_distance(middle, apart * apart).next().is_some() {
             return true;
         }
-        let Some(lanes) = crossed_lanes(self.map, ends) else { return false };
+        let is_open = !self.map.walls().hide(ends[0], ends[1]);
+        let Some(lanes) = crossed_lanes(self.map, ends).filter(|_| is_open) else { return false };
         let lights = if kind == CrossingKind::Corner { lights(self.map, &lanes) } else { Vec::new() };
-        let is_fast = lanes.iter().any(|lane| self.map[lane.segment].speed_limit(lane.s) > FASTEST);
-        if is_fast && lights.is_empty() && kind != CrossingKind::Crosswalk {
+        let is_fast = lanes.iter().any(|lane| {
+            let is_country_road = self.map[lane.segment].access.admits(Access::PEDESTRIAN | Access::BICYCLE);
+            self.map[lane.segment].speed_limit(lane.s) > FASTEST && !(self.is_desperate && is_country_road)
+        });
+        if is_fast && lights.is_empty() && matches!(kind, CrossingKind::Corner | CrossingKind::Open) {
             return false;
         }
         let [a, b] = [one, other].map(|(kerb, sidewalk)| {
@@ -151,7 +206,7 @@ impl Surveyor<'_> {
         self.graph.add_edge(a, b, Link { room: CROSSING_ROOM, crossing: Some(self.found.len()) });
         self.middles.insert(middle);
         let kind = if lights.is_empty() { kind } else { CrossingKind::Lights };
-        self.found.push(Crossing { kind, ends, lanes, lights });
+        self.found.push(Crossing { kind, ends, lanes, lights, signal: None });
         true
     }
 

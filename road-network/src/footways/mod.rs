@@ -2,19 +2,25 @@
 
 mod carriageway;
 mod crossings;
+mod doorsteps;
+mod footbridges;
+mod gaps;
 mod pavements;
 
 use carriageway::Carriageway;
 pub use crossings::{CrossedLane, Crossing, CrossingKind};
+pub use doorsteps::Doorstep;
+pub(crate) use pavements::{VERGE_WIDTH, walkway};
 use petgraph::graph::{NodeIndex, UnGraph};
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::EdgeRef;
 
 use crate::{Network, Point3};
 
-/// A road with a higher limit is walked along only on a sidewalk, and crossed only at markings and
-/// lights, in m/s.
+/// A road with a higher limit is crossed, or walked along without a sidewalk, only for want of another way, in m/s.
 const FASTEST: f64 = 18.5;
+/// A metre beside such a road counts as so many.
+const DREAD: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Link {
@@ -48,13 +54,25 @@ pub struct Footways {
     /// Each spot, after the label of all that it is connected to, in order.
     parts: Vec<(usize, usize)>,
     part_of: Vec<usize>,
+    /// The spots that lead anywhere.
+    index: pavements::Spots,
+    /// For each of the first spots.
+    remote: Vec<bool>,
+    doorsteps: Vec<Option<Doorstep>>,
+}
+
+impl Leg {
+    /// A path across private ground to `point`, which lies off the way at `spot`.
+    pub fn path(spot: usize, point: Point3<f64>) -> Self {
+        Self { spot, to: point, room: 0.45, crossing: None }
+    }
 }
 
 impl Footways {
     pub(crate) fn new(map: &Network) -> Self {
         let carriageway = Carriageway::new(map);
-        let mut graph = pavements::lay(map, &carriageway);
-        let crossings = crossings::lay(map, &carriageway, &mut graph);
+        let pavements::Pavements { mut graph, ends, remote } = pavements::lay(map, &carriageway);
+        let crossings = crossings::lay(map, &carriageway, &mut graph, &ends);
         let mut sets = UnionFind::new(graph.node_count());
         for link in graph.edge_references() {
             sets.union(link.source().index(), link.target().index());
@@ -62,7 +80,35 @@ impl Footways {
         let part_of = sets.into_labeling();
         let mut parts: Vec<_> = part_of.iter().copied().zip(0..).collect();
         parts.sort_unstable();
-        Self { graph, crossings, parts, part_of }
+        let index =
+            pavements::index(&graph, graph.node_indices().filter(|&it| graph.neighbors(it).next().is_some()));
+        let mut footways = Self { graph, crossings, parts, part_of, index, remote, doorsteps: Vec::new() };
+        footways.doorsteps =
+            map.buildings().iter().map(|it| doorsteps::find(it, &footways, map, &carriageway)).collect();
+        footways
+    }
+
+    /// The spots that lead anywhere, the nearest to `point` first.
+    pub fn nearest(&self, point: Point3<f64>) -> impl Iterator<Item = usize> + '_ {
+        // The tree cannot order distances that are not finite.
+        let sound =
+            point.iter().all(|it| it.abs() < 1e100).then(|| self.index.nearest_neighbor_iter(&point.into()));
+        sound.into_iter().flatten().map(|it| it.data.index())
+    }
+
+    /// Whether a spot is on a footbridge, or on the verge of a fast road. Nobody goes there for its own sake.
+    pub fn is_remote(&self, spot: usize) -> bool {
+        self.remote.get(spot) == Some(&true)
+    }
+
+    /// Whether there is a way between two spots.
+    pub fn connect(&self, one: usize, other: usize) -> bool {
+        self.part_of.get(one).is_some_and(|part| self.part_of.get(other) == Some(part))
+    }
+
+    /// The way into the [building](Network::buildings) of this number, unless no pavement is near.
+    pub fn doorstep(&self, building: usize) -> Option<Doorstep> {
+        *self.doorsteps.get(building)?
     }
 
     /// Where each spot is.
@@ -91,7 +137,7 @@ impl Footways {
     /// The shortest walk between two spots, where each crossing counts its `toll` in further metres.
     pub fn route(&self, from: usize, to: usize, toll: impl Fn(&Crossing) -> f64) -> Option<Vec<Leg>> {
         let (graph, goal) = (&self.graph, self.spot(to)?);
-        self.spot(from)?;
+        self.connect(from, to).then_some(())?;
         let (_, spots) = petgraph::algo::astar(
             graph,
             NodeIndex::new(from),
@@ -99,7 +145,8 @@ impl Footways {
             |link| {
                 let toll =
                     link.weight().crossing.map_or(0.0, |number| toll(&self.crossings[number]).max(0.0));
-                distance(graph[link.source()], graph[link.target()]) + toll
+                let dread = if self.is_remote(link.target().index()) { DREAD } else { 1.0 };
+                dread * distance(graph[link.source()], graph[link.target()]) + toll
             },
             |spot| distance(graph[spot], goal),
         )?;

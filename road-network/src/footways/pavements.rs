@@ -6,13 +6,15 @@ use petgraph::visit::EdgeRef;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 
-use super::{Carriageway, FASTEST, Graph, Link, distance};
+use super::{Carriageway, FASTEST, Graph, Link, distance, footbridges};
 use crate::line::left_of;
 use crate::{Access, Network, Point3, SegmentId, Vector2};
 
 const SPACING: f64 = 3.0;
 /// Where people share a lane with vehicles, they walk this far beyond its edge.
 const VERGE: f64 = 1.2;
+/// What that takes up, with the room to pass and a body's width.
+pub(crate) const VERGE_WIDTH: f64 = VERGE + USUAL_ROOM;
 /// With this much room to either side, two people get past each other.
 pub(super) const LEAST_ROOM: f64 = 0.3;
 /// The room on a way that the map does not draw.
@@ -28,40 +30,50 @@ pub(super) fn index(graph: &Graph, spots: impl Iterator<Item = NodeIndex>) -> Sp
     RTree::bulk_load(spots.map(|spot| GeomWithData::new(graph[spot].into(), spot)).collect())
 }
 
-pub(super) fn lay(map: &Network, carriageway: &Carriageway) -> Graph {
-    let (mut graph, mut ends) = (Graph::default(), Vec::new());
-    for (sidewalk, verge) in map.segments().filter_map(|(id, it)| Some((it, walkway(map, id)?))) {
+pub(super) struct Pavements {
+    pub graph: Graph,
+    /// The spots at which one stops.
+    pub ends: Vec<NodeIndex>,
+    pub remote: Vec<bool>,
+}
+
+pub(super) fn lay(map: &Network, carriageway: &Carriageway) -> Pavements {
+    let (mut graph, mut ends, mut remote) = (Graph::default(), Vec::new(), Vec::new());
+    for (id, sidewalk, verge) in map.segments().filter_map(|(id, it)| Some((id, it, walkway(map, id)?))) {
         let steps = (sidewalk.length() / SPACING).ceil();
         let mut last: Option<(NodeIndex, Vector2<f64>)> = None;
+        // The last spot before a stretch that is not clear, and the points of that stretch.
+        let mut gap: Option<(NodeIndex, Vec<Point3<f64>>)> = None;
         for s in (0..=steps as u32).map(|step| sidewalk.length() * f64::from(step) / steps) {
             let ((middle, along), width) = (sidewalk.line.at(s), sidewalk.line.width_at(s));
             let point = middle + left_of(along).push(0.0) * verge * (width / 2.0 + VERGE);
             let spot = clear_point(carriageway, (point, along)).map(|point| graph.add_node(point));
+            remote.resize(graph.node_count(), verge != 0.0 && sidewalk.speed_limit(s) > FASTEST);
             let room = last
                 .zip(spot)
                 .and_then(|((a, _), b)| carriageway.room_between(graph[a], graph[b], LEAST_ROOM));
             if let (Some((a, _)), Some(b), Some(room)) = (last, spot, room) {
-                graph.add_edge(
-                    a,
-                    b,
-                    Link {
-                        room: room.min(if verge == 0.0 { (width / 2.0 - 0.3).max(0.45) } else { USUAL_ROOM }),
-                        crossing: None,
-                    },
-                );
+                let usual = if verge == 0.0 { (width / 2.0 - 0.3).max(0.45) } else { USUAL_ROOM };
+                graph.add_edge(a, b, Link { room: room.min(usual), crossing: None });
             } else {
                 ends.extend(last.into_iter().chain(spot.map(|spot| (spot, -along))));
+                gap = last.map(|(before, _)| (before, Vec::new())).or(gap);
+                if let Some((spot, (before, over))) = spot.zip(gap.take_if(|_| spot.is_some())) {
+                    footbridges::span(&mut graph, map, id, [before, spot], &over);
+                    remote.resize(graph.node_count(), true);
+                }
+                gap.iter_mut().for_each(|(_, over)| over.push(point));
             }
             last = spot.map(|spot| (spot, along));
         }
         ends.extend(last);
     }
     join(&mut graph, carriageway, &ends);
-    graph
+    Pavements { graph, ends: ends.into_iter().map(|(spot, _)| spot).collect(), remote }
 }
 
 /// If people walk along a lane: 0 where it is a sidewalk, and else the side of it that they keep to.
-fn walkway(map: &Network, id: SegmentId) -> Option<f64> {
+pub(crate) fn walkway(map: &Network, id: SegmentId) -> Option<f64> {
     let (lane, kerb) = (&map[id], map.driving_side());
     if !lane.access.admits(Access::PEDESTRIAN) || lane.length() < 0.5 {
         None
@@ -69,7 +81,7 @@ fn walkway(map: &Network, id: SegmentId) -> Option<f64> {
         Some(0.0)
     } else {
         let is_outermost = lane.road().is_some() && lane.neighbour(kerb).is_none();
-        (is_outermost && lane.speed_limit(0.0) <= FASTEST).then_some(kerb.sign())
+        is_outermost.then_some(kerb.sign())
     }
 }
 

@@ -102,7 +102,9 @@ impl Network {
         for [x, y] in CROSSWALKS {
             builder.crosswalk(Point3::new(x, y - LANE_WIDTH, 0.0), Point3::new(x, y + LANE_WIDTH, 0.0), 4.0);
         }
-        builder.build()
+        let mut town = builder.build()?;
+        town.set_buildings(town.houses());
+        Ok(town)
     }
 }
 

@@ -17,7 +17,7 @@ pub use error::ImportError;
 #[cfg(feature = "sumo")]
 pub use sumo::{
     Arrival, Demand, DemandOptions, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary,
-    Spacing, SpeedFactor, Stop, SumoConfig, VehicleType,
+    Kerbside, PersonPlan, PersonStage, Spacing, SpeedFactor, Stop, SumoConfig, VehicleType,
 };
 use xml::Document;
 

@@ -1,4 +1,4 @@
-//! OpenStreetMap, by way of SUMO's `netconvert`.
+//! OpenStreetMap, by way of SUMO's `netconvert` and `polyconvert`.
 
 use std::fs::File;
 use std::io;
@@ -10,13 +10,18 @@ use country_boundaries::{BOUNDARIES_ODBL_60X30, CountryBoundaries, LatLon};
 use super::source::unpacked;
 use super::xml::{Document, Element};
 use super::{ImportError, sumo};
-use crate::{Network, Side};
+use crate::{Network, Side, Warning};
 
 const OPTIONS: &str = "-c map.netccfg --osm-files map.osm --output-file map.net.xml --xml-validation never --aggregate-warnings 20 \
     --keep-edges.by-vclass passenger,bus --geometry.remove --ramps.guess \
     --junctions.join --tls.guess-signals --tls.discard-simple --tls.join --tls.default-type actuated \
     --osm.turn-lanes --osm.lane-access --ignore-widths --no-turnarounds.except-deadend \
     --osm.sidewalks --sidewalks.guess --crossings.guess";
+
+const POLYGON_OPTIONS: &str = "--net-file map.net.xml --osm-files map.osm --type-file map.typ.xml --output-file map.poly.xml \
+    --xml-validation never --discard --osm.keep-full-type --all-attributes --osm.merge-relations 1";
+const POLYGON_TYPES: &str = r#"<polygonTypes><polygonType id="building"/><polygonType id="shop"/>
+    <polygonType id="amenity"/><polygonType id="office"/></polygonTypes>"#;
 
 /// The ISO 3166 codes of the countries and territories that drive on the left.
 const KEEP_LEFT: &str = "AG AI AU BB BD BM BN BS BT BW CC CK CX CY DM FJ FK GB GD GG GY HK ID IE IM IN JE JM \
@@ -33,7 +38,7 @@ pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, Impor
     if document.has_doctype {
         return Err(ImportError::new("OpenStreetMap data must not have a DOCTYPE"));
     }
-    let Survey { side, without_sidewalk } = survey(document)?;
+    let Survey { side, without_sidewalk, has_buildings } = survey(document)?;
     let scratch = |error| ImportError::new(format!("no temporary copy can be made: {error}"));
     let folder = tempfile::tempdir().map_err(scratch)?;
     unpack(path, &folder.path().join("map.osm")).map_err(scratch)?;
@@ -44,7 +49,11 @@ pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, Impor
     );
     std::fs::write(folder.path().join("map.netccfg"), configuration).map_err(scratch)?;
     let read = |more: &[&str]| {
-        let messages = convert(folder.path(), side, more)?;
+        let options = OPTIONS
+            .split(' ')
+            .chain(more.iter().copied())
+            .chain((side == Side::Left).then_some("--lefthand"));
+        let messages = convert("netconvert", folder.path(), options)?;
         let converted = Document::open(&folder.path().join("map.net.xml")).and_then(sumo::read);
         let mut builder = converted.map_err(|error| ImportError::at("the output of netconvert", error))?;
         messages
@@ -55,7 +64,22 @@ pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, Impor
     };
     // A street that meets no other is kept only if there is nothing else.
     let connected = read(&["--remove-edges.isolated"]).ok().filter(|it| !it.layout.segments.is_empty());
-    Ok(connected.map_or_else(|| read(&[]), Ok)?.build()?)
+    let mut map = connected.map_or_else(|| read(&[]), Ok)?.build()?;
+    if has_buildings {
+        std::fs::write(folder.path().join("map.typ.xml"), POLYGON_TYPES).map_err(scratch)?;
+        let converted = convert("polyconvert", folder.path(), POLYGON_OPTIONS.split(' '));
+        match converted
+            .and_then(|_| sumo::polygons::read(Document::open(&folder.path().join("map.poly.xml"))?))
+        {
+            Ok(buildings) => drop(map.set_buildings(buildings)),
+            Err(error) => {
+                let warning = Warning::new("the buildings", format!("left out: {error}"));
+                map.layout.warnings.push(warning.clone());
+                map.warnings.push(warning);
+            }
+        }
+    }
+    Ok(map)
 }
 
 /// What netconvert has to be told.
@@ -63,6 +87,7 @@ struct Survey {
     side: Side,
     /// Every name that it may give to a piece of a way whose tags deny a sidewalk, which it would guess nonetheless.
     without_sidewalk: Vec<String>,
+    has_buildings: bool,
 }
 
 fn denies_sidewalk(tag: Element<'_>) -> bool {
@@ -75,7 +100,9 @@ fn survey(mut document: Document<'_>) -> Result<Survey, ImportError> {
     let countries = CountryBoundaries::from_reader(BOUNDARIES_ODBL_60X30).map_err(ImportError::new)?;
     let (mut nodes, mut lead_of_left) = (0, 0_i64);
     let mut without_sidewalk = vec!["none".to_owned()];
+    let mut has_buildings = false;
     while let Some(element) = document.next()? {
+        has_buildings |= element.children().any(|tag| tag.get("k") == Some("building"));
         if element.name() == "way" && element.children().any(denies_sidewalk) {
             let way: i64 = element
                 .get("id")
@@ -97,8 +124,8 @@ fn survey(mut document: Document<'_>) -> Result<Survey, ImportError> {
     }
     match (nodes, lead_of_left) {
         (0, _) => Err(ImportError::new("it holds no node")),
-        (_, 1..) => Ok(Survey { side: Side::Left, without_sidewalk }),
-        _ => Ok(Survey { side: Side::Right, without_sidewalk }),
+        (_, 1..) => Ok(Survey { side: Side::Left, without_sidewalk, has_buildings }),
+        _ => Ok(Survey { side: Side::Right, without_sidewalk, has_buildings }),
     }
 }
 
@@ -107,14 +134,16 @@ fn unpack(from: &Path, to: &Path) -> io::Result<()> {
     io::copy(&mut unpacked(from)?, &mut File::create(to)?).map(drop)
 }
 
-/// Returns what netconvert has to say.
-fn convert(folder: &Path, side: Side, more: &[&str]) -> Result<String, ImportError> {
+/// Returns what the `tool` of SUMO's has to say.
+fn convert<'a>(
+    tool: &str,
+    folder: &Path,
+    options: impl Iterator<Item = &'a str> + Clone,
+) -> Result<String, ImportError> {
     let in_home = std::env::var_os("SUMO_HOME").and_then(|home| std::path::absolute(home).ok());
-    for program in
-        [PathBuf::from("netconvert")].into_iter().chain(in_home.map(|home| home.join("bin/netconvert")))
-    {
+    for program in [PathBuf::from(tool)].into_iter().chain(in_home.map(|home| home.join("bin").join(tool))) {
         let mut command = Command::new(program);
-        command.args(OPTIONS.split(' ')).args(more).args((side == Side::Left).then_some("--lefthand"));
+        command.args(options.clone());
         match command.current_dir(folder).stdin(Stdio::null()).output() {
             Ok(output) if output.status.success() => {
                 return Ok(String::from_utf8_lossy(&output.stderr).into());
@@ -124,17 +153,17 @@ fn convert(folder: &Path, side: Side, more: &[&str]) -> Result<String, ImportErr
                 let messages: Vec<&str> =
                     messages.lines().filter(|line| !line.starts_with("Warning")).take(5).collect();
                 return Err(ImportError::new(format!(
-                    "netconvert failed ({}): {}",
+                    "{tool} failed ({}): {}",
                     output.status,
                     messages.join(" ")
                 )));
             }
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(ImportError::new(format!("netconvert cannot be started: {error}"))),
+            Err(error) => return Err(ImportError::new(format!("{tool} cannot be started: {error}"))),
         }
     }
-    Err(ImportError::new(
-        "OpenStreetMap data needs SUMO's netconvert, which is neither on the PATH nor in SUMO_HOME; \
+    Err(ImportError::new(format!(
+        "OpenStreetMap data needs SUMO's {tool}, which is neither on the PATH nor in SUMO_HOME; \
          install it with `pip install eclipse-sumo`",
-    ))
+    )))
 }

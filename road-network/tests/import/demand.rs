@@ -13,7 +13,7 @@ pub const ROUTES: &str = r#"<routes>
   <stop busStop="market" duration="15"/></vehicle>
 <trip id="early" depart="2" from="WC" to="CE"/>
 <flow id="stream" route="left" begin="5" end="65" vehsPerHour="120"/>
-<person id="a"/><person id="b"/>
+<container id="a"/><container id="b"/><person id="c" depart="3"><walk edges="WC CE" arrivalPos="9"/></person>
 </routes>"#;
 
 fn read(content: &str) -> Result<Demand, String> {
@@ -25,6 +25,7 @@ fn read(content: &str) -> Result<Demand, String> {
 fn vehicles_come_in_order_of_time_with_their_types_routes_and_stops() {
     let map = Network::from_sumo(NET).unwrap();
     let demand = Demand::from_sumo(ROUTES, &map).unwrap();
+    assert_eq!((demand.persons[0].time, demand.persons[0].stages.len()), (3.0, 1));
     let [trip, _, vehicle] = &demand.departures[..] else { panic!("not three departures") };
     let roads =
         |index: usize| demand.itineraries[index].roads.iter().map(|&id| map[id].name()).collect::<Vec<_>>();
@@ -49,7 +50,7 @@ fn vehicles_come_in_order_of_time_with_their_types_routes_and_stops() {
     assert_eq!((map.name(stop.lane), stop.position, stop.duration), ("CN_0", 80.0, 15.0));
 
     let warnings: Vec<_> = demand.warnings.iter().map(ToString::to_string).collect();
-    assert_eq!(warnings, ["<person>: not modelled", "<vType>: not modelled: sigma"]);
+    assert_eq!(warnings, ["<container>: not modelled", "<vType>: not modelled: sigma"]);
     assert_eq!(postcard::from_bytes::<Demand>(&postcard::to_stdvec(&demand).unwrap()).unwrap(), demand);
 }
 

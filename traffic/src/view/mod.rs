@@ -96,8 +96,10 @@ impl LaneWorld for View<'_> {
 
     #[inline]
     fn clear_ahead(&self, eye: Point3<f64>, range: f64) -> f64 {
-        if !self.is_unobstructed && self.scene.has_scenery_within(eye, range) {
+        if !self.is_unobstructed && self.scene.has_props_within(eye, range) {
             self.sight_distance(range)
+        } else if !self.is_unobstructed && self.scene.walls.is_some() {
+            self.sight_past_walls(range)
         } else {
             range
         }
@@ -150,10 +152,12 @@ impl View<'_> {
             self.report_gestures(&mut report);
         }
         let (here, near) = (self.me.position, reach.min(BLIND_SPOTS) + 50.0);
-        if !self.is_unobstructed
-            && (self.scene.has_scenery_within(here, near) || self.scene.bodies.any_within(here, near))
-        {
-            self.report_blind_spots(&mut report);
+        if !self.is_unobstructed {
+            let casts_rays =
+                self.scene.has_props_within(here, near) || self.scene.bodies.any_within(here, near);
+            if casts_rays || self.scene.walls.is_some() {
+                self.report_blind_spots(casts_rays, &mut report);
+            }
         }
         if self.me.watch_room {
             self.report_room(reach, &mut report);

@@ -10,6 +10,8 @@ use crate::{Prop, VehicleKind};
 
 /// The way ahead is tested at points this far apart.
 const SIGHT_STEP: f64 = 4.0;
+/// Among buildings, far points are this share of their distance apart.
+const FAR_STEP: f64 = 0.1;
 /// How far inside its own side a driver can put its eyes, and how far outside a mirror is, in metres.
 const WINDOW: f64 = 0.2;
 const MIRROR: f64 = 0.2;
@@ -52,7 +54,7 @@ impl View<'_> {
 
     /// Backward a driver looks through the mirror on that side, and forward it leans to its own window.
     #[inline]
-    fn eye_for(&self, point: Point3<f64>) -> Point3<f64> {
+    pub(super) fn eye_for(&self, point: Point3<f64>) -> Point3<f64> {
         let (me, axis) = (self.me, self.me.axis.cast::<f64>());
         let (offset, half) = ((point - me.position).xy(), f64::from(me.width) / 2.0);
         let side = axis.perp(&offset).signum();
@@ -74,7 +76,8 @@ impl View<'_> {
         let hides = |(_, body): (_, &Prop)| {
             body.size[2] > VehicleKind::Car.height() && (body.centre - here).xy().norm() < range
         };
-        scene.has_scenery_within(here, range)
+        scene.walls.is_some()
+            || scene.has_props_within(here, range)
             || !scene.bodies.is_empty() && scene.bodies.around(here, range).any(hides)
     }
 
@@ -84,16 +87,44 @@ impl View<'_> {
     pub(super) fn sight_distance(&self, range: f64) -> f64 {
         let (scene, me, height) = (self.scene, self.me, VehicleKind::Car.height());
         let known = scene.stages_ahead(me).last().map_or(0.0, |last| last.end - me.odometer);
-        let mut points = (2..=(range.min(known) / SIGHT_STEP) as u32).filter_map(|step| {
-            let place = me.odometer + f64::from(step) * SIGHT_STEP;
-            let stage = scene.stages_ahead(me).iter().rfind(|stage| stage.start <= place)?;
-            Some((step, scene.map[stage.segment].line().at(place - stage.start).0))
-        });
+        let steps = 2..=(range.min(known) / SIGHT_STEP) as u32;
+        let mut points =
+            steps.filter_map(|step| Some((step, self.point_ahead(f64::from(step) * SIGHT_STEP)?)));
         match points.find(|&(_, point)| scene.scenery_hides(me.id, me.position, point, height)) {
             // A driver whose host casts no rays for it would not even see the bumper in front.
             Some((2, point)) if scene.sightlines.is_unanswered(me.id, me.position, point, height) => 0.0,
             Some((step, _)) => f64::from(step - 1) * SIGHT_STEP,
             None => range,
         }
+    }
+
+    fn point_ahead(&self, metres: f64) -> Option<Point3<f64>> {
+        let place = self.me.odometer + metres;
+        let stage = self.scene.stages_ahead(self.me).iter().rfind(|stage| stage.start <= place)?;
+        Some(self.scene.map[stage.segment].line().at(place - stage.start).0)
+    }
+
+    /// The same where there are only buildings. It goes on from the farthest point seen before, if that is still in view.
+    #[inline]
+    pub(super) fn sight_past_walls(&self, range: f64) -> f64 {
+        let (me, reach) = (self.me, f64::from(self.me.outlook.reach));
+        let left = reach - (me.odometer - me.outlook.from);
+        if !me.outlook.is_due(me.odometer) {
+            return if reach + 1e-3 >= range { range } else { left };
+        }
+        let end = range.min(self.scene.stages_ahead(me).last().map_or(0.0, |last| last.end - me.odometer));
+        let is_hidden =
+            |metres| self.point_ahead(metres).is_some_and(|point| self.scene.walls_hide(me.position, point));
+        let mut clear = Some(left.min(end))
+            .filter(|&it| it > SIGHT_STEP && left <= reach && !is_hidden(it))
+            .unwrap_or(SIGHT_STEP);
+        while clear < end {
+            let next = (clear + SIGHT_STEP.max(FAR_STEP * clear)).min(end);
+            if is_hidden(next) {
+                return clear;
+            }
+            clear = next;
+        }
+        range
     }
 }

@@ -120,7 +120,12 @@ impl View<'_> {
             for &(_, who, s) in scene.overtakers_on(stage.segment) {
                 let (other, touch) =
                     (&scene.vehicles[who as usize], stage.start + s - 2.0 * Dimensions::OVERHANG);
-                if touch > me.odometer - 2.0 && who != self.index && self.sees(other) {
+                // One who has overrun its plan is still coming.
+                let is_coming = touch > me.odometer - 2.0
+                    || other.axis.dot(&me.axis) < 0.0
+                        && (other.position - me.position).xy().dot(&me.axis.cast()) > 0.0;
+                if is_coming && who != self.index && self.sees(other) {
+                    let touch = touch.max(me.odometer - 2.0);
                     // The same vehicle can be its leader too, on a course that turns round.
                     let seen = Seen::Leader(Nearby::standing(touch).into());
                     report(other.stimulus(touch - me.odometer, seen).with_aspect(About::Oncoming as u8));

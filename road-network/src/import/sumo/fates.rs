@@ -39,8 +39,25 @@ pub(super) const READ: &[(&str, &str, &str)] = &[
         "id type route routeDistribution stop from to via fromTaz toTaz fromJunction toJunction \
          viaJunctions fromXY toXY depart departLane departPos departSpeed departEdge arrivalLane \
          arrivalPos arrivalSpeed arrivalEdge speedFactor begin end number period vehsPerHour perHour \
+         probability line",
+        "color personNumber containerNumber",
+    ),
+    (
+        "person personFlow",
+        "id type depart departPos walk ride personTrip stop begin end number period personsPerHour perHour \
          probability",
-        "color line personNumber containerNumber",
+        "color",
+    ),
+    (
+        "walk ride personTrip",
+        "edges route from to fromTaz toTaz fromJunction toJunction fromXY toXY busStop trainStop arrivalPos \
+         speed lines modes",
+        "intended depart",
+    ),
+    (
+        "poly poi",
+        "id type shape x y",
+        "color fill layer lineWidth angle imgFile name width height icon geo lon lat lane pos posLat",
     ),
     ("interval", "begin end flow", ""),
     (
@@ -61,7 +78,7 @@ pub(super) const READ: &[(&str, &str, &str)] = &[
 ];
 
 /// Elements that only draw, measure or serve netconvert.
-pub(super) const WITHOUT_EFFECT: &str = "location type roundabout prohibition poly poi e1Detector inductionLoop instantInductionLoop \
+pub(super) const WITHOUT_EFFECT: &str = "location type roundabout prohibition e1Detector inductionLoop instantInductionLoop \
          e2Detector laneAreaDetector e3Detector entryExitDetector edgeData laneData routeProbe vTypeProbe \
          timedEvent";
 

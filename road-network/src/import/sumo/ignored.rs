@@ -22,7 +22,7 @@ static KNOWN: LazyLock<HashMap<&str, HashSet<&str>>> = LazyLock::new(|| {
 
 /// Each kind of thing, once.
 #[derive(Default)]
-pub(super) struct Ignored {
+pub(in crate::import) struct Ignored {
     attributes: BTreeMap<String, BTreeSet<String>>,
     things: BTreeSet<String>,
 }

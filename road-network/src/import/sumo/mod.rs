@@ -8,6 +8,7 @@ mod fates;
 mod geometry;
 mod ignored;
 mod net;
+pub(super) mod polygons;
 mod program;
 mod room;
 mod values;
@@ -15,7 +16,7 @@ mod values;
 pub use config::SumoConfig;
 pub use demand::{
     Arrival, Demand, DemandOptions, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary,
-    Spacing, SpeedFactor, Stop, VehicleType,
+    Kerbside, PersonPlan, PersonStage, Spacing, SpeedFactor, Stop, VehicleType,
 };
 
 use super::ImportError;

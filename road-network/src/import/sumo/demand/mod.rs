@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod options;
+mod persons;
 mod places;
 mod reader;
 mod stops;
@@ -12,13 +13,14 @@ mod ways;
 use std::path::{Path, PathBuf};
 
 pub use options::DemandOptions;
+pub use persons::{Kerbside, PersonPlan, PersonStage};
 use reader::Reader;
 pub(super) use timing::{read_default, scale};
 
 use super::program::Program;
 use crate::import::ImportError;
 use crate::import::xml::Document;
-use crate::{Access, Dimensions, Network, RoadId, SegmentId, SignalPlan, Warning};
+use crate::{Access, Building, Dimensions, Network, RoadId, SegmentId, SignalPlan, Warning};
 
 /// Who drives where and when, on one network.
 ///
@@ -54,6 +56,12 @@ pub struct Demand {
     pub options: DemandOptions,
     #[cfg_attr(feature = "serde", serde(default))]
     programs: Vec<Program>,
+    /// People and flows of people, in the order of the files.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub persons: Vec<PersonPlan>,
+    /// Those among its polygons, for [`Network::set_buildings`].
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub buildings: Vec<Building>,
 }
 
 /// A kind of vehicle.
@@ -200,6 +208,9 @@ pub struct Departure {
     /// An index into [`Demand::files`].
     #[cfg_attr(feature = "serde", serde(default))]
     pub file: Option<usize>,
+    /// The line by which passengers know it.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub line: Option<String>,
 }
 
 /// A stream of like vehicles. It ends by time or by count, whichever comes first; one is always given.

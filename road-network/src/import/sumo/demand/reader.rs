@@ -1,14 +1,16 @@
 //! Collects demand from one file after another.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::catalogue::{Catalogue, Choice};
 use super::{
-    Demand, DemandOptions, DepartLane, DepartPosition, Departure, Flow, Itinerary, stops, timing, types,
+    Demand, DemandOptions, DepartLane, DepartPosition, Departure, Flow, Itinerary, PersonPlan, stops, timing,
+    types,
 };
 use crate::import::ImportError;
 use crate::import::sumo::ignored::Ignored;
+use crate::import::sumo::polygons::Polygons;
 use crate::import::sumo::program::Program;
 use crate::import::sumo::values::{positive, time};
 use crate::import::xml::{Document, Element};
@@ -31,6 +33,9 @@ pub(super) struct Reader<'a> {
     open: Vec<usize>,
     /// The share of a vehicle that scaling has left over.
     owed: f64,
+    polygons: Polygons,
+    /// The speed that each type states for walking.
+    paces: HashMap<String, Option<f64>>,
 }
 
 impl<'a> Reader<'a> {
@@ -43,6 +48,8 @@ impl<'a> Reader<'a> {
             ignored: Ignored::default(),
             open: Vec::new(),
             owed: 0.5,
+            polygons: Polygons::default(),
+            paces: HashMap::new(),
         }
     }
 
@@ -55,7 +62,7 @@ impl<'a> Reader<'a> {
             .warnings
             .extend(remarks.into_iter().filter(|(index, _)| used.contains(index)).map(|(_, it)| it));
         demand.warnings.splice(..0, self.ignored.warnings());
-        Demand { types, itineraries, ..demand }
+        Demand { types, itineraries, buildings: self.polygons.finish(), ..demand }
     }
 
     pub fn open(&mut self, path: &Path) -> Result<(), ImportError> {
@@ -84,7 +91,17 @@ impl<'a> Reader<'a> {
         self.ignored.survey(element);
         let ways = &mut self.catalogue.ways;
         match element.name() {
-            "vType" | "vTypeDistribution" => self.catalogue.declare_type(element).map(drop),
+            "vType" | "vTypeDistribution" => {
+                self.catalogue.declare_type(element)?;
+                let stated = ["desiredMaxSpeed", "maxSpeed"].map(|key| positive(element, key).ok().flatten());
+                self.paces.insert(
+                    element.get("id").unwrap_or_default().to_owned(),
+                    stated.into_iter().flatten().reduce(f64::min),
+                );
+                Ok(())
+            }
+            "person" | "personFlow" => self.person(element),
+            "poly" | "poi" => self.polygons.add(element, &mut self.ignored),
             "route" | "routeDistribution" => {
                 element.text("id").map(|_| drop(self.catalogue.declare_route(element)))
             }
@@ -183,8 +200,36 @@ impl<'a> Reader<'a> {
             arrival: timing::arrival(element)?,
             speed_factor: positive(element, "speedFactor")?,
             file: self.open.last().copied(),
+            line: element.get("line").map(str::to_owned),
         };
         self.add_scaled(element, departure, options.scale * self.catalogue.scales[first])
+    }
+
+    fn person(&mut self, element: Element<'_>) -> Result<(), ImportError> {
+        let (name, options) = (element.text("id")?.to_owned(), self.demand.options);
+        let (time, flow) = match element.get("depart").or(element.get("begin")) {
+            Some("triggered") => {
+                self.skip(&element.fault("its departure is triggered, which is not modelled"));
+                return Ok(());
+            }
+            _ if element.name() == "personFlow" => timing::flow(element, None, &options)
+                .map(|(time, flow)| (time, Some(flow.scaled(options.scale))))?,
+            Some("begin" | "now") => (options.begin, None),
+            _ => (time(element, "depart")?.ok_or_else(|| element.missing("depart"))?, None),
+        };
+        if time < 0.0 {
+            return Err(element.fault("it departs at a negative time"));
+        }
+        let speed = element.get("type").and_then(|it| *self.paces.get(it)?);
+        // Earlier releases ran such files without their people, so a faulty plan stops no run.
+        match self.catalogue.plan(element, &mut self.ignored) {
+            Ok((start, stages)) => {
+                self.demand.persons.push(PersonPlan { name, time, flow, start, stages, speed })
+            }
+            Err(error) if self.catalogue.is_full() => return Err(error),
+            Err(error) => self.skip(&element.fault(error.cause())),
+        }
+        Ok(())
     }
 
     fn skip(&mut self, error: &ImportError) {

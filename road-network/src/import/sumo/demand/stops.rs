@@ -37,7 +37,7 @@ impl Stops {
         parent.all("stop").map(|element| self.stop(element, places)).collect()
     }
 
-    fn stop(&self, element: Element<'_>, places: &Places<'_>) -> Result<Stop, ImportError> {
+    pub fn stop(&self, element: Element<'_>, places: &Places<'_>) -> Result<Stop, ImportError> {
         let (lane, position, length) = match PLACES.iter().find_map(|&kind| Some((kind, element.get(kind)?)))
         {
             Some((kind, id)) => {

@@ -30,7 +30,7 @@ pub(super) fn flow(
     }
     let last = end.or(options.end.map(|end| end.max(begin)));
     let count: Option<u64> = element.get("number").map(|_| element.integer("number")).transpose()?;
-    let rates = ["period", "vehsPerHour", "perHour", "probability"];
+    let rates = ["period", "vehsPerHour", "personsPerHour", "perHour", "probability"];
     let rates: Vec<_> = rates.into_iter().filter(|key| element.get(key).is_some()).collect();
     let (spacing, end) = match (&rates[..], count) {
         (&[key], Some(_)) => (spacing(element, key)?, end),
