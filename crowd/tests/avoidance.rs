@@ -29,9 +29,9 @@ fn add_if_free(walkers: &mut Vec<Walker>, new: Walker) {
 
 #[test]
 fn speed_is_the_gap_over_the_time_gap() {
-    // V(s) = min(v0, (s - l) / T), in a passage that leaves no way round. l is 0.4 m and 4 cm of space.
+    // V(s) = min(v0, (s - l) / T), in a passage that leaves no way round. l is 0.4 m and 6 cm of space.
     let walls = [-0.25, 0.25].map(|y| Wall::new([-9.0, y], [9.0, y]));
-    for (spacing, expected) in [(0.44, 0.0), (1.04, 0.4), (1.94, 1.0), (3.0, 1.2)] {
+    for (spacing, expected) in [(0.46, 0.0), (1.06, 0.4), (1.96, 1.0), (3.0, 1.2)] {
         let walker = Walker::new([0.0, 0.0]).with_radius(0.2).with_time_gap(1.5);
         let walker = walker.with_desired_velocity([1.2, 0.0]).with_velocity([1.2, 0.0]);
         let leader = Walker::new([spacing, 0.0]).with_radius(0.2).with_velocity([1.2, 0.0]);

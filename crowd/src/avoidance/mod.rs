@@ -80,6 +80,8 @@ pub struct Avoidance {
     side: Option<Side>,
     giving_way: bool,
     anticipation: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(crate) cuts_corners: bool,
 }
 
 impl Default for Avoidance {
@@ -89,9 +91,15 @@ impl Default for Avoidance {
 }
 
 impl Avoidance {
-    /// People look 3 m ahead, keep right, give way and anticipate.
+    /// People look 3 m ahead, keep right, give way, anticipate and swing wide.
     pub const fn new() -> Self {
-        Self { horizon: 3.0, side: Some(Side::Right), giving_way: true, anticipation: true }
+        Self {
+            horizon: 3.0,
+            side: Some(Side::Right),
+            giving_way: true,
+            anticipation: true,
+            cuts_corners: false,
+        }
     }
 
     /// Sets how far people look ahead.
@@ -117,11 +125,18 @@ impl Avoidance {
         Self { giving_way, ..self }
     }
 
-    /// Sets whether a follower counts on half of the leader's speed. This is an extension of the published
+    /// Sets whether a follower counts on a part of the leader's speed. This is an extension of the published
     /// models. Without it, people follow at the whole time gap and are slower to leave a jam.
     #[must_use]
     pub const fn with_anticipation(self, anticipation: bool) -> Self {
         Self { anticipation, ..self }
+    }
+
+    /// Sets whether the people of a [`Crowd`](crate::Crowd) swing wide round a crowded corner. This is an extension of the
+    /// published models. Without it, all take the shortest way, and jam at the corner however wide the passage is.
+    #[must_use]
+    pub const fn with_swinging_wide(self, swinging_wide: bool) -> Self {
+        Self { cuts_corners: !swinging_wide, ..self }
     }
 
     /// The distance within which [`step`](Self::step) needs the neighbours and walls of `walker`.

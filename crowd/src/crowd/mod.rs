@@ -1,6 +1,7 @@
 //! People on a mesh.
 
 mod clearing;
+mod corners;
 mod person;
 mod queue;
 mod route;
@@ -13,7 +14,7 @@ use nalgebra::Point2;
 
 use crate::avoidance::Outlook;
 use crate::error::check;
-use crate::mesh::{Search, Spot};
+use crate::mesh::{Aim, Search, Spot};
 use crate::walker::MAX_SPEED;
 use crate::{Avoidance, CrowdError, Manner, NavMesh, NeighbourGrid, Walker};
 pub use person::{Person, PersonId, Status};
@@ -35,6 +36,8 @@ pub struct Crowd {
     search: Search,
     grid: NeighbourGrid,
     near: Vec<usize>,
+    positions: Vec<Point2<f64>>,
+    corners: corners::Corners,
     /// Everybody as the step began, and how far their desired velocity holds.
     frozen: Vec<(Walker, Outlook)>,
 }
@@ -52,8 +55,8 @@ struct State {
 impl Crowd {
     /// Nobody yet, on a mesh that crowds may share.
     pub fn new(mesh: impl Into<Arc<NavMesh>>) -> Self {
-        let (state, search, grid, near, frozen) = Default::default();
-        Self { mesh: mesh.into(), state, search, grid, near, frozen }
+        let (state, search, grid, near, positions, corners, frozen) = Default::default();
+        Self { mesh: mesh.into(), state, search, grid, near, positions, corners, frozen }
     }
 
     /// Sets how people get past each other.
@@ -66,6 +69,27 @@ impl Crowd {
     /// The mesh.
     pub fn mesh(&self) -> &NavMesh {
         &self.mesh
+    }
+
+    /// Puts everybody on another mesh, as when a door closes. They plan anew, and stop if no way is left to their goal.
+    ///
+    /// # Errors
+    /// If somebody would overlap a wall.
+    pub fn set_mesh(&mut self, mesh: impl Into<Arc<NavMesh>>) -> Result<(), CrowdError> {
+        let mesh = mesh.into();
+        // Those who touch a wall are inside it by a rounding error.
+        let misfit = self.people().iter().find(|it| !mesh.fits(it.position(), 0.99 * it.walker.radius));
+        misfit.map_or(Ok(()), |it| Err(CrowdError::OffFloor(it.position())))?;
+        for person in &mut self.state.people {
+            let (from, radius) = (mesh.locate(person.position()), person.walker.radius);
+            let plan = |(old, from): (Route, Spot)| {
+                Route::plan(&mesh, &mut self.search, from, radius, old.goal).ok()
+            };
+            (person.route, person.clearing) =
+                (person.route.take().zip(from).and_then(plan), Default::default());
+        }
+        self.mesh = mesh;
+        Ok(())
     }
 
     /// Everybody, in order of id.
@@ -185,15 +209,26 @@ impl Crowd {
 
     fn advance(&mut self, dt: f64) {
         self.frozen.clear();
+        self.corners.clear();
+        self.positions.clear();
+        self.positions.extend(self.state.people.iter().map(Person::position));
+        self.grid.rebuild(self.positions.iter().copied());
         for index in 0..self.state.people.len() {
             if self.state.people[index].queueing.is_some() {
                 self.keep_in_line(index);
             }
             let person = &mut self.state.people[index];
-            let outlook = person.steer(&self.mesh, &mut self.search);
+            let (position, swings_wide) = (person.position(), !self.state.avoidance.cuts_corners);
+            let widen = |swing: &mut _, way: (Aim, _)| {
+                if swings_wide {
+                    self.corners.widen(swing, way, position, (&self.grid, &self.positions))
+                } else {
+                    way.0
+                }
+            };
+            let outlook = person.steer(&self.mesh, &mut self.search, widen);
             self.frozen.push((person.walker, outlook));
         }
-        self.grid.rebuild(self.frozen.iter().map(|(walker, _)| walker.position));
         let avoidance = self.state.avoidance;
         let widest = self.frozen.iter().map(|(walker, _)| walker.radius).fold(0.0, f64::max);
         self.near.resize(self.frozen.len() + 1, 0);

@@ -6,10 +6,11 @@ use nalgebra::{Point2, Vector2};
 
 use super::QueueId;
 use super::clearing::Clearing;
+use super::corners::Swing;
 use super::route::Route;
 use crate::avoidance::Outlook;
 use crate::geometry::{Vector, dot, length};
-use crate::mesh::Search;
+use crate::mesh::{Aim, Search};
 use crate::{NavMesh, Walker};
 
 /// People slow down for their goal over this time, in seconds.
@@ -19,7 +20,7 @@ const STOPPING_TIME: f64 = 0.3;
 const ROUND_THE_CORNER: f64 = 0.5;
 
 /// Names a person in a [`Crowd`](crate::Crowd). Ids count up from 0, and are never used again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PersonId(pub(super) u64);
 
@@ -78,6 +79,8 @@ pub struct Person {
     pub(super) pause: f64,
     pub(super) held_up: f64,
     pub(super) queueing: Option<Queueing>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    swing: Option<Swing>,
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(super) clearing: Clearing,
 }
@@ -92,6 +95,7 @@ impl Person {
             route: None,
             arrived: false,
             pause: 0.0,
+            swing: None,
             held_up: 0.0,
             queueing: None,
             clearing: Clearing::default(),
@@ -150,7 +154,12 @@ impl Person {
     }
 
     /// Sets the desired velocity, and returns how far it holds.
-    pub(super) fn steer(&mut self, mesh: &NavMesh, search: &mut Search) -> Outlook {
+    pub(super) fn steer(
+        &mut self,
+        mesh: &NavMesh,
+        search: &mut Search,
+        widen: impl FnOnce(&mut Option<Swing>, (Aim, Point2<f64>)) -> Aim,
+    ) -> Outlook {
         self.walker.desired_velocity = Vector::zeros();
         let Some(route) = self.route.as_mut().filter(|_| !self.arrived && self.pause <= 0.0) else {
             return Outlook::default();
@@ -158,7 +167,7 @@ impl Person {
         let position = self.walker.position;
         route.follow(mesh, search, position, self.walker.radius);
         let to_go = length(route.target.point - position);
-        let (direction, distance) = route.aim.tangent(position);
+        let (direction, distance) = widen(&mut self.swing, (route.aim, route.target.point)).tangent(position);
         let stopping = if route.aim.berth == 0.0 { to_go / STOPPING_TIME } else { f64::INFINITY };
         self.walker.desired_velocity = direction * self.speed.min(stopping);
         Outlook { straight: distance, horizon: to_go.min(distance + ROUND_THE_CORNER) }

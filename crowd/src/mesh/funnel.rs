@@ -7,6 +7,9 @@ use crate::{Side, Wall};
 /// The gap at which people like to pass a corner, in metres.
 const BERTH: f64 = 0.04;
 
+/// The narrowest place within so many metres of a corner is the width of its passage.
+const BESIDE: f64 = 4.0;
+
 /// A point to walk to, or to pass at a distance.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -14,6 +17,9 @@ pub(crate) struct Aim {
     pub point: Point,
     /// How far to the left of the point to pass. It is negative for the right, and zero for the goal.
     pub berth: f64,
+    /// The width of the passage beside a corner.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub width: f64,
 }
 
 impl Aim {
@@ -37,8 +43,17 @@ struct Bound {
 impl NavMesh {
     /// What to head for from `position`. The channel lists the edges to cross, last first.
     pub(crate) fn aim(&self, position: Point, radius: f64, channel: &[u32], goal: Point) -> Aim {
+        let aim = self.funnel(position, radius, channel, goal);
+        let is_beside =
+            |&&edge: &&u32| self.segment(edge).ends().iter().any(|&end| length(end - aim.point) < BESIDE);
+        let widths =
+            channel.iter().filter(|_| aim.berth != 0.0).filter(is_beside).map(|&edge| self.width(edge));
+        Aim { width: widths.reduce(f64::min).unwrap_or(0.0), ..aim }
+    }
+
+    fn funnel(&self, position: Point, radius: f64, channel: &[u32], goal: Point) -> Aim {
         let bound = |point, berth| {
-            let aim = Aim { point, berth };
+            let aim = Aim { point, berth, width: 0.0 };
             let (direction, distance) = aim.tangent(position);
             Bound { aim, direction, distance }
         };
