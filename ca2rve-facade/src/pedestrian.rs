@@ -35,7 +35,7 @@ use crate::explain::{Belief, Explanation, Gaze, Goal};
 use crate::perception::{Faculties, LaneSensor, Stimulus, Survey};
 use crate::personality::Profile;
 use crate::road::{Glimpse, Stride, Walker};
-use crate::road_network::Network;
+use crate::road_network::{Network, Point3};
 use crate::{Agent, Clock, DecisionModule, Error, ObjectId, Situation, Species};
 
 /// An agent with the stock pedestrian's mind.
@@ -57,6 +57,29 @@ impl Pedestrian {
     pub fn at(map: &Network, spot: usize, profile: Profile, seed: u64) -> Result<Passerby, Error> {
         let (wayfarer, body) = Wayfarer::at(map, spot, seed)?;
         Ok(Agent::new(profile, Self { style: Style::default(), wayfarer }, body, seed))
+    }
+
+    /// Somebody who stands at `point`, and goes wherever their [`Wayfarer`] is sent. The first way leads to `spot`.
+    ///
+    /// # Errors
+    /// If the point is not finite.
+    pub fn standing(spot: usize, point: Point3<f64>, profile: Profile, seed: u64) -> Result<Passerby, Error> {
+        let (wayfarer, body) = Wayfarer::standing(spot, point, seed)?;
+        Ok(Agent::new(profile, Self { style: Style::default(), wayfarer }, body, seed))
+    }
+
+    /// The part that finds the way and crosses streets.
+    pub fn wayfarer(&self) -> &Wayfarer {
+        &self.wayfarer
+    }
+
+    /// The same, to send them somewhere.
+    pub fn wayfarer_mut(&mut self) -> &mut Wayfarer {
+        &mut self.wayfarer
+    }
+
+    fn temper(&self) -> Temper<'static> {
+        Temper::new(self.style.speed_factor(), self.style.patience(), self.style.gap_margin())
     }
 
     /// The parameters that their dynamic profile gives just now.
@@ -95,7 +118,7 @@ impl DecisionModule<Walker> for Pedestrian {
         situation: &mut Situation<'_, Glimpse, Walker>,
         stride: &mut Stride,
     ) {
-        let temper = Temper::new(self.style.speed_factor(), self.style.patience(), self.style.gap_margin());
+        let temper = self.temper();
         self.wayfarer.decide(
             driving.map(),
             &temper.with_waiting(driving.waiting_incident()),
@@ -122,6 +145,21 @@ impl DecisionModule<Walker> for Pedestrian {
 }
 
 impl Passerby {
+    /// In place of thinking and acting, for somebody whom nobody sees: they get on along their way for `seconds`, and
+    /// heed nothing.
+    pub fn glide<A>(
+        &mut self,
+        species: &Species<LaneSensor, A>,
+        driving: &Driving,
+        clock: Clock,
+        seconds: f64,
+    ) {
+        self.keep_in_character(species, driving, clock);
+        let (mind, body, stride) = self.parts_mut();
+        mind.wayfarer.glide(driving.map(), &mind.temper(), body, clock, seconds);
+        *stride = Stride::default();
+    }
+
     /// Explains this person, whom others know as `id`. It changes nothing.
     pub fn explain<A>(&self, id: ObjectId, species: &Species<LaneSensor, A>, clock: Clock) -> Explanation {
         let (mind, sensor) = (self.mind(), species.sensor());

@@ -5,6 +5,9 @@ use ca2rve_emotion::{EmotionModel, EmotionalState, Incident, NEGATIVE, POSITIVE}
 use ca2rve_personality::Profile;
 use smallvec::SmallVec;
 
+/// Arousal comes this near to the intensity that is asked for, in at most so many incidents.
+const AROUSAL: (f64, u32) = (0.002, 2000);
+
 /// Seconds between two updates of fading emotions (Seele 2021, section 7.2.1).
 const FADING_INTERVAL: f64 = 1.0;
 
@@ -76,6 +79,23 @@ impl Character {
             Incident::new(&strengths).iter().for_each(|incident| self.feel(model, incident, now));
         } else if let Some(model) = models.1 {
             self.change_occ(model, now, |state, profile| model.arouse(state, profile, emotion, strength));
+        }
+    }
+
+    /// Raises one emotion to `intensity`.
+    pub(crate) fn arouse(
+        &mut self,
+        models: (Option<&EmotionModel>, Option<&OccModel>),
+        emotion: Emotion,
+        intensity: f64,
+        now: f64,
+    ) {
+        for _ in 0..AROUSAL.1 {
+            let lacking = intensity - self.intensity_of(emotion, models.0);
+            if lacking < AROUSAL.0 || models.0.is_none() && models.1.is_none() {
+                break;
+            }
+            self.stir(models, emotion, lacking, now);
         }
     }
 

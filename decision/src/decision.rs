@@ -207,6 +207,11 @@ impl<'a, P, B> Situation<'a, P, B> {
         self.character.stir((self.emotion, self.occ), emotion, strength, self.clock.now());
     }
 
+    /// Raises one emotion to an `intensity` of up to 1, as [`Species::arouse`](crate::Species::arouse) does.
+    pub fn arouse(&mut self, emotion: Emotion, intensity: f64) {
+        self.character.arouse((self.emotion, self.occ), emotion, intensity.min(1.0), self.clock.now());
+    }
+
     /// The intensity from 0 to 1 of what [`stir`](Self::stir) raises.
     #[inline]
     pub fn intensity(&self, emotion: Emotion) -> f64 {

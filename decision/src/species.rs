@@ -6,9 +6,6 @@ use ca2rve_perception::{Faculties, Interests, Salience};
 
 use crate::{Character, Clock, Error, within};
 
-/// Arousal comes this near to the intensity that is asked for, in at most so many incidents.
-const AROUSAL: (f64, u32) = (0.002, 2000);
-
 /// The senses, attention and emotion model that any number of agents share.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -127,13 +124,7 @@ impl<S, A> Species<S, A> {
     ) -> Result<(), Error> {
         within("the intensity of an emotion", intensity, 0.0..=1.0)?;
         self.fade(character, clock);
-        for _ in 0..AROUSAL.1 {
-            let lacking = intensity - character.intensity_of(emotion, self.emotion());
-            if lacking < AROUSAL.0 {
-                break;
-            }
-            character.stir((self.emotion(), self.occ()), emotion, lacking, clock.now());
-        }
+        character.arouse((self.emotion(), self.occ()), emotion, intensity, clock.now());
         Ok(())
     }
 

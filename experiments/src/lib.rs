@@ -26,6 +26,7 @@ mod playground;
 mod plot;
 pub mod replay;
 mod report;
+mod rimea;
 mod roads;
 mod scale;
 mod senses;
@@ -51,6 +52,7 @@ const EXPERIMENTS: &[(&str, Experiment)] = &[
     ("corridor", corridor::run),
     ("people", people::run),
     ("crashes", crashes::run),
+    ("rimea", rimea::run),
 ];
 
 /// How an experiment is run.

@@ -5,8 +5,11 @@ use ca2rve_decision::{Body, Clock};
 use ca2rve_deliberation::Tag;
 use ca2rve_deliberation::life::Journey;
 use ca2rve_perception::{ObjectId, Viewpoint};
+use ca2rve_road_network::Network;
+use ca2rve_traffic::Walker;
 use nalgebra::{Point2, Vector2};
 
+use crate::street::Wayfarer;
 use crate::{Face, PeopleError, Voice, at_head};
 
 /// Somebody who has been held up for so many seconds takes the way to be barred.
@@ -89,6 +92,8 @@ pub struct OnFoot {
     seat: Option<Seat>,
     order: (Option<Destination>, f64, Manner),
     steered_to: Option<Destination>,
+    #[cfg_attr(feature = "serde", serde(default))]
+    known_as: Option<ObjectId>,
 }
 
 impl OnFoot {
@@ -108,7 +113,57 @@ impl OnFoot {
             seat: None,
             order: Default::default(),
             steered_to: None,
+            known_as: None,
         })
+    }
+
+    /// The body of somebody in the street, who is in no crowd. It [guides](Self::guide) a [`Wayfarer`].
+    pub fn in_the_street(id: ObjectId, walker: &Walker) -> Self {
+        let (person, journey, seat, order, steered_to) = Default::default();
+        let (position, heading) = (walker.position().xy(), walker.axis());
+        Self {
+            person,
+            position,
+            heading,
+            speed: 0.0,
+            pace: 1.0,
+            journey,
+            seat,
+            order,
+            steered_to,
+            known_as: Some(id),
+        }
+    }
+
+    /// Lets others know it by `id`, which is below 2³⁰.
+    #[must_use]
+    pub fn known_as(self, id: ObjectId) -> Self {
+        Self { known_as: Some(id), ..self }
+    }
+
+    /// As [`steer`](Self::steer), in the street.
+    pub fn guide(&mut self, wayfarer: &mut Wayfarer, map: &Network) {
+        let (destination, speed, _) = self.order;
+        wayfarer.set_speed((speed > 0.0).then_some(speed));
+        if std::mem::replace(&mut self.steered_to, destination) != destination {
+            self.journey = Journey::Underway;
+            match destination {
+                Some(it) => wayfarer.head_for(map, it.point.coords.push(0.0).into()),
+                None => wayfarer.halt(),
+            }
+        }
+    }
+
+    /// As [`follow`](Self::follow), in the street.
+    pub fn accompany(&mut self, walker: &Walker, wayfarer: &Wayfarer) {
+        (self.position, self.heading, self.speed) =
+            (walker.position().xy(), walker.axis(), walker.velocity().norm());
+        self.journey = wayfarer.journey();
+    }
+
+    /// Makes it plan its way again at the next [`steer`](Self::steer), as when a door has opened or closed.
+    pub fn reconsider(&mut self) {
+        self.steered_to = None;
     }
 
     /// Passes the last intent on to `crowd`. What the crowd refuses, such as a destination out of
@@ -152,7 +207,7 @@ impl OnFoot {
 
     /// What others know it by.
     pub fn id(&self) -> ObjectId {
-        ObjectId(self.person.number())
+        self.known_as.unwrap_or(ObjectId(self.person.number()))
     }
 
     /// Its person in the crowd.

@@ -10,12 +10,18 @@ use ca2rve_emotion::occ::{Emotion, Expression};
 pub enum Sort {
     /// Another person.
     Person,
-    /// A bench, a booth, a door: any [`Fixture`](crate::Fixture) but the next.
+    /// A bench, a booth, a sign: any [`Fixture`](crate::Fixture) but the next.
     Fixture,
     /// A map or an information desk.
     Information,
     /// What holds everywhere, such as rain.
     Condition,
+    /// A way out of a [`Storey`](crate::Storey), and the [queue](Cue::queue) before it.
+    Exit,
+    /// A door that is open.
+    OpenDoor,
+    /// A door that is closed.
+    ClosedDoor,
 }
 
 /// An activity that a fixture or a person offers.
@@ -88,7 +94,7 @@ impl Face {
 pub struct Cue {
     /// What sort of thing it is.
     pub sort: Sort,
-    /// Which fixture or condition. It means nothing for a person.
+    /// Which fixture or condition. It means nothing for a person, an exit or a door.
     pub tag: Tag,
     /// What can be done there.
     pub offer: Option<Offer>,
@@ -110,6 +116,11 @@ impl Cue {
     #[must_use]
     pub fn offering(self, activity: Tag, free: u8, taken: u8) -> Self {
         Self { offer: Some(Offer { activity, free, taken }), ..self }
+    }
+
+    /// How many people are between the onlooker and an exit.
+    pub fn queue(&self) -> Option<u16> {
+        (self.sort == Sort::Exit).then_some(self.tag.0)
     }
 
     pub(crate) fn is_fixed(&self) -> bool {

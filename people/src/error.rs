@@ -18,6 +18,9 @@ pub enum PeopleError {
         /// Why not.
         cause: String,
     },
+    /// A floor plan makes no sense.
+    #[error("{0}")]
+    Plan(String),
     /// A setting of an agent is at fault.
     #[error(transparent)]
     Agent(#[from] ca2rve_decision::Error),

@@ -5,9 +5,11 @@
 //! | [`Stroller`] | [`OnFoot`] | Luengo and Iglesias: needs and pastimes |
 //! | [`Resident`] | [`OnFoot`] | Reynaud et al. 2012: drives, foresight and missions |
 //! | [`Visitor`] | [`OnFoot`] | Sinclair et al. 2023: finding booths, emotions and panic |
+//! | [`Evacuee`] | [`OnFoot`] | the exits of a [`Storey`] that it knows of, and the queues that it sees |
+//! | [`Script`] | [`OnFoot`] | waypoints |
 //! | [`street::Wayfarer`] | [`Walker`](ca2rve_traffic::Walker) | pavements and crossings, among traffic |
 //!
-//! The first three know [`Fixture`]s and other people only by the [`Cue`]s that their [`Senses`] read
+//! All but the last know [`Fixture`]s and other people only by the [`Cue`]s that their [`Senses`] read
 //! from the [`Premises`].
 //!
 //! ```
@@ -29,15 +31,19 @@
 
 mod body;
 mod cue;
+pub mod daily;
 mod error;
+mod evacuee;
 mod explaining;
 mod fixture;
 mod grounds;
 mod knowledge;
 mod premises;
 mod resident;
+mod script;
 mod seating;
 mod senses;
+mod storey;
 pub mod street;
 mod stroller;
 mod surroundings;
@@ -46,12 +52,18 @@ mod visitor;
 pub use body::{Conduct, Destination, OnFoot, Seat};
 pub use cue::{Cue, Face, Offer, Sort, Voice};
 pub use error::PeopleError;
+pub use evacuee::{ALARM, Evacuee};
 pub use explaining::Explain;
 pub use fixture::Fixture;
 pub use grounds::Grounds;
 pub use premises::Premises;
 pub use resident::Resident;
+pub use script::Script;
+pub use seating::Seating;
 pub use senses::Senses;
+#[doc(hidden)]
+pub use storey::encloses;
+pub use storey::{Doors, Storey, StoreyBuilder};
 pub use stroller::{Park, Stroller};
 pub use surroundings::Surroundings;
 pub use visitor::{Fair, Visitor};

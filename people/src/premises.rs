@@ -1,15 +1,18 @@
 //! What stands on the grounds, who holds a place there, and what people can sense of it.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use ca2rve_crowd::{NavMesh, Walker};
+use ca2rve_crowd::Walker;
 use ca2rve_decision::explain::Belief;
 use ca2rve_deliberation::Tag;
 use ca2rve_perception::{Conditions, ObjectId, Stimulus};
 
 use crate::seating::Seating;
-use crate::{Conduct, Cue, Fixture, Grounds, OnFoot, PeopleError, Sort, Surroundings, Voice, check_point};
+use crate::storey::Signs;
+use crate::{
+    Conduct, Cue, Doors, Fixture, Grounds, OnFoot, PeopleError, Sort, Storey, Surroundings, Voice,
+    check_point,
+};
 
 /// Fixtures have ids from here on, and people below.
 const FIRST_FIXTURE: u64 = 1 << 30;
@@ -17,7 +20,6 @@ const FIRST_FIXTURE: u64 = 1 << 30;
 /// The fixtures on some [`Grounds`], and the places at them. A host adds the people.
 #[derive(Clone, Debug)]
 pub struct Premises {
-    mesh: Arc<NavMesh>,
     fixtures: BTreeMap<ObjectId, (Fixture, Option<Voice>)>,
     placed: u64,
     seating: Seating,
@@ -27,8 +29,8 @@ pub struct Premises {
 impl Premises {
     /// Empty grounds.
     pub fn new(grounds: &Grounds) -> Self {
-        let (mesh, world) = (grounds.shared_mesh(), Surroundings::new(grounds.shared_mesh()));
-        Self { mesh, fixtures: BTreeMap::new(), placed: 0, seating: Seating::default(), world }
+        let world = Surroundings::new(grounds.clone());
+        Self { fixtures: BTreeMap::new(), placed: 0, seating: Seating::default(), world }
     }
 
     /// Puts up a fixture.
@@ -37,7 +39,7 @@ impl Premises {
     /// If it or one of its places is off the floor, or it has more than 255 places.
     pub fn place(&mut self, fixture: Fixture) -> Result<ObjectId, PeopleError> {
         let mut points = fixture.places().iter().copied().chain([fixture.position()]);
-        let cause = match points.find(|&point| !self.mesh.fits(point, Walker::RADIUS)) {
+        let cause = match points.find(|&point| !self.world.grounds.mesh.fits(point, Walker::RADIUS)) {
             Some(point) => format!("there is no room to stand at ({}, {})", point.x, point.y),
             None if fixture.places().len() > 255 => "it has more than 255 places".to_owned(),
             None => {
@@ -49,6 +51,26 @@ impl Premises {
             }
         };
         Err(PeopleError::Misplaced { name: fixture.name().to_owned(), cause })
+    }
+
+    /// Lets people see the exits and doors of `storey`, of which these are `closed`.
+    ///
+    /// # Errors
+    /// If those doors leave no floor.
+    pub fn show(&mut self, storey: &Storey, closed: &Doors) -> Result<(), PeopleError> {
+        self.world.grounds = storey.grounds(closed)?;
+        self.world.signs = Signs::new(storey, closed);
+        Ok(())
+    }
+
+    /// Who holds which place, to save.
+    pub fn seating(&self) -> &Seating {
+        &self.seating
+    }
+
+    /// Puts a saved [`seating`](Self::seating) back, once the same fixtures are up again.
+    pub fn set_seating(&mut self, seating: Seating) {
+        self.seating = seating;
     }
 
     /// Makes a fixture sound, or fall silent.
@@ -114,7 +136,13 @@ impl Premises {
             (Some(Voice::Scream), _) => Belief::of(percept, "scream", now),
             (Some(_), _) => Belief::of(percept, "sound", now),
             (None, Sort::Person) => Belief::of(percept, "person", now),
+            (None, Sort::Condition) if percept.data().tag == crate::ALARM => {
+                Belief::of(percept, "alarm", now)
+            }
             (None, Sort::Condition) => Belief::of(percept, "weather", now),
+            (None, Sort::Exit) => Belief::of(percept, "exit", now),
+            (None, Sort::OpenDoor) => Belief::of(percept, "open door", now),
+            (None, Sort::ClosedDoor) => Belief::of(percept, "closed door", now),
             _ => {
                 Belief::of(percept, self.fixture(percept.object()).map_or("", |it| it.name()).to_owned(), now)
             }

@@ -53,7 +53,9 @@ impl DecisionModule<OnFoot> for Resident {
         conduct: &mut Conduct,
     ) {
         let mut perceived: SmallVec<[_; 8]> = SmallVec::new();
-        for percept in fresh(situation).filter(|percept| percept.data().sort != Sort::Person) {
+        for percept in fresh(situation)
+            .filter(|percept| percept.data().is_fixed() || percept.data().sort == Sort::Condition)
+        {
             let Cue { sort, tag, .. } = *percept.data();
             perceived.push((tag, percept.clarity().value()));
             if sort == Sort::Fixture && !self.life.knows(tag) {

@@ -14,6 +14,7 @@ pub(crate) const ARMS_LENGTH: f64 = 2.5;
 const CIRCLE: u8 = 4;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Venue {
     activity: Tag,
     centre: Point,
@@ -24,29 +25,35 @@ struct Venue {
 
 /// The places of every fixture and person that offers something.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Seating(BTreeMap<ObjectId, Venue>);
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Seating(BTreeMap<ObjectId, Venue>);
 
 impl Seating {
-    pub fn open(&mut self, id: ObjectId, fixture: &Fixture) {
+    /// Whether nothing offers a place.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn open(&mut self, id: ObjectId, fixture: &Fixture) {
         let (activity, centre, points) = (fixture.tag(), fixture.position(), fixture.places().to_vec());
         if !points.is_empty() {
             self.0.insert(id, Venue { activity, centre, places: Places::new(points.len() as u8), points });
         }
     }
 
-    pub fn close(&mut self, id: ObjectId) {
+    pub(crate) fn close(&mut self, id: ObjectId) {
         self.0.remove(&id);
     }
 
     /// `cue`, with what `id` offers.
-    pub fn advertise(&self, id: ObjectId, cue: Cue) -> Cue {
+    pub(crate) fn advertise(&self, id: ObjectId, cue: Cue) -> Cue {
         self.0.get(&id).map_or(cue, |Venue { activity, places, .. }| {
             cue.offering(*activity, places.free() as u8, places.holders().count() as u8)
         })
     }
 
     /// Gives up, opens and takes places as `conduct` says. People are served in order of id.
-    pub fn settle(&mut self, body: &mut OnFoot, conduct: &Conduct) {
+    pub(crate) fn settle(&mut self, body: &mut OnFoot, conduct: &Conduct) {
         let id = body.id();
         let wanted = conduct.invitation.map(|_| id).or(conduct.claim);
         if let Some(held) = body.seat().map(|seat| seat.object).filter(|&held| Some(held) != wanted) {

@@ -15,7 +15,8 @@ const EARSHOT: f64 = 20.0;
 /// Conditions have ids from here on, far from those of people and fixtures.
 const FIRST_CONDITION: u64 = 1 << 62;
 
-/// The stock [`Sight`], [`Hearing`] and [`Touch`], and a feel for conditions such as rain.
+/// The stock [`Sight`], [`Hearing`] and [`Touch`], an eye for the exits and doors of a [`Storey`](crate::Storey), and a
+/// feel for conditions such as rain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Senses {
@@ -69,6 +70,7 @@ impl Sensor<Surroundings> for Senses {
         self.sight.sense(world, viewpoint, store);
         self.hearing.sense(&Audible(world), viewpoint, store);
         self.touch.sense(world, viewpoint, store);
+        world.signs.report(world, viewpoint, store);
         for &tag in &world.conditions {
             let id = ObjectId(FIRST_CONDITION + u64::from(tag.0));
             store.add(Stimulus::new(

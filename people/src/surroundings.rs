@@ -1,9 +1,8 @@
 //! The frozen world that people sense.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use ca2rve_crowd::{Manner, NavMesh, NeighbourGrid, Walker};
+use ca2rve_crowd::{Manner, NeighbourGrid, Walker};
 use ca2rve_deliberation::Tag;
 use ca2rve_perception::{
     Category, Clarity, Conditions, Modality, Object, ObjectId, ObjectWorld, Point3, RayWorld, Sound,
@@ -11,7 +10,8 @@ use ca2rve_perception::{
 };
 
 use crate::seating::Seating;
-use crate::{Conduct, Cue, Face, Fixture, OnFoot, Point, Sort, Voice, at_head};
+use crate::storey::Signs;
+use crate::{Conduct, Cue, Face, Fixture, Grounds, OnFoot, Point, Sort, Voice, at_head};
 
 /// Decibels that any walls between two points take off a sound.
 const MUFFLING: f64 = 10.0;
@@ -20,7 +20,8 @@ const MUFFLING: f64 = 10.0;
 /// people do not. Any stock sensor for a world of objects can read it, but for false colour.
 #[derive(Clone, Debug)]
 pub struct Surroundings {
-    mesh: Arc<NavMesh>,
+    pub(crate) grounds: Grounds,
+    pub(crate) signs: Signs,
     /// In order of id.
     things: Vec<(Object, Cue)>,
     grid: NeighbourGrid,
@@ -32,10 +33,19 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
-    pub(crate) fn new(mesh: Arc<NavMesh>) -> Self {
+    pub(crate) fn new(grounds: Grounds) -> Self {
         let grid = |cell| NeighbourGrid::new(cell).unwrap_or_default();
-        let (things, sources, ambience, conditions) = Default::default();
-        Self { mesh, things, grid: grid(4.0), sources, source_grid: grid(16.0), ambience, conditions }
+        let (signs, things, sources, ambience, conditions) = Default::default();
+        Self {
+            grounds,
+            signs,
+            things,
+            grid: grid(4.0),
+            sources,
+            source_grid: grid(16.0),
+            ambience,
+            conditions,
+        }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -70,6 +80,8 @@ impl Surroundings {
             let cue = Cue { voice: *voice, ..Cue::new(fixture.sort, fixture.tag()) };
             self.add(id, fixture.position(), seating.advertise(id, cue));
         }
+        let people = self.things.iter().filter(|it| it.1.sort == Sort::Person).map(|it| it.0.position().xy());
+        self.signs.count_queues(&self.grounds, people);
         self.sources.clear();
         self.sources.extend((0..self.things.len()).filter(|&index| self.things[index].1.voice.is_some()));
         self.grid.rebuild(self.things.iter().map(|(object, _)| object.position().xy()));
@@ -105,7 +117,7 @@ impl ObjectWorld for Surroundings {
 
 impl RayWorld for Surroundings {
     fn is_blocked(&self, from: Point3<f64>, to: Point3<f64>, _: &[ObjectId]) -> bool {
-        !self.mesh.in_sight(from.xy(), to.xy())
+        !self.grounds.in_sight(from.xy(), to.xy())
     }
 
     fn mass_point(&self, object: &Object, _: usize) -> Point3<f64> {

@@ -13,9 +13,10 @@ use crate::control::Group;
 use crate::enrolment::Enrolment;
 use crate::insertion::{Fleet, FleetSize};
 use crate::levels::Levels;
+use crate::people::Itinerants;
 use crate::setup::{Settings, Setup};
 use crate::world::World;
-use crate::{Detail, Level, Observer, Simulation, SimulationError};
+use crate::{Detail, FloorPlan, Level, Minds, Observer, Place, Simulation, SimulationError};
 
 /// The three kinds of driver that Seele (2021, section 7.2) compares. All run the same code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +56,8 @@ pub struct SimulationBuilder {
     vehicles: usize,
     cyclists: usize,
     pedestrians: usize,
+    residents: usize,
+    minds: Minds,
     level: Option<Level>,
     observers: Vec<Observer>,
 }
@@ -79,6 +82,9 @@ impl SimulationBuilder {
             appraisals: Appraisals::default(),
             affect: None,
             enrolment: Enrolment::default(),
+            sees_through_buildings: false,
+            floor: None,
+            places: Vec::new(),
         };
         Self {
             map,
@@ -89,6 +95,8 @@ impl SimulationBuilder {
             vehicles: 0,
             cyclists: 0,
             pedestrians: 0,
+            residents: 0,
+            minds: Minds::new(),
             level: None,
             observers: Vec::new(),
         }
@@ -109,6 +117,37 @@ impl SimulationBuilder {
     /// Keeps this many people walking, on a map with sidewalks.
     pub fn pedestrians(mut self, count: usize) -> Self {
         self.pedestrians = count;
+        self
+    }
+
+    /// Houses this many people, who live their days in the town's buildings. A map without any gets
+    /// [houses](Network::houses). The time is that of the day, in seconds after midnight.
+    pub fn residents(mut self, count: usize) -> Self {
+        self.residents = count;
+        self
+    }
+
+    /// Sets whether the map's buildings block sight, as they do by default.
+    pub fn buildings(mut self, block_sight: bool) -> Self {
+        self.settings.sees_through_buildings = !block_sight;
+        self
+    }
+
+    /// Adds a floor for people to [enter](Simulation::enter), in the coordinates of the map.
+    pub fn floor(mut self, plan: FloorPlan) -> Self {
+        self.settings.floor = Some(plan);
+        self
+    }
+
+    /// Adds a place that offers something, on the floor or by the street.
+    pub fn place(mut self, place: Place) -> Self {
+        self.settings.places.push(place);
+        self
+    }
+
+    /// Supplies minds of your own for people on foot.
+    pub fn minds(mut self, minds: Minds) -> Self {
+        self.minds = minds;
         self
     }
 
@@ -275,8 +314,13 @@ impl SimulationBuilder {
         crate::limits::check_fleet(self.vehicles.saturating_add(self.cyclists), level == Level::Mesoscopic)?;
         let (size, pedestrians) =
             (FleetSize { cars: self.vehicles, bicycles: self.cyclists }, self.pedestrians);
-        let observers = std::mem::take(&mut self.observers);
+        let (observers, residents) = (std::mem::take(&mut self.observers), self.residents);
+        if residents > 0 && self.map.buildings().is_empty() {
+            let houses = self.map.houses();
+            Arc::make_mut(&mut self.map).set_buildings(houses);
+        }
         let mut world = self.empty_world()?;
+        world.people.prepare(&world.setup, world.clock.now())?;
         let (fleet, mut levels) = (Fleet::new(world.map()), Levels::default());
         if level == Level::Mesoscopic {
             levels.queues.open(&world)?;
@@ -285,6 +329,7 @@ impl SimulationBuilder {
             fleet.place(size, &mut world)?;
         }
         world.people.place_pedestrians(pedestrians, &world.setup, &mut world.ids)?;
+        Itinerants::settle(residents, &mut world)?;
         world.freeze();
         if !observers.is_empty() {
             levels.focus.set_observers(&observers, &world, &levels.queues)?;
@@ -297,6 +342,6 @@ impl SimulationBuilder {
     /// The world with nobody in it.
     pub(crate) fn empty_world(self) -> Result<World, SimulationError> {
         let clock = Clock::new(self.step)?.starting_at(self.start)?;
-        Ok(World::new(Setup::new(self.settings, self.map, self.threads)?, clock))
+        Ok(World::new(Setup::new(self.settings, self.map, self.minds, self.threads)?, clock))
     }
 }

@@ -4,8 +4,8 @@ use ca2rve::driver::{Baseline, Halt};
 use ca2rve::keyed_rng;
 use ca2rve::road::VehicleKind;
 use ca2rve::road_network::{
-    Access, Arrival, Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Dimensions, Network, RoadId,
-    SegmentId, Spacing, SpeedFactor, Stop, VehicleType,
+    Access, Arrival, Demand, DepartLane, DepartPosition, DepartSpeed, Departure, Dimensions, Flow, Network,
+    RoadId, SegmentId, Spacing, SpeedFactor, Stop, VehicleType,
 };
 use rand::{Rng, RngExt};
 
@@ -43,7 +43,10 @@ impl Trip {
             let mut timing = keyed_rng(seed, number, Purpose::Timing as u64);
             let mut choices =
                 [Purpose::Choices, Purpose::SpeedFactor].map(|it| keyed_rng(seed, number, it as u64));
-            for (count, time) in times(departure, &mut timing).take_while(|&time| time < until).enumerate() {
+            for (count, time) in times(departure.time, departure.flow.as_ref(), &mut timing)
+                .take_while(|&time| time < until)
+                .enumerate()
+            {
                 let name = if departure.flow.is_some() {
                     format!("{}.{count}", departure.name)
                 } else {
@@ -74,10 +77,13 @@ impl Trip {
     }
 }
 
-fn times<'a>(departure: &'a Departure, rng: &'a mut impl Rng) -> impl Iterator<Item = f64> + 'a {
-    let flow = departure.flow.as_ref();
+pub(crate) fn times<'a>(
+    first: f64,
+    flow: Option<&'a Flow>,
+    rng: &'a mut impl Rng,
+) -> impl Iterator<Item = f64> + 'a {
     let (end, count) = flow.map_or((None, Some(1)), |flow| (flow.end, flow.count));
-    let mut next = departure.time;
+    let mut next = first;
     let draw = move || {
         let surprise = -libm::log(1.0 - rng.random::<f64>());
         let (wait, pause) = match flow.map(|flow| flow.spacing) {
@@ -140,6 +146,7 @@ fn of_type(trip: Trip, vehicle: &VehicleType, factor: Option<f64>) -> Trip {
         acceleration: vehicle.acceleration,
         baseline,
         ends_at: None,
+        line: None,
     };
     let top_speed =
         vehicle.desired_speed.map_or(f64::MAX, |it| it * factor.unwrap_or(1.0)).min(vehicle.max_speed);
@@ -247,6 +254,7 @@ fn trip(
         demand.itineraries.get(pick(&departure.itineraries, rng)?).filter(|it| !it.roads.is_empty())?;
     let factor = departure.speed_factor.or_else(|| Some(speed_factor(vehicle.speed_factor?, factors)));
     let mut trip = of_type(Trip::new(time, itinerary.roads.clone()), vehicle, factor);
+    trip.particulars.get_or_insert_default().line = departure.line.as_deref().map(Into::into);
     trip.goes_round = !itinerary.complete;
     trip.halts =
         itinerary.stops.iter().filter_map(|stop| halt(stop, map, time, time - departure.time)).collect();

@@ -53,6 +53,12 @@ pub enum SimulationError {
     Agent(#[from] ca2rve::Error),
 }
 
+impl From<ca2rve::people::PeopleError> for SimulationError {
+    fn from(error: ca2rve::people::PeopleError) -> Self {
+        Self::Setting(error.to_string())
+    }
+}
+
 impl SimulationError {
     pub(crate) fn of_vehicle(id: AgentId, cause: ca2rve::Error) -> Self {
         Self::Setting(format!("vehicle {id}: {cause}"))

@@ -2,6 +2,7 @@
 
 use ca2rve::driver::Rule;
 
+use crate::host::Kind;
 use crate::measures::ConflictType;
 use crate::{Account, AgentId, Level};
 
@@ -99,4 +100,50 @@ pub enum Event {
     },
     /// A driver began to brake at over 5 m/s².
     NearCrash(AgentId),
+    /// A resident left a house, or a person of a demand began their plan.
+    #[non_exhaustive]
+    SetOut {
+        /// Who.
+        agent: AgentId,
+        /// On foot, by bicycle or by car.
+        by: Kind,
+        /// They expect to be late for work, and hurry.
+        is_late: bool,
+    },
+    /// A resident reached a door, or a person the end of their plan or script.
+    #[non_exhaustive]
+    Reached {
+        /// Who.
+        agent: AgentId,
+        /// The time since they set out.
+        seconds: f64,
+    },
+    /// Somebody left the floor.
+    #[non_exhaustive]
+    Escaped {
+        /// Who.
+        agent: AgentId,
+        /// Their name, if they had one.
+        name: Option<String>,
+        /// The name of the exit.
+        exit: String,
+        /// The time since the alarm, or since they entered if that was later or none has sounded.
+        seconds: f64,
+    },
+    /// Somebody on foot has no way out, or none to where they are going.
+    #[non_exhaustive]
+    Stranded {
+        /// Who.
+        agent: AgentId,
+        /// Their name, if they have one.
+        name: Option<String>,
+        /// Why.
+        cause: String,
+    },
+}
+
+impl Event {
+    pub(crate) fn stranded(agent: AgentId, name: Option<&str>, cause: String) -> Self {
+        Self::Stranded { agent, name: name.map(Into::into), cause }
+    }
 }

@@ -33,6 +33,7 @@ mod limits;
 pub mod measures;
 mod member;
 mod particulars;
+mod people;
 mod prefetch;
 #[cfg(feature = "scenario")]
 mod scenario;
@@ -55,6 +56,7 @@ pub use levels::{
     Visibility,
 };
 pub use member::{AgentId, Member};
+pub use people::{Doing, FloorPlan, Minds, Newcomers, Place, Presence};
 #[cfg(feature = "scenario")]
 pub use scenario::{Scenario, ScenarioError};
 pub use simulation::Simulation;

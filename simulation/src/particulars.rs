@@ -18,6 +18,9 @@ pub(crate) struct Particulars {
     pub baseline: Baseline,
     /// The metres along its last road at which it leaves, if not at the end.
     pub ends_at: Option<f64>,
+    /// The line of public transport that it serves.
+    #[serde(default)]
+    pub line: Option<Box<str>>,
 }
 
 impl Particulars {

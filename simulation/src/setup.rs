@@ -20,7 +20,7 @@ use crate::control::{Group, add_groups, draw_group};
 use crate::enrolment::Enrolment;
 use crate::levels::RoadIndex;
 use crate::particulars::Particulars;
-use crate::{AgentId, Detail, Drivers, Level, SimulationError};
+use crate::{AgentId, Detail, Drivers, FloorPlan, Level, Minds, Place, SimulationError};
 
 const MOST_THREADS: f64 = 1024.0;
 
@@ -41,6 +41,9 @@ pub(crate) enum Purpose {
     Following,
     SpeedFactor,
     Individuality,
+    Newcomers,
+    Housing,
+    PersonTiming,
 }
 
 /// Everything that is fixed for a run, apart from the map.
@@ -70,6 +73,12 @@ pub(crate) struct Settings {
     pub affect: Option<Affect>,
     #[serde(default)]
     pub enrolment: Enrolment,
+    #[serde(default)]
+    pub sees_through_buildings: bool,
+    #[serde(default)]
+    pub floor: Option<FloorPlan>,
+    #[serde(default)]
+    pub places: Vec<Place>,
 }
 
 impl Settings {
@@ -107,13 +116,19 @@ pub(crate) struct Setup {
     /// Those of drivers, and of people on foot.
     pub species: Species<LaneSensor, Box<dyn AttentionPolicy<Observation> + Send + Sync>>,
     pub people: Species<LaneSensor>,
+    pub minds: Minds,
     pub road_index: RoadIndex,
     /// Nothing on one thread.
     pub pool: Option<Arc<rayon::ThreadPool>>,
 }
 
 impl Setup {
-    pub fn new(settings: Settings, map: Arc<Network>, threads: usize) -> Result<Self, SimulationError> {
+    pub fn new(
+        settings: Settings,
+        map: Arc<Network>,
+        minds: Minds,
+        threads: usize,
+    ) -> Result<Self, SimulationError> {
         let refuse = |error: &dyn std::fmt::Display| SimulationError::Setting(error.to_string());
         settings.detail.check()?;
         let ideal = HumanFactors::NONE.with_inattention(settings.human_factors.inattention);
@@ -158,8 +173,8 @@ impl Setup {
             driving,
             species: species.clone().with_attention(attention),
             people: species,
+            minds,
             road_index: RoadIndex::default(),
-
             pool: pool.map(Arc::new),
             map,
             settings,

@@ -36,6 +36,19 @@ pub struct Statistics {
     pub transfers: u64,
     /// The longest that any vehicle has stood, in seconds.
     pub longest_standstill: f64,
+    /// Finished plans of persons, trips of residents, and scripts.
+    #[serde(default)]
+    pub people_arrived: u64,
+    /// People who have left the floor through an exit.
+    #[serde(default)]
+    pub escaped: u64,
+    /// Times that somebody on foot was left with no way on.
+    #[serde(default)]
+    pub stranded: u64,
+    /// For each hour of the day, how many residents and persons have set out on foot, by bicycle and by car. It is empty
+    /// until one has.
+    #[serde(default)]
+    pub trips_by_hour: Vec<[u64; 3]>,
     pub(crate) trip_seconds: f64,
 }
 

@@ -48,8 +48,18 @@ fn every_example_of_the_manual_stands_here() -> Outcome {
 fn the_examples_run() -> Outcome {
     let (folder, before) = (tempfile::tempdir()?, std::env::current_dir()?);
     std::env::set_current_dir(&folder)?;
-    let examples =
-        [behavior_tree, engines, formats, levels, maps, mesoscopic, perception, simulation, following];
+    let examples = [
+        behavior_tree,
+        engines,
+        formats,
+        levels,
+        maps,
+        mesoscopic,
+        perception,
+        physics,
+        simulation,
+        following,
+    ];
     examples.iter().try_for_each(|example| example())?;
     Ok(std::env::set_current_dir(before)?)
 }
@@ -121,6 +131,36 @@ fn engines() -> Outcome {
     Ok(())
 }
 
+#[rustfmt::skip]
+fn physics() -> Outcome {
+    use ca2rve_simulation::Simulation;
+    use ca2rve_simulation::host::{Axes, BodyState, Chassis, Host};
+    struct Engine(usize);
+    impl Engine {
+        fn hits(&self, _: [f64; 3], _: [f64; 3]) -> bool { false }
+        fn drive<Id, Gear>(&mut self, _: Id, _: f64, _: f64, _: f64, _: Gear) { self.0 += 1 }
+        fn step(&self, _: f64) {}
+    }
+    let mut town = Host::new(Simulation::builder(ca2rve::road_network::Network::grid(3, 200.0)?).vehicles(5).build()?, Axes::Map);
+    let (pose, scenery, mut physics) = (town.poses()[0], Engine(0), Engine(0));
+    let (car, position, yaw, velocity, frame_seconds) = (pose.id, pose.position, pose.yaw, [0.0; 3], 0.1);
+    town.attach_chassis(car, Chassis::default())?;
+    town.use_ray_casts(true);
+    loop {
+        town.report_bodies(&[BodyState::new(car, position, yaw, velocity)])?;
+        let blocked: Vec<_> = town.sight_rays(200).iter().map(|ray| scenery.hits(ray.from, ray.to)).collect();
+        town.answer_rays(&blocked)?;
+        town.advance(frame_seconds)?;
+        for (id, driver) in town.actuations() {
+            physics.drive(id, driver.throttle, driver.brake, driver.steering, driver.gear);
+        }
+        physics.step(frame_seconds);
+        break;
+    }
+    assert_eq!(physics.0, 1);
+    Ok(())
+}
+
 fn formats() -> Outcome {
     use ca2rve::driver::{Driver as Mind, Motorist};
     use ca2rve::road::Vehicle as Legs;
@@ -152,7 +192,7 @@ fn levels() -> Outcome {
     }
 
     let mut city = Simulation::builder(Network::grid(3, 100.0)?).observer(Observer::At(camera)).build()?;
-    let skyline: Skyline = city.props().map(|(_, prop)| *prop).collect();
+    let skyline = city.props().map(|(_, prop)| *prop).collect::<Skyline>().with_buildings(city.map());
     let sets = Visibility::bake(city.map(), &skyline, 50.0, 300.0)?; // cells of 50 m, rays of up to 300 m
     std::fs::write("city.visibility", sets.to_bytes()?)?;
     city.set_visibility(Some(sets))?;

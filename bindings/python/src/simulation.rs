@@ -17,8 +17,9 @@ use crate::{law, options};
 
 /// Stepping returns to Python this often, which then sees to Ctrl-C.
 const SLICE: Duration = Duration::from_millis(50);
-/// As on the command line, a run until all trips are done ends once somebody has stood this long.
-const HOPELESS_STANDSTILL: f64 = 3600.0;
+
+/// The id, the name, x and y, how they get about, and the level.
+type PersonRow<'a> = (u64, Option<&'a str>, f64, f64, &'static str, &'static str);
 
 enum World {
     Roads(Box<Host>),
@@ -98,9 +99,7 @@ impl Simulation {
     }
 
     fn is_done(&self) -> bool {
-        let World::Roads(host) = &self.world else { return false };
-        let it = host.simulation();
-        it.running() + it.trips_to_come() == 0 || it.statistics().longest_standstill > HOPELESS_STANDSTILL
+        matches!(&self.world, World::Roads(host) if host.simulation().is_done())
     }
 }
 
@@ -169,9 +168,9 @@ impl Simulation {
         Ok(())
     }
 
-    /// Whether there are only trips, and none has begun.
+    /// Whether there are only trips and people who will leave, and no vehicle yet.
     fn awaits_trips(&self) -> bool {
-        matches!(&self.world, World::Roads(it) if it.simulation().trips_to_come() > 0 && it.simulation().running() == 0)
+        matches!(&self.world, World::Roads(it) if it.simulation().has_an_end())
     }
 
     fn dt(&self) -> f64 {
@@ -302,12 +301,28 @@ impl Simulation {
         Ok(self.host()?.simulation().find(&name.into()).map(|id| id.number()))
     }
 
-    /// The names that spawns, trips and players have.
+    /// The names that spawns, trips, people and players have.
     fn names(&self) -> Vec<(u64, &str)> {
         let World::Roads(host) = &self.world else { return Vec::new() };
         let members = host.simulation().members().iter().map(|member| (member.id(), member.name()));
         let everybody = members.chain(host.simulation().players().map(|(id, name, _)| (id, name)));
+        let everybody = everybody.chain(host.simulation().people().map(|it| (it.id, it.name)));
         everybody.filter_map(|(id, name)| Some((id.number(), name?))).collect()
+    }
+
+    fn people(&mut self) -> PyResult<Vec<PersonRow<'_>>> {
+        let people = self.host()?.simulation().people();
+        Ok(people
+            .map(|it| {
+                (it.id.number(), it.name, it.position.x, it.position.y, it.doing.name(), it.level.name())
+            })
+            .collect())
+    }
+
+    fn enter(&mut self, newcomers: &str) -> PyResult<Vec<u64>> {
+        let ids =
+            self.host()?.simulation_mut().enter(&from_text(newcomers).map_err(failure)?).map_err(failure)?;
+        Ok(ids.into_iter().map(|id| id.number()).collect())
     }
 
     fn command(&mut self, command: &str) -> PyResult<()> {

@@ -9,8 +9,13 @@ impl<D: DecisionModule<B, Percept: Clone>, B: Body> Agent<D, B> {
     /// the time in between when it first thinks.
     #[must_use]
     pub fn with_character(mut self, character: Character) -> Self {
-        self.character = character.into_changed();
+        self.set_character(character);
         self
+    }
+
+    /// As [`with_character`](Self::with_character), in place.
+    pub fn set_character(&mut self, character: Character) {
+        self.character = character.into_changed();
     }
 
     /// Lets the emotions fade, and the mind follow the dynamic profile.

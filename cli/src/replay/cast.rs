@@ -29,6 +29,8 @@ enum Flag {
     /// A driver who has got out keeps its id.
     OnFoot,
     Player,
+    /// A resident may have a bicycle as well as a car.
+    Cycling,
 }
 
 fn flags<const N: usize>(each: [(Flag, bool); N]) -> i32 {
@@ -46,6 +48,16 @@ pub struct Pose {
     pub flags: i32,
     /// An index into [`places`], or -1.
     pub place: i32,
+}
+
+impl Pose {
+    /// Whether it shows a vehicle of which `actor` tells nothing yet. On foot and on a bicycle, flags say enough.
+    pub fn outgrows(&self, actor: &Actor) -> bool {
+        let has = |flag: Flag| self.flags >> flag as i32 & 1 == 1;
+        let is_small =
+            actor.kind == PEDESTRIAN || actor.kind == VehicleKind::Bicycle.name() && !has(Flag::Cycling);
+        is_small && self.place != NOBODY && !has(Flag::OnFoot) && !has(Flag::Player)
+    }
 }
 
 /// What stays the same about somebody.
@@ -86,7 +98,7 @@ pub fn name(simulation: &Simulation, id: AgentId) -> String {
     match simulation.member(id) {
         Some(member) => label_of(id, member.name()).into(),
         None if simulation.obstacles().any(|(obstacle, _)| obstacle == id) => format!("obstacle {id}"),
-        None => label_of(id, player()).into(),
+        None => label_of(id, player().or_else(|| simulation.person(id)?.name)).into(),
     }
 }
 
@@ -141,6 +153,7 @@ impl Cast {
             (Flag::Left, indicator == Some(Side::Left)),
             (Flag::Right, indicator == Some(Side::Right)),
             (Flag::Beneath, self.bridges.is_beneath(body.place())),
+            (Flag::Cycling, body.kind() == VehicleKind::Bicycle),
             (Flag::Simplified, member.level() == Level::Simplified),
         ]);
         let pose =

@@ -9,6 +9,9 @@ use serde::Serialize;
 use super::drawing::Point;
 use super::{NOBODY, key};
 
+/// The thickness with which a closed door is drawn, in metres.
+const LEAF: f64 = 0.25;
+
 /// It never moves, so it is recorded once, with the first and last time that it was there.
 #[derive(Serialize)]
 pub struct Fixture {
@@ -28,6 +31,8 @@ pub struct Fixtures {
     origin: Point,
     placed: BTreeMap<AgentId, Fixture>,
     furniture: Vec<Fixture>,
+    /// The floor's doors that are closed, each with its index among the furniture.
+    closed: BTreeMap<usize, usize>,
 }
 
 fn heading(axis: Point) -> f64 {
@@ -36,7 +41,7 @@ fn heading(axis: Point) -> f64 {
 
 impl Fixtures {
     pub fn new(origin: Point) -> Self {
-        Self { origin, placed: BTreeMap::new(), furniture: Vec::new() }
+        Self { origin, placed: BTreeMap::new(), furniture: Vec::new(), closed: BTreeMap::new() }
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Fixture> {
@@ -58,6 +63,41 @@ impl Fixtures {
         self.furniture = things.iter().map(fixture).collect();
     }
 
+    /// The places that offer something, and the names of the exits.
+    pub fn furnish_run(&mut self, simulation: &Simulation) {
+        let places = simulation.places().iter().map(|it| ("thing", it.name.as_str(), Point::from(it.at)));
+        let exits = simulation.floor().into_iter().flat_map(|it| it.exits()).map(|(name, corners)| {
+            ("label", name, corners.iter().map(|it| it.coords).sum::<Point>() / corners.len() as f64)
+        });
+        let fixture = |(kind, name, at): (_, &str, _)| Fixture {
+            label: name.into(),
+            ..self.fixture(kind, at, 0.0, [0.6; 2])
+        };
+        self.furniture = places.chain(exits).map(fixture).collect();
+    }
+
+    /// A door is there for each time that it is closed.
+    fn record_doors(&mut self, simulation: &Simulation) {
+        let (now, before) = (simulation.clock().now(), std::mem::take(&mut self.closed));
+        for number in simulation.closed_doors() {
+            let Some((_, [a, b])) = simulation.floor().and_then(|it| it.doors().nth(number)) else {
+                continue;
+            };
+            let index = before.get(&number).copied().unwrap_or(self.furniture.len());
+            if index == self.furniture.len() {
+                let door = self.fixture(
+                    "obstacle",
+                    a.coords.lerp(&b.coords, 0.5),
+                    heading(b - a),
+                    [(b - a).norm(), LEAF],
+                );
+                self.furniture.push(Fixture { from: now, ..door });
+            }
+            self.furniture[index].until = now;
+            self.closed.insert(number, index);
+        }
+    }
+
     fn note(&mut self, id: AgentId, now: f64, fixture: impl FnOnce(&Self) -> Fixture) {
         if let Some(known) = self.placed.get_mut(&id) {
             known.until = now;
@@ -68,6 +108,7 @@ impl Fixtures {
 
     pub fn record(&mut self, simulation: &Simulation) {
         let now = simulation.clock().now();
+        self.record_doors(simulation);
         for (id, it) in simulation.obstacles() {
             let size = [it.size().length(), it.size().width()];
             self.note(id, now, |all| {

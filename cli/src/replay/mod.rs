@@ -20,7 +20,7 @@ use anyhow::Result;
 use ca2rve::ObjectId;
 use ca2rve_experiments::replay::{Figure, Set};
 use ca2rve_road_network::Dimensions;
-use ca2rve_simulation::Simulation;
+use ca2rve_simulation::{AgentId, Simulation};
 use cast::{Actor, Cast};
 use drawing::{Bridges, Drawing};
 pub use file::ReplayFile;
@@ -64,6 +64,8 @@ pub struct Replay {
     pub timeline: Timeline,
     /// How often it has been asked to record.
     calls: u64,
+    /// A person whom an observer follows, and so the page does.
+    followed: Option<AgentId>,
     motion: Reel<Motion>,
     minds: Reel<Minds>,
 }
@@ -71,10 +73,10 @@ pub struct Replay {
 impl Replay {
     pub fn on_roads(title: String, simulation: &Simulation) -> Self {
         let (map, clock, bridges) = (simulation.map(), simulation.clock(), Bridges::new(simulation.map()));
-        // Where the scene has buildings of its own, a backdrop would be taken for more of them.
-        let drawing = Drawing::of_roads(map, &bridges, simulation.props().next().is_none());
+        let drawing = Drawing::of_run(simulation, &bridges);
         let mut replay = Self::new(title, (clock.now(), clock.dt()), drawing, bridges);
         replay.stage.places = cast::places(map);
+        replay.fixtures.furnish_run(simulation);
         replay
     }
 
@@ -92,6 +94,7 @@ impl Replay {
             fixtures: Fixtures::new(origin),
             timeline: Timeline::default(),
             calls: 0,
+            followed: None,
             motion: Reel::new(Motion::new(), MOTION_BUDGET, step),
             minds: Reel::new(Minds::new(origin), MIND_BUDGET, step),
         }
@@ -109,6 +112,8 @@ impl Replay {
             let explained = cast::everybody(simulation).filter_map(|id| simulation.explain(id).ok());
             explained.for_each(|mind| minds.take(tick, &mind));
         });
+        self.followed =
+            self.followed.or_else(|| simulation.followed().find(|&id| simulation.person(id).is_some()));
         self.fixtures.record(simulation);
         self.timeline.record(simulation);
         self.calls += 1;
@@ -172,7 +177,10 @@ impl Replay {
                 "The replay is thinned out to stay small: motion every {motion} s, minds every {minds} s."
             )
         });
-        thinned.into_iter().chain(self.timeline.note()).collect()
+        let is_unseen =
+            self.followed.is_some_and(|id| !self.motion.samples.actors.contains_key(&key(id.object())));
+        let indoors = is_unseen.then(|| "The person who is followed stayed indoors all this time.".into());
+        thinned.into_iter().chain(indoors).chain(self.timeline.note()).collect()
     }
 
     /// Writes the page, and says on standard error what it leaves out.
@@ -184,6 +192,7 @@ impl Replay {
         let recorded = json!({
             "notes": notes,
             "end": self.now(),
+            "followed": self.followed.map(|id| key(id.object())),
             "motionInterval": self.motion.interval(),
             "mindInterval": self.minds.interval(),
             "actors": self.motion.samples.actors,

@@ -30,7 +30,9 @@ impl Motion {
     }
 
     pub fn take(&mut self, tick: i32, pose: &Pose, actor: impl FnOnce() -> Actor) {
-        self.actors.entry(pose.id).or_insert_with(actor);
+        if self.actors.get(&pose.id).is_none_or(|known| pose.outgrows(known)) {
+            self.actors.insert(pose.id, actor());
+        }
         let (x, y) = (whole(pose.x, 0.01), whole(pose.y, 0.01));
         let values = [x, y, whole(pose.heading, 0.002), whole(pose.speed, 0.05), pose.flags, pose.place];
         self.poses.push(pose.id, tick, values);

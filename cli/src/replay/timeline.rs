@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 
 use ca2rve::driver::Rule;
+use ca2rve_simulation::host::Kind;
 use ca2rve_simulation::{Account, AgentId, Event, Simulation};
 use serde::Serialize;
 
 use super::cast::name;
 use super::{key, near_misses};
+use crate::run::label_of;
 
 /// Of each kind, so that yields cannot crowd out a late collision.
 const MOST_MOMENTS: u64 = 1000;
@@ -66,6 +68,19 @@ impl Moment {
                 moment(VIOLATION, &[agent], format!("{} {}", name(agent), breach(rule)))
             }
             Event::Triggered(ref trigger) => moment(TRIGGER, &[], format!("Scenario: {trigger}")),
+            Event::Stranded { agent, ref name, ref cause, .. } => moment(
+                "stranding",
+                &[agent],
+                format!("{} is stranded: {cause}", label_of(agent, name.as_deref())),
+            ),
+            Event::SetOut { agent, by, is_late, .. } if simulation.followed().any(|it| it == agent) => {
+                let how = if by == Kind::Pedestrian { "on foot".into() } else { format!("by {}", by.name()) };
+                moment(
+                    "trip",
+                    &[agent],
+                    format!("{} sets out {how}{}", name(agent), if is_late { ", and is late" } else { "" }),
+                )
+            }
             _ => return None,
         })
     }
@@ -124,6 +139,8 @@ pub struct Timeline {
     /// Evasions, with when each was last going on. One that an event has told of has no moment.
     #[serde(skip)]
     evasions: BTreeMap<[AgentId; 2], (f64, Option<Moment>)>,
+    #[serde(skip)]
+    is_alarmed: bool,
 }
 
 impl Timeline {
@@ -148,6 +165,9 @@ impl Timeline {
                 self.evasions.insert(unordered(agents), (now, None));
             }
             Moment::of(event, simulation).into_iter().for_each(|moment| self.add(moment));
+        }
+        if !std::mem::replace(&mut self.is_alarmed, simulation.is_alarm_sounding()) && self.is_alarmed {
+            self.add(Moment::new(simulation, "alarm", &[], "The alarm sounds".into()));
         }
         self.settle(now - AFTERMATH);
     }

@@ -34,7 +34,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 #[command(
     about = "Ride a bicycle through the traffic, in a browser",
     mut_args = |arg| match arg.get_id().as_str() {
-        "observer" | "save" | "resume" => arg.hide(true),
+        "observer" | "follow" | "save" | "resume" => arg.hide(true),
         "near" | "visible" | "budget" => arg.requires(Resettable::Reset),
         "step" => arg.help("The step in seconds, from 0.02 to 0.2 [default: 0.05]"),
         "duration" => arg.help("The ride ends after so many seconds [default: the scenario's, or no limit]"),

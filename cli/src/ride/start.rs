@@ -64,7 +64,7 @@ impl Start {
 }
 
 fn options(args: &RunArgs, is_scenario: bool) -> Result<Options> {
-    if !args.observer.is_empty() {
+    if !args.observer.is_empty() || args.follow.is_some() {
         bail!("--observer cannot be used with ride: the rider is the observer");
     } else if args.save.is_some() || args.resume.is_some() {
         bail!("--save and --resume cannot be used with ride");

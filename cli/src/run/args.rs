@@ -7,7 +7,11 @@ use ca2rve_simulation::{Drivers, Observer};
 use clap::ValueEnum;
 
 /// The flags that set a run up, which a snapshot has already done.
-const SETUP: [&str; 21] = [
+const SETUP: [&str; 25] = [
+    "residents",
+    "follow",
+    "buildings",
+    "start",
     "level",
     "observer",
     "near",
@@ -33,11 +37,11 @@ const SETUP: [&str; 21] = [
 
 /// Drive traffic on a map
 #[derive(Debug, Default, clap::Args)]
-#[command(group = clap::ArgGroup::new("measures").multiple(true))]
+#[command(group = clap::ArgGroup::new("measures").multiple(true), group = clap::ArgGroup::new("observers").multiple(true))]
 pub struct RunArgs {
     /// A .xodr, .net.xml, .osm (each also .gz), .roads, .sumocfg or scenario .toml, grid:N[:LENGTH] or crossroads [default: the built-in town]
     pub input: Option<PathBuf>,
-    /// Keep this many vehicles driving [default: as suits the map, or none with --routes]
+    /// Keep this many vehicles driving [default: as suits the map, or none with --routes or --residents]
     #[arg(long, value_name = "N")]
     pub vehicles: Option<usize>,
     /// Keep this many cyclists riding [default: 0]
@@ -46,10 +50,19 @@ pub struct RunArgs {
     /// Keep this many people walking, on a map with sidewalks [default: 0]
     #[arg(long, value_name = "N")]
     pub pedestrians: Option<usize>,
+    /// House this many people, who live a day in the town on foot, by bicycle and by car [default: 0]
+    #[arg(long, value_name = "N")]
+    pub residents: Option<usize>,
+    /// Whether the map's buildings block sight [default: on]
+    #[arg(long)]
+    pub buildings: Option<Switch>,
+    /// The time of day at which the run begins, as 7:30 or in seconds [default: 0]
+    #[arg(long, value_name = "TIME", value_parser = time_of_day)]
+    pub start: Option<f64>,
     /// SUMO trips, routes and flows; separate several files with commas
     #[arg(long, value_name = "FILE", value_delimiter = ',')]
     pub routes: Vec<PathBuf>,
-    /// Seconds to simulate [default: 120, or until all trips are done]
+    /// Seconds to simulate [default: 120, until all trips are done, or a day with --residents]
     #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     pub duration: Option<f64>,
     /// The step in seconds, from 0.001 to 1 [default: 0.1]
@@ -68,16 +81,19 @@ pub struct RunArgs {
     #[arg(long)]
     pub level: Option<Level>,
     /// Choose the levels around a point, or around one of the vehicles; it can be given several times
-    #[arg(long, value_name = "X,Y|follow", value_parser = observer, allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y|follow", value_parser = observer, allow_hyphen_values = true, group = "observers")]
     pub observer: Vec<Observer>,
+    /// Let an observer follow the person of this name, such as the resident r0, from door to door
+    #[arg(long, value_name = "NAME", group = "observers")]
+    pub follow: Option<String>,
     /// Agents this near to an observer are cognitive [default: 120]
-    #[arg(long, value_name = "M", requires = "observer", allow_negative_numbers = true)]
+    #[arg(long, value_name = "M", requires = "observers", allow_negative_numbers = true)]
     pub near: Option<f64>,
     /// The range of an observer's view, in which all have bodies [default: 300]
-    #[arg(long, value_name = "M", requires = "observer", allow_negative_numbers = true)]
+    #[arg(long, value_name = "M", requires = "observers", allow_negative_numbers = true)]
     pub visible: Option<f64>,
     /// The most cognitive agents around the observers [default: 100]
-    #[arg(long, value_name = "N", requires = "observer")]
+    #[arg(long, value_name = "N", requires = "observers")]
     pub budget: Option<usize>,
     /// The range of sight in metres [default: 300]
     #[arg(long, value_name = "M", allow_negative_numbers = true)]
@@ -148,6 +164,12 @@ pub enum DriverKind {
     Emotion,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Switch {
+    On,
+    Off,
+}
+
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Inattention {
     /// They never do
@@ -190,6 +212,17 @@ fn observer(text: &str) -> Result<Observer, String> {
         None if text == "follow" => Ok(Observer::FollowingAny),
         None => Err("expected X,Y in the coordinates of the map, or follow".into()),
     }
+}
+
+fn time_of_day(text: &str) -> Result<f64, String> {
+    let Some((hours, minutes)) = text.split_once(':') else { return seconds(text) };
+    let time = hours
+        .parse::<u8>()
+        .ok()
+        .zip(minutes.parse::<u8>().ok())
+        .filter(|&(hours, minutes)| hours < 24 && minutes < 60);
+    time.map(|(hours, minutes)| 3600.0 * f64::from(hours) + 60.0 * f64::from(minutes))
+        .ok_or_else(|| "expected a time from 0:00 to 23:59, or seconds".into())
 }
 
 fn seconds(text: &str) -> Result<f64, String> {

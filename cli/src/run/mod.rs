@@ -28,8 +28,6 @@ pub use trajectories::{label, label_of};
 use crate::files::{Draft, report};
 
 const DEFAULT_DURATION: f64 = 120.0;
-/// A run that lasts until all trips are done ends anyway once somebody has stood this long.
-const HOPELESS_STANDSTILL: f64 = 3600.0;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -54,8 +52,7 @@ pub fn run(args: &RunArgs, json: bool) -> Result<()> {
 
 fn run_on_roads(mut simulation: Simulation, asked: Option<f64>, args: &RunArgs, json: bool) -> Result<()> {
     levels::warn_of_empty_view(args, &simulation);
-    let until_done = simulation.trips_to_come() > 0 && simulation.running() == 0;
-    let duration = args.duration.or(asked).or((!until_done).then_some(DEFAULT_DURATION));
+    let duration = args.duration.or(asked).or((!simulation.has_an_end()).then_some(DEFAULT_DURATION));
     // Every file is opened before the run, so that a bad path costs no time.
     let mut recordings = recordings(args, &simulation)?;
     let snapshot = args.save.as_deref().map(Draft::new).transpose()?;
@@ -63,9 +60,7 @@ fn run_on_roads(mut simulation: Simulation, asked: Option<f64>, args: &RunArgs, 
     let (mut collisions, mut story) = (Vec::new(), Vec::new());
     recordings.iter_mut().try_for_each(|recording| recording.record(&simulation))?;
     let times = repeat(duration, simulation.clock(), |times| {
-        let done = simulation.running() == 0 && simulation.trips_to_come() == 0;
-        let hopeless = simulation.statistics().longest_standstill > HOPELESS_STANDSTILL;
-        if duration.is_none() && (done || hopeless) {
+        if duration.is_none() && simulation.is_done() {
             return Ok(false);
         }
         times.measure(|| simulation.step());

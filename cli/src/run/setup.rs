@@ -7,7 +7,7 @@ use ca2rve_simulation::host::{Launched, Options};
 use ca2rve_simulation::measures::Thresholds;
 use ca2rve_simulation::{self as simulation, QueuedGrid, Simulation};
 
-use super::args::{Inattention, Level, RunArgs};
+use super::args::{Inattention, Level, RunArgs, Switch};
 use crate::files::{is_same_file, refuse_clashes};
 
 pub enum Setup {
@@ -61,7 +61,10 @@ impl RunArgs {
         options.following.clone_from(&self.following);
         options.resume.clone_from(&self.resume);
         (options.vehicles, options.cyclists) = (self.vehicles, self.cyclists);
-        options.pedestrians = self.pedestrians;
+        (options.pedestrians, options.residents, options.start) =
+            (self.pedestrians, self.residents, self.start);
+        options.follow.clone_from(&self.follow);
+        options.buildings = self.buildings.map(|it| it == Switch::On);
         (options.step, options.seed, options.threads) = (self.step, self.seed, self.threads.map(usize::from));
         (options.near, options.visible, options.budget) = (self.near, self.visible, self.budget);
         (options.fog, options.distraction, options.towing) = (self.fog, self.distraction, self.towing);

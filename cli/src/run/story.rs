@@ -5,6 +5,7 @@ use std::fmt;
 use ca2rve_simulation::{AgentId, Event, Simulation};
 use serde::Serialize;
 
+use super::label_of;
 use crate::replay::cast;
 
 const MOST_LISTED: usize = 1000;
@@ -35,6 +36,9 @@ impl Moment {
                         .filter_map(|(what, time)| Some(format!(", {what} {:.2} s", (**time)?)))
                         .collect();
                     ("near miss", format!("{} and {}{times}", name(*own), name(*other)))
+                }
+                Event::Stranded { agent, name, cause, .. } => {
+                    ("stranded", format!("{}: {cause}", label_of(*agent, name.as_deref())))
                 }
                 _ => continue,
             };

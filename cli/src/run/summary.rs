@@ -116,6 +116,21 @@ impl fmt::Display for Summary {
             "Events     {} collisions, {} near-crashes, {} waivers of right of way, {} reroutes",
             totals.collisions, totals.near_crashes, totals.waivers, totals.reroutes
         )?;
+        if totals.people_arrived + totals.escaped + totals.stranded > 0 {
+            let Outcome { people_arrived, escaped, stranded, .. } = totals;
+            writeln!(
+                out,
+                "People     {people_arrived} arrived, {escaped} left through an exit, {stranded} stranded"
+            )?;
+        }
+        if !totals.trips_by_hour.is_empty() {
+            let [walked, cycled, driven] =
+                [0, 1, 2].map(|mode| totals.trips_by_hour.iter().map(|hour| hour[mode]).sum::<u64>());
+            let hours: Vec<_> =
+                totals.trips_by_hour.iter().map(|hour| hour.iter().sum::<u64>().to_string()).collect();
+            writeln!(out, "Set out    {walked} on foot, {cycled} by bicycle, {driven} by car")?;
+            writeln!(out, "By hour    {}", hours.join(" "))?;
+        }
         let (Census { cognitive, simplified, mesoscopic, .. }, transfers) = (totals.levels, totals.transfers);
         if cognitive < totals.levels.total() || transfers > 0 {
             writeln!(

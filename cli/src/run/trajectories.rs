@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use ca2rve::road::Walker;
-use ca2rve_road_network::{Dimensions, Network, SegmentId};
+use ca2rve_road_network::{Access, Dimensions, Network, SegmentId};
 use ca2rve_simulation::{AgentId, Member, Simulation};
 use quick_xml::escape::escape;
 
@@ -70,7 +70,15 @@ impl Trajectories {
     /// People on foot and players, who are on no lane.
     fn other_rows(&mut self, time: f64, simulation: &Simulation) -> std::io::Result<()> {
         let walkers = simulation.walkers().map(|(id, it)| {
-            (id, None, None, it.position(), it.axis(), it.velocity().norm(), [Walker::WIDTH; 2])
+            (
+                id,
+                simulation.person(id).and_then(|it| it.name),
+                None,
+                it.position(),
+                it.axis(),
+                it.velocity().norm(),
+                [Walker::WIDTH; 2],
+            )
         });
         let players = simulation
             .players()
@@ -93,6 +101,28 @@ impl Trajectories {
             )?;
         }
         Ok(())
+    }
+
+    /// Somebody on foot is beside the nearest road, if there is one.
+    fn person(&mut self, (id, walker): (AgentId, Walker), simulation: &Simulation) -> std::io::Result<()> {
+        let (map, at, name) =
+            (simulation.map(), walker.position(), simulation.person(id).and_then(|it| it.name));
+        let angle = (90.0 - walker.axis().y.atan2(walker.axis().x).to_degrees()).rem_euclid(360.0);
+        let near = map.nearest_lane(at, Access::ANY_VEHICLE | Access::PEDESTRIAN);
+        let edge = near.map_or("", |it| {
+            map[it.segment].road().map_or_else(|| map.name(it.segment), |road| map[road].name())
+        });
+        let position = near.map_or(0.0, |it| map.position_at(it.segment, it.s).max(0.0));
+        write!(
+            self.out,
+            r#"        <person id="{}" x="{:.3}" y="{:.3}" z="{:.2}""#,
+            escape(label_of(id, name)),
+            at.x,
+            at.y,
+            at.z
+        )?;
+        write!(self.out, r#" angle="{angle:.2}" type="pedestrian" speed="{:.3}""#, walker.velocity().norm())?;
+        writeln!(self.out, r#" pos="{position:.2}" edge="{}" slope="0.00"/>"#, escape(edge))
     }
 
     /// SUMO gives the front bumper, and degrees clockwise from north.
@@ -155,6 +185,7 @@ impl Recording for Trajectories {
                 .iter()
                 .chain(simulation.parked())
                 .try_for_each(|member| self.element(member, map))?;
+            simulation.walkers().try_for_each(|walker| self.person(walker, simulation))?;
             writeln!(self.out, "    </timestep>")?;
         } else {
             simulation.members().iter().try_for_each(|member| self.row(time, member, map))?;

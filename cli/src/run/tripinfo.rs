@@ -169,13 +169,15 @@ impl Log {
 pub struct Tripinfo {
     out: Draft,
     logs: HashMap<AgentId, Log>,
+    /// How many each resident has finished.
+    drives: HashMap<AgentId, u32>,
 }
 
 impl Tripinfo {
     pub fn new(path: &Path) -> Result<Self> {
         let mut out = Draft::new(path)?;
         writeln!(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<tripinfos>")?;
-        Ok(Self { out, logs: HashMap::new() })
+        Ok(Self { out, logs: HashMap::new(), drives: HashMap::new() })
     }
 }
 
@@ -189,10 +191,9 @@ impl Recording for Tripinfo {
             .map(|member| Sample::of_member(member, map));
         for sample in members.chain(simulation.queued_vehicles().filter_map(|it| Sample::of_queued(it, map)))
         {
-            self.logs
-                .entry(sample.id)
-                .and_modify(|log| log.follow(&sample, map, clock.dt()))
-                .or_insert_with(|| Log::new(&sample));
+            self.logs.entry(sample.id).and_modify(|log| log.follow(&sample, map, clock.dt())).or_insert_with(
+                || Log { earlier: self.drives.get(&sample.id).copied().unwrap_or(0), ..Log::new(&sample) },
+            );
         }
         for event in simulation.events() {
             match *event {
@@ -200,6 +201,7 @@ impl Recording for Tripinfo {
                 Event::Arrived { agent, seconds, metres, .. } => {
                     let Some(log) = self.logs.remove(&agent) else { continue };
                     log.write(&mut self.out, map, clock.now(), (seconds, metres))?;
+                    self.drives.extend(simulation.person(agent).map(|_| (agent, log.earlier + 1)));
                     let next = Sample::of(agent, simulation)
                         .map(|sample| Log { earlier: log.earlier + 1, ..Log::new(&sample) });
                     self.logs.extend(next.map(|log| (agent, log)));

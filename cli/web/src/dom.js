@@ -66,7 +66,9 @@ export function prepare(canvas, width, height) {
 /** @param {number} seconds */
 export function clockText(seconds) {
   const tenths = Math.round(seconds * 10);
-  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
+  const [hours, minutes] = [Math.floor(tenths / 36000), Math.floor(tenths / 600) % 60];
+  const whole = hours > 0 ? `${hours}:${String(minutes).padStart(2, "0")}` : minutes;
+  return `${whole}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }
 
 /** @param {number} speed in m/s */

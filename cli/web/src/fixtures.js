@@ -18,7 +18,7 @@ const [SIGN, TEXT_SCALE] = [11, 1.5];
  * @param {number} scale pixels per metre
  */
 export function drawFixture(context, fixture, scale) {
-  if (fixture.kind === "sign") return;
+  if (fixture.kind === "sign" || fixture.kind === "label") return;
   const least = fixture.kind === "prop" ? 0 : SMALLEST_SIDE / scale;
   const [length, width] = [Math.max(fixture.length, least), Math.max(fixture.width, least)];
   context.save();

@@ -23,7 +23,7 @@ interface Drawing {
   sheets: Sheet[];
   /** `aspects` has one letter for each phase of the plan. */
   signals: { plan: number; aspects: string; ends: [[number, number], [number, number]] }[];
-  /** Whether it has houses and trees that are only for show. */
+  /** Whether it has houses that are only for show. */
   backdrop: boolean;
 }
 
@@ -59,7 +59,7 @@ interface Pose extends Point {
 interface Fixture extends Point {
   /** -1 if nobody can perceive it. */
   id: number;
-  kind: "obstacle" | "prop" | "sign" | "thing";
+  kind: "obstacle" | "prop" | "sign" | "thing" | "label";
   label: string;
   heading: number;
   length: number;
@@ -117,6 +117,8 @@ interface Layout<Column extends string> {
 interface Recorded {
   notes: string[];
   end: number;
+  /** A person whom an observer follows. */
+  followed: number | null;
   motionInterval: number;
   mindInterval: number;
   actors: Record<number, Actor>;

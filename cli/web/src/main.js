@@ -38,8 +38,9 @@ function openAddress(player) {
 /**
  * @param {Player} player
  * @param {Transport | Ride} controls
+ * @param {number} [followed] whom the page follows unless its address says otherwise
  */
-function show(player, controls) {
+function show(player, controls, followed) {
   const canvas = find("view", HTMLCanvasElement);
   const [scene, toolbar, inspector] = [new Scene(canvas, player), new Toolbar(player), new Inspector(player)];
   const measure = () =>
@@ -47,6 +48,7 @@ function show(player, controls) {
   measure();
   player.camera.fit();
   if (player.outing) player.camera.approach(player.source.actors[player.outing.rider]?.length ?? 0);
+  if (!location.hash) player.visit(followed);
   openAddress(player);
   addEventListener("hashchange", () => openAddress(player));
   listenToPointers(canvas, player);
@@ -83,7 +85,7 @@ try {
   } else {
     const recording = new Recording(header, header, await unpack(element("tables").textContent));
     const player = new Player(recording, null);
-    show(player, new Transport(player, header));
+    show(player, new Transport(player, header), header.followed ?? undefined);
   }
 } catch (error) {
   say("status", `This cannot be shown: ${String(error)}`);

@@ -1,8 +1,9 @@
 // From samples of a pose to somebody at any moment.
 
 /** The bits of cli/src/replay/cast.rs. */
-const [BRAKING, LEFT, RIGHT, BENEATH, SIMPLIFIED, ON_FOOT, PLAYER] = [1, 2, 4, 8, 16, 32, 64];
+const [BRAKING, LEFT, RIGHT, BENEATH, SIMPLIFIED, ON_FOOT, PLAYER, CYCLING] = [1, 2, 4, 8, 16, 32, 64, 128];
 const PERSON = { kind: "pedestrian", length: 0.5, width: 0.5 };
+const CYCLIST = { kind: "bicycle", length: 1.8, width: 0.65 };
 
 /**
  * Somebody a `share` of the way from one sample to the next.
@@ -15,6 +16,7 @@ const PERSON = { kind: "pedestrian", length: 0.5, width: 0.5 };
  */
 export function between(from, to, share, actor, { places }) {
   const { flags } = from;
+  const guise = flags & ON_FOOT ? PERSON : flags & CYCLING ? CYCLIST : undefined;
   const turn = Math.atan2(Math.sin(to.heading - from.heading), Math.cos(to.heading - from.heading));
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   // An arc, at an even acceleration, so that a thinned-out replay neither jerks nor cuts corners.
@@ -23,7 +25,7 @@ export function between(from, to, share, actor, { places }) {
   const bulge = (turn * gone * (1 - gone)) / 2;
   return {
     id: from.id,
-    actor: flags & ON_FOOT && actor.kind !== PERSON.kind ? { ...actor, ...PERSON } : actor,
+    actor: guise && guise.kind !== actor.kind ? { ...actor, ...guise } : actor,
     x: from.x + dx * gone + dy * bulge,
     y: from.y + dy * gone - dx * bulge,
     heading: from.heading + turn * gone,

@@ -280,6 +280,11 @@ impl Life {
         Some((current.action?, if current.span.is_some() { Phase::Perform } else { Phase::Travel }))
     }
 
+    /// When it will next decide, unless it is on its way somewhere. A host with many lives need not step it before.
+    pub fn busy_until(&self) -> Option<f64> {
+        self.current?.span.map(|(since, length)| since + length)
+    }
+
     /// Where it is, and what it carries.
     pub fn state(&self) -> &State {
         &self.state

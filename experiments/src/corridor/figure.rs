@@ -13,13 +13,13 @@ pub(super) fn draw(rows: &[Row]) -> Result<String, ExperimentError> {
         let mut corridor = chart(&left, "A corridor 1.8 m wide", density, speed)?;
         simulated(&mut corridor, rows, "one-way", "simulated, one way", COLOURS[0])?;
         simulated(&mut corridor, rows, "two-way", "simulated, both ways", COLOURS[2])?;
-        published(&mut corridor, rows, "one-way", "Jülich, one way, ± 20%")?;
+        published(&mut corridor, rows, "one-way", "Jülich, one way, ± 10%")?;
         legend(&mut corridor, SeriesLabelPosition::UpperRight)?;
 
         let (width, flow) = (("width (m)", 2.0..5.25), ("flow (people a second)", 0.0..13.0));
         let mut bottleneck = chart(&right, "A bottleneck", width, flow)?;
         simulated(&mut bottleneck, rows, "bottleneck", "simulated", COLOURS[0])?;
-        published(&mut bottleneck, rows, "bottleneck", "Jülich, ± 20%")?;
+        published(&mut bottleneck, rows, "bottleneck", "Jülich, ± 10%")?;
         legend(&mut bottleneck, SeriesLabelPosition::LowerRight)
     })
 }

@@ -23,7 +23,7 @@ use walkway::Walkway;
 const SPEEDS: [(f64, f64); 3] = [(0.5, 1.34), (1.56, 0.99), (3.06, 0.34)];
 /// The width in metres, and the measured people a second.
 const FLOW: (f64, f64) = (3.0, 6.65);
-const TOLERANCE: f64 = 0.2;
+const TOLERANCE: f64 = 0.1;
 const PARTICIPANTS: usize = 350;
 
 #[derive(Clone, Copy)]
@@ -78,6 +78,11 @@ impl Scene {
     }
 }
 
+/// The mean speed of one stream at this density, over so many seconds.
+pub(crate) fn speed_at(density: f64, duration: f64, seed: u64) -> Result<f64, CrowdError> {
+    Scene::Walkway(Walkway { density, two_way: false, duration }).run(seed, 0, &mut |_, _| {})
+}
+
 pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let (seed, (runs, duration)) = (options.seed, if options.quick { (1, 30.0) } else { (3, 60.0) });
     let walkway = |density, two_way| Scene::Walkway(Walkway { density, two_way, duration });
@@ -115,9 +120,9 @@ fn findings(rows: &[Row]) -> Vec<Finding> {
         let (published, Row { measured, unit, width_m, .. }) = (row.published?, row);
         let claim = match row.density {
             Some(density) => {
-                format!("Speed in a {width_m} m corridor at {density:.2} people per m², within 20%")
+                format!("Speed in a {width_m} m corridor at {density:.2} people per m², within 10%")
             }
-            None => format!("Flow through a {width_m} m bottleneck, within 20%"),
+            None => format!("Flow through a {width_m} m bottleneck, within 10%"),
         };
         let error = measured / published - 1.0;
         let measured = format!("{measured:.2} {unit} ({:+.0}%)", 100.0 * error);

@@ -7,6 +7,8 @@ use super::participants::{STEP, Watcher, free_speed, gap, scatter};
 
 pub(super) const WIDTH: f64 = 1.8;
 pub(super) const LENGTH: f64 = 20.0;
+/// The most people per m² for whom there is room at random places.
+const LOOSE: f64 = 3.5;
 
 #[derive(Clone, Copy)]
 pub(super) struct Walkway {
@@ -28,7 +30,11 @@ impl Walkway {
         let margin = Walker::RADIUS + 0.02;
         let clear =
             |new: &Walker, placed: &[Walker]| placed.iter().all(|other| gap(new, &image(other)) > 0.01);
-        let placed = scatter(self.people(), (0.0..LENGTH, margin..WIDTH - margin), clear, rng);
+        let placed = if self.density > LOOSE {
+            rows(self.people(), margin)
+        } else {
+            scatter(self.people(), (0.0..LENGTH, margin..WIDTH - margin), clear, rng)
+        };
         let mut people: Vec<(u64, Walker)> = (0..).zip(placed).collect();
         for (number, walker) in &mut people {
             let sense = if self.two_way && *number % 2 == 1 { -1.0 } else { 1.0 };
@@ -58,6 +64,15 @@ impl Walkway {
         }
         Ok(speeds / (people.len() * (steps - steps / 3)) as f64)
     }
+}
+
+/// People in five staggered rows, which hold up to 6 to the m².
+fn rows(count: usize, margin: f64) -> Vec<Walker> {
+    let step = LENGTH / count.div_ceil(5) as f64;
+    let place = |column: f64, row: f64| {
+        [(column + row % 2.0 / 2.0) * step, margin + row * (WIDTH - 2.0 * margin) / 4.0]
+    };
+    (0..count).map(|it| Walker::new(place((it / 5) as f64, (it % 5) as f64))).collect()
 }
 
 /// The walker as seen across the nearer end.

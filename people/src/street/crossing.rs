@@ -114,6 +114,7 @@ impl Wayfarer {
             let is_ready = left.min(right) > since && (here - self.way.line().0).xy().norm() < 2.0;
             if !(self.may_cross(crossing, waited, temper, situation) && is_ready) {
                 if waited > DESPAIR + RED_LIGHT * temper.patience {
+                    self.shun(self.way.crossing());
                     self.way.give_up();
                     self.stage = Stage::Walking;
                 }

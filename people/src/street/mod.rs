@@ -1,18 +1,22 @@
-//! A mind for people in the street, who stroll from place to place on a map's
+//! A mind for people in the street, who stroll from place to place, or go where they are sent, on a map's
 //! [`Footways`](ca2rve_road_network::Footways).
 
 mod crossing;
+mod errand;
 mod steering;
 mod way;
 
 use ca2rve_decision::{Error, Situation, keyed_rng};
+use ca2rve_deliberation::life::Journey;
 use ca2rve_emotion::Incident;
 use ca2rve_perception::{ObjectId, Region, Stimulus, Survey};
 use ca2rve_road_network::Network;
 use ca2rve_traffic::protocol::{Manner, Noticed};
 use ca2rve_traffic::{Glimpse, Stride, Walker};
 use crossing::Stage;
-use nalgebra::Vector2;
+use errand::Errand;
+pub use errand::{approach, spot_near};
+use nalgebra::{Point3, Vector2};
 use rand::RngExt;
 use way::Way;
 
@@ -56,6 +60,11 @@ pub struct Wayfarer {
     progress: (f64, f64),
     waits_for: Option<ObjectId>,
     has_fallen: bool,
+    #[cfg_attr(feature = "serde", serde(default))]
+    errand: Errand,
+    /// The speed that they have been given, whatever their temper.
+    #[cfg_attr(feature = "serde", serde(default))]
+    set_speed: Option<f64>,
 }
 
 impl Wayfarer {
@@ -66,7 +75,17 @@ impl Wayfarer {
     pub fn at(map: &Network, spot: usize, seed: u64) -> Result<(Self, Walker), Error> {
         let spots = map.footways().spots().len() as f64;
         ca2rve_decision::within("the number of the spot", spot as f64, 0.0..=spots - 1.0)?;
-        let (point, mut rng) = (map.footways().spot(spot).unwrap_or_default(), keyed_rng(seed, 0, 2));
+        let (mind, body) = Self::standing(spot, map.footways().spot(spot).unwrap_or_default(), seed)?;
+        Ok((Self { errand: Errand::Stroll, ..mind }, body))
+    }
+
+    /// Somebody who stands at `point` until they are [sent](Self::head_for) somewhere, and their body. A straight path has
+    /// to lead from there to the footways' `spot`.
+    ///
+    /// # Errors
+    /// If the point is not finite.
+    pub fn standing(spot: usize, point: Point3<f64>, seed: u64) -> Result<(Self, Walker), Error> {
+        let mut rng = keyed_rng(seed, 0, 2);
         // The sum of three uniform draws is near to normal, with a deviation of a half.
         let draw: f64 = (0..3).map(|_| rng.random::<f64>() - 0.5).sum();
         let mind = Self {
@@ -76,16 +95,19 @@ impl Wayfarer {
             progress: (f64::INFINITY, 0.0),
             waits_for: None,
             has_fallen: false,
+            errand: Errand::Stand(Journey::Underway),
+            set_speed: None,
         };
         let mut body = Walker::new(point, Vector2::zeros())?;
         body.manner = Manner::KeepsToPavement;
         Ok((mind, body))
     }
 
-    /// What they are doing: `walk`, `wait to cross`, `cross` or `lie hurt`.
+    /// What they are doing: `walk`, `stand`, `wait to cross`, `cross` or `lie hurt`.
     pub fn activity(&self) -> &'static str {
         match self.stage {
             _ if self.has_fallen => "lie hurt",
+            Stage::Walking if self.way.has_ended() && matches!(self.errand, Errand::Stand(_)) => "stand",
             Stage::Walking => "walk",
             Stage::Waiting { .. } => "wait to cross",
             Stage::Crossing => "cross",
@@ -108,10 +130,11 @@ impl Wayfarer {
     }
 
     fn speed(&self, temper: &Temper<'_>) -> f64 {
-        (self.pace * temper.speed_factor).min(3.0)
+        self.set_speed.unwrap_or(self.pace * temper.speed_factor).min(3.0)
     }
 
     fn turn_back(&mut self) {
+        self.shun(self.way.crossing());
         self.way.turn_back();
         self.progress = (f64::INFINITY, 0.0);
     }
@@ -121,7 +144,8 @@ impl Wayfarer {
             (self.stage, self.progress) = (Stage::Walking, (f64::INFINITY, 0.0));
         }
         let left = self.way.left_of_leg(body.position());
-        let is_patient = matches!(self.stage, Stage::Waiting { .. }) || self.waits_for.is_some();
+        let is_patient =
+            matches!(self.stage, Stage::Waiting { .. }) || self.way.has_ended() || self.waits_for.is_some();
         self.progress = if left < self.progress.0 - 0.3 || is_patient {
             (left, 0.0)
         } else {
@@ -146,9 +170,7 @@ impl Wayfarer {
         }
         let (body, footways) = (situation.body(), map.footways());
         self.keep_track(body, situation.clock().dt());
-        if self.way.has_ended() {
-            self.way.plan(footways, temper.patience, situation.rng());
-        }
+        self.find_way(footways, temper, body.position(), situation.rng());
         let crossing = self.way.crossing().and_then(|number| footways.crossings().get(number));
         (self.waits_for, stride.manner) = (None, Manner::KeepsToPavement);
         let speed = match crossing {
@@ -156,7 +178,7 @@ impl Wayfarer {
             None => self.speed(temper),
         };
         stride.watches = self.way.crossing();
-        self.steer(speed, temper, crossing, situation, stride);
+        self.steer((speed, temper), (map.walls(), crossing), situation, stride);
     }
 
     /// Whether a percept still holds, given what has been looked at since.

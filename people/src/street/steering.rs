@@ -2,7 +2,7 @@
 
 use ca2rve_crowd::{Avoidance, Manner, Wall};
 use ca2rve_decision::Situation;
-use ca2rve_road_network::{Crossing, CrossingKind};
+use ca2rve_road_network::{Crossing, CrossingKind, Walls};
 use ca2rve_traffic::protocol::Noticed;
 use ca2rve_traffic::{Glimpse, Prop, Stride, Walker};
 use nalgebra::{Point3, Vector2};
@@ -19,6 +19,8 @@ const FORESIGHT: f64 = 4.0;
 const TOUCHING: f64 = 0.42;
 const ROUNDING: f64 = 0.55;
 const SHYING: f64 = 0.7;
+/// The same from the wall of a house.
+const SHOULDER: f64 = 0.25;
 
 /// How far from the line of a crossing somebody goes to get round a standing vehicle.
 pub(super) fn leeway(crossing: &Crossing) -> f64 {
@@ -56,9 +58,8 @@ pub(super) fn detour(
 impl Wayfarer {
     pub(super) fn steer(
         &self,
-        speed: f64,
-        temper: &Temper<'_>,
-        crossing: Option<&Crossing>,
+        (speed, temper): (f64, &Temper<'_>),
+        (houses, crossing): (&Walls, Option<&Crossing>),
         situation: &Situation<'_, Glimpse, Walker>,
         stride: &mut Stride,
     ) {
@@ -135,6 +136,10 @@ impl Wayfarer {
         if excess > 0.0 {
             step += ((middle - here).xy() - step).try_normalize(1e-9).unwrap_or_default() * excess;
         }
+        let house = houses.nearest(here, SHOULDER + step.norm());
+        if let Some((way, inward)) = house.and_then(|way| Some((way, way.try_normalize(1e-9)?))) {
+            step -= inward * (step.dot(&inward) - (way.norm() - SHOULDER).max(0.0)).max(0.0);
+        }
         if step != free_step {
             // Each of two may use up half of the gap between them.
             let shares = people.iter().map(|other| {
@@ -147,9 +152,10 @@ impl Wayfarer {
         let is_barred = things.clone().any(|(body, _)| {
             body.outward(here + step.push(0.0)).1 < body.outward(here).1.min(TOUCHING) - 1e-6
         });
+        let is_barred = is_barred || house.is_some() && houses.hide(here, here + step.push(0.0) * 1.5);
         stride.velocity = if is_barred { Vector2::zeros() } else { step / dt };
         stride.ground = Some(middle.z);
         let is_going = crossing.is_none() && stride.velocity.norm() > 0.3;
-        stride.facing = if is_going { stride.velocity } else { along };
+        stride.facing = if is_going || self.way.has_ended() { stride.velocity } else { along };
     }
 }

@@ -36,6 +36,15 @@ pub(super) fn right_of(direction: Vector2<f64>) -> Vector2<f64> {
     Vector2::new(direction.y, -direction.x)
 }
 
+/// The metres of detour that somebody of this `patience` takes to avoid a crossing.
+pub(super) fn toll(crossing: &Crossing, patience: f64) -> f64 {
+    match crossing.kind() {
+        CrossingKind::Crosswalk => 0.0,
+        CrossingKind::Open => DETOUR.0 * (patience - DETOUR.1).max(0.0),
+        _ => TOLL,
+    }
+}
+
 impl Way {
     pub fn new(spot: usize, point: Point3<f64>) -> Self {
         Self { legs: Vec::new(), spot, from: point, before: (point, 0.3) }
@@ -45,21 +54,64 @@ impl Way {
         self.legs.is_empty()
     }
 
-    pub fn plan(&mut self, footways: &Footways, patience: f64, rng: &mut dyn Rng) {
+    /// The spot at which the present leg begins, or the way has ended.
+    pub fn spot(&self) -> usize {
+        self.spot
+    }
+
+    /// Where the way ends.
+    pub fn end(&self) -> Point3<f64> {
+        self.legs.first().map_or(self.from, |leg| leg.to)
+    }
+
+    /// A spot that is worth a stroll.
+    pub fn choose(&self, footways: &Footways, rng: &mut dyn Rng) -> Option<usize> {
         let reach = footways.within_reach(self.spot);
         let choices = (0..CHOICES)
             .filter_map(|_| reach.clone().nth(rng.random_range(0..reach.len().max(1) as u32) as usize));
-        let rated = choices.filter_map(|spot| Some(((footways.spot(spot)? - self.from).norm(), spot)));
+        let rated = choices
+            .filter(|&spot| !footways.is_remote(spot))
+            .filter_map(|spot| Some(((footways.spot(spot)? - self.from).norm(), spot)));
         let rank = |distance: f64| if distance < WORTH_A_WALK { 1e9 - distance } else { distance };
-        let toll = |crossing: &Crossing| match crossing.kind() {
-            CrossingKind::Crosswalk => 0.0,
-            CrossingKind::Open => DETOUR.0 * (patience - DETOUR.1).max(0.0),
-            _ => TOLL,
-        };
-        let destination = rated.min_by(|a, b| rank(a.0).total_cmp(&rank(b.0)));
-        self.legs =
-            destination.and_then(|(_, spot)| footways.route(self.spot, spot, toll)).unwrap_or_default();
-        self.legs.reverse();
+        rated.min_by(|a, b| rank(a.0).total_cmp(&rank(b.0))).map(|(_, spot)| spot)
+    }
+
+    /// Sets out on `legs`, which begin at its spot.
+    pub fn take(&mut self, footways: &Footways, mut legs: Vec<Leg>) {
+        let start = footways.spot(self.spot).filter(|&start| start != self.from);
+        legs.reverse();
+        legs.extend(start.map(|start| Leg::path(self.spot, start)));
+        self.legs = legs;
+    }
+
+    /// Ends the way here, with the room that there is.
+    pub fn stop_at(&mut self, position: Point3<f64>) {
+        if let Some(leg) = self.legs.last().copied() {
+            self.finish(Leg::path(self.spot, nearest(position, self.from, leg.to)));
+            self.legs.clear();
+        }
+    }
+
+    /// Drops all but the present leg.
+    pub fn cut_short(&mut self) {
+        self.legs.drain(..self.legs.len().saturating_sub(1));
+    }
+
+    /// Goes `metres` on from `position` along the middle, but onto no further leg. Returns the metres that are left.
+    pub fn glide(&mut self, position: &mut Point3<f64>, metres: f64) -> f64 {
+        let Some(&leg) = self.legs.last() else { return 0.0 };
+        let left = (leg.to - *position).xy().norm();
+        *position = if left <= metres { leg.to } else { position.lerp(&leg.to, metres / left) };
+        if left <= metres {
+            self.finish(leg);
+        }
+        (metres - left).max(0.0)
+    }
+
+    fn finish(&mut self, leg: Leg) {
+        self.before = if leg.crossing.is_some() { (leg.to, KERB) } else { (self.from, leg.room) };
+        (self.spot, self.from) = (leg.spot, leg.to);
+        self.legs.pop();
     }
 
     /// The crossing that the present leg is.
@@ -95,9 +147,7 @@ impl Way {
             if !has_arrived {
                 break;
             }
-            self.before = if leg.crossing.is_some() { (leg.to, KERB) } else { (self.from, leg.room) };
-            (self.spot, self.from) = (leg.spot, leg.to);
-            self.legs.pop();
+            self.finish(leg);
         }
         self.legs.len() < count
     }
@@ -118,7 +168,7 @@ impl Way {
 
     /// The point `ahead` metres on along the right-hand side, but not past a kerb.
     pub fn aim(&self, position: Point3<f64>, mut ahead: f64) -> Point3<f64> {
-        let (mut from, mut aim) = (self.from, self.from);
+        let (mut from, mut aim) = (self.from, position);
         for (number, leg) in self.legs.iter().rev().enumerate() {
             let start = if number == 0 { nearest(position, from, leg.to) } else { from };
             let (along, left) = (

@@ -54,7 +54,7 @@ impl Visitor {
             _ if cue.voice.is_some() => Kind::Audio,
             Sort::Fixture => Kind::Booth,
             Sort::Information => Kind::Information,
-            Sort::Condition => return None,
+            Sort::Condition | Sort::Exit | Sort::OpenDoor | Sort::ClosedDoor => return None,
         };
         let sound = cue.voice.map(|voice| match voice {
             Voice::Scream => Sound::Scream,

@@ -86,6 +86,9 @@ impl Wrecks {
             self.wrecks.pop_front();
             if world.vehicles.get(id).is_some() || world.people.contains(id) {
                 let mut rng = world.rng_now(id, Purpose::Replacement);
+                if world.people.contains(id) {
+                    world.itinerants.remove(id);
+                }
                 world.people.take_away(id, &world.setup, &mut world.ids, &mut rng);
                 levels.retire(id, world);
                 world.journal.record(Event::Towed(id));

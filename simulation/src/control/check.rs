@@ -6,6 +6,7 @@ use ca2rve::road::{Vehicle, VehicleKind};
 use ca2rve::road_network::{Access, Network, PlanId, Point3, RoadId, Router, SegmentId};
 
 use super::{Command, Spawn};
+use crate::world::World;
 use crate::{SimulationError, Walk};
 
 pub(crate) type Checked<T = ()> = Result<T, SimulationError>;
@@ -60,6 +61,14 @@ pub(crate) fn factor_named(name: &str, value: f64) -> Checked<Factor> {
         .map_or_else(|| refuse("a trait is O, C, E, A or N, from -1 to 1"), Ok)
 }
 
+pub(crate) fn profile_from(traits: [f64; 5]) -> Checked<Profile> {
+    Factor::ALL
+        .into_iter()
+        .zip(traits)
+        .try_for_each(|(it, value)| factor_named(it.letter(), value).map(drop))?;
+    Profile::five_factor(traits).or_else(refuse)
+}
+
 pub(crate) fn on_the_ground(map: &Network, path: &[[f64; 2]]) -> Vec<Point3<f64>> {
     let height = |point| {
         map.nearest_lane(point, Access::ANY_VEHICLE).map_or(0.0, |it| map[it.segment].line().at(it.s).0.z)
@@ -69,8 +78,12 @@ pub(crate) fn on_the_ground(map: &Network, path: &[[f64; 2]]) -> Vec<Point3<f64>
 
 impl Command {
     /// Finds the faults that do not depend on who is about.
-    pub(super) fn check(&self, map: &Network) -> Checked {
+    pub(super) fn check(&self, world: &World) -> Checked {
+        let map = world.map();
         match self {
+            Self::Enter(newcomers) => newcomers.check(&world.people, &world.setup),
+            Self::OpenDoor(name) | Self::CloseDoor(name) => world.people.door_named(name).map(drop),
+            Self::Alarm(_) if world.people.storey().is_none() => refuse("there is no floor"),
             Self::Spawn(spawn) => spawn.newcomer(map).map(drop),
             Self::Playback(playback) => playback.recording(map).map(drop),
             Self::Route { roads, .. } => roads.iter().try_for_each(|name| road_named(map, name).map(drop)),
@@ -88,14 +101,7 @@ impl Command {
 
 impl Spawn {
     pub(crate) fn personality(&self) -> Checked<Option<Profile>> {
-        let profile = |traits: [f64; 5]| {
-            Factor::ALL
-                .into_iter()
-                .zip(traits)
-                .try_for_each(|(it, value)| factor_named(it.letter(), value).map(drop))?;
-            Profile::five_factor(traits).or_else(refuse)
-        };
-        self.profile.map(profile).transpose()
+        self.profile.map(profile_from).transpose()
     }
 
     pub(crate) fn newcomer(&self, map: &Network) -> Checked<(Vehicle, Errand)> {

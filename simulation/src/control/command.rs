@@ -7,7 +7,7 @@ use ca2rve::road_network::Side;
 use serde::{Deserialize, Serialize};
 
 use super::{Playback, Spawn};
-use crate::AgentId;
+use crate::{AgentId, Newcomers};
 
 /// Somebody, by the name that a spawn or a trip gave, or as `v` and the number of the id.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ pub enum Command {
         /// The roads. The fastest route joins them.
         roads: Vec<String>,
     },
-    /// Sets the speed that a driver wants.
+    /// Sets the speed that a driver or somebody on foot wants.
     #[non_exhaustive]
     Speed {
         /// The driver.
@@ -111,7 +111,7 @@ pub enum Command {
         /// Whom. Without it, the driver sees everybody again.
         other: Option<Who>,
     },
-    /// Has a driver stop at the next place that is clear of junctions, and stay.
+    /// Has a driver stop at the next place that is clear of junctions, or somebody on foot stop off the road, and stay.
     Stop(Who),
     /// Has a driver stop at a given place on its way, and stay.
     #[non_exhaustive]
@@ -149,7 +149,7 @@ pub enum Command {
         /// The points `[x, y]` that it walks to, one after another.
         path: Vec<[f64; 2]>,
     },
-    /// Sends a person along a set path.
+    /// Sends a person along a set path. On a floor they go round walls and other people.
     #[non_exhaustive]
     Walk {
         /// The points `[x, y]`.
@@ -188,6 +188,22 @@ pub enum Command {
     },
     /// Adds a player who follows a recording.
     Playback(Playback),
+    /// Lets people enter the floor or the street.
+    Enter(Box<Newcomers>),
+    /// Has somebody on foot go to a point, and then carry on as before.
+    #[non_exhaustive]
+    Send {
+        /// Who.
+        agent: Who,
+        /// The point `[x, y]`.
+        to: [f64; 2],
+    },
+    /// Sounds the floor's alarm, or silences it. Those who have heard it leave all the same.
+    Alarm(bool),
+    /// Opens the floor's door of this name.
+    OpenDoor(String),
+    /// Closes the floor's door of this name, as soon as nobody stands in it.
+    CloseDoor(String),
 }
 
 impl Command {
@@ -266,6 +282,11 @@ impl Command {
         Self::Park { agent: agent.into(), path: Vec::from_iter(path) }
     }
 
+    /// Makes [`Self::Send`].
+    pub fn send(agent: impl Into<Who>, to: [f64; 2]) -> Self {
+        Self::Send { agent: agent.into(), to }
+    }
+
     /// Makes [`Self::Walk`].
     pub fn walk(path: impl IntoIterator<Item = [f64; 2]>, speed: f64) -> Self {
         Self::Walk { path: Vec::from_iter(path), speed }
@@ -275,6 +296,12 @@ impl Command {
 impl From<Playback> for Command {
     fn from(playback: Playback) -> Self {
         Self::Playback(playback)
+    }
+}
+
+impl From<Newcomers> for Command {
+    fn from(newcomers: Newcomers) -> Self {
+        Self::Enter(newcomers.into())
     }
 }
 

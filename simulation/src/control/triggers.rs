@@ -28,6 +28,14 @@ pub enum Happening {
     Violation,
     /// [`Event::Horn`].
     Horn,
+    /// [`Event::SetOut`].
+    SetOut,
+    /// [`Event::Reached`].
+    Reached,
+    /// [`Event::Escaped`].
+    Escaped,
+    /// [`Event::Stranded`].
+    Stranded,
 }
 
 /// What a trigger waits for. One that names somebody who is not there does not hold.
@@ -160,7 +168,7 @@ impl Triggers {
             return Err(fault(format!("no earlier trigger is called {name:?}")));
         }
         for (number, command) in (1..).zip(&trigger.commands) {
-            command.check(world.map()).map_err(|error| fault(format!("command {number}: {error}")))?;
+            command.check(world).map_err(|error| fault(format!("command {number}: {error}")))?;
         }
         let added_at = world.now();
         self.armed.push(Armed { trigger, added_at, progress: None, done_at: None });
@@ -235,6 +243,10 @@ fn parties(event: &Event, kind: Happening) -> &[AgentId] {
     match (kind, event) {
         (Happening::Departed, Event::Departed(agent))
         | (Happening::Arrived, Event::Arrived { agent, .. })
+        | (Happening::SetOut, Event::SetOut { agent, .. })
+        | (Happening::Reached, Event::Reached { agent, .. })
+        | (Happening::Escaped, Event::Escaped { agent, .. })
+        | (Happening::Stranded, Event::Stranded { agent, .. })
         | (Happening::Horn, Event::Horn { agent, .. })
         | (Happening::Waived, Event::Waived { agent, .. })
         | (Happening::Violation, Event::Violation { agent, .. }) => std::slice::from_ref(agent),

@@ -29,6 +29,18 @@ pub struct Totals {
     pub given_up: u64,
     /// Trips of a demand that were left out with a warning.
     pub skipped: u64,
+    /// Buildings that block sight.
+    pub buildings: usize,
+    /// Finished plans of persons, trips of residents, and scripts.
+    pub people_arrived: u64,
+    /// People who have left the floor through an exit.
+    pub escaped: u64,
+    /// Times that somebody on foot was left with no way on.
+    pub stranded: u64,
+    /// For each hour of the day, how many residents and persons have set out on foot, by bicycle and by car. It is left
+    /// out until one has.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub trips_by_hour: Vec<[u64; 3]>,
     /// Times that a driver waived its right of way.
     pub waivers: u64,
     /// Times that a driver gave up its route.
@@ -58,6 +70,7 @@ impl Totals {
         Self {
             waiting_to_depart: simulation.waiting_to_depart(),
             running: simulation.running(),
+            buildings: simulation.buildings(),
             ..Self::new(statistics, simulation.clock(), simulation.census(), metres, simulation.state_hash())
         }
     }
@@ -83,6 +96,11 @@ impl Totals {
             towed: totals.towed,
             given_up: totals.given_up,
             skipped: totals.skipped,
+            buildings: 0,
+            people_arrived: totals.people_arrived,
+            escaped: totals.escaped,
+            stranded: totals.stranded,
+            trips_by_hour: totals.trips_by_hour.clone(),
             waivers: totals.waivers,
             reroutes: totals.reroutes,
             longest_standstill_s: rounded(totals.longest_standstill),

@@ -35,6 +35,16 @@ impl Timetable {
         self.future.len() + self.waiting()
     }
 
+    /// Those that have not departed yet.
+    pub fn trips(&self) -> impl Iterator<Item = &Trip> {
+        self.future.values().chain(self.due.values().flatten().map(|(_, trip)| trip))
+    }
+
+    pub fn cancel(&mut self, id: AgentId) {
+        self.future.retain(|&(_, other), _| other != id);
+        self.due.values_mut().for_each(|line| line.retain(|(other, _)| *other != id));
+    }
+
     /// The trip has to be [complete](super::complete).
     pub fn add(&mut self, id: AgentId, trip: Trip) {
         self.future.insert((trip.depart.abs().to_bits(), id), trip);
@@ -95,6 +105,7 @@ fn depart_into_queue(
                 .unwrap_or_else(|| world.setup.top_speed_of(id, trip.kind, usual.top_speed)),
             delay: (now - trip.depart).max(0.0) as f32,
             kept: false,
+            character: world.itinerants.character_of(id).map(|it| it.clone().into()),
             name: trip.name,
             particulars: trip.particulars,
             ..usual

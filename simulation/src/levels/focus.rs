@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ca2rve::road_network::{Network, RoadId};
+use ca2rve::road_network::{Network, Point3, RoadId};
 use serde::{Deserialize, Serialize};
 
 use super::hosting::{ENTRY_WITHIN, add_margin};
@@ -118,12 +118,8 @@ impl Focus {
         })
     }
 
-    /// The roads in view, and those around players and drivers who keep their bodies, with a margin.
-    pub(super) fn roads(&self, world: &World, queues: &Queues) -> BTreeSet<RoadId> {
-        let (map, detail) = (world.map(), world.setup.settings.detail);
-        let near = |point, radius| world.setup.road_index.roads_near(map, point, radius + detail.margin);
-        let mut roads: BTreeSet<_> =
-            self.observers.positions().flat_map(|point| near(point, self.radius(detail))).collect();
+    /// Where the players are, and the agents who keep their bodies.
+    fn anchors(&self, world: &World, queues: &Queues) -> impl Iterator<Item = Point3<f64>> {
         let pinned = self.pins.iter().filter(|&(_, &level)| level != Level::Mesoscopic);
         let ordered = world
             .vehicles
@@ -132,9 +128,23 @@ impl Focus {
             .filter(|member| member.agent.mind().has_orders() || member.is_hosted());
         let players = world.players.iter().map(|player| player.id());
         let anchors = pinned.map(|(&id, _)| id).chain(ordered.map(|member| member.id)).chain(players);
-        roads.extend(
-            anchors.filter_map(|id| whereabouts(id, world, queues)).flat_map(|point| near(point, 0.0)),
-        );
+        anchors.filter_map(|id| whereabouts(id, world, queues))
+    }
+
+    /// The circles in which people on foot have bodies. They end halfway through the margin, where all vehicles have theirs.
+    pub(super) fn circles(&self, world: &World, queues: &Queues) -> Vec<(Point3<f64>, f64)> {
+        let Detail { visible, margin, .. } = world.setup.settings.detail;
+        let in_view = self.observers.positions().map(|point| (point, visible + margin / 2.0));
+        in_view.chain(self.anchors(world, queues).map(|point| (point, margin / 2.0))).collect()
+    }
+
+    /// The roads in view, and those around players and drivers who keep their bodies, with a margin.
+    pub(super) fn roads(&self, world: &World, queues: &Queues) -> BTreeSet<RoadId> {
+        let (map, detail) = (world.map(), world.setup.settings.detail);
+        let near = |point, radius| world.setup.road_index.roads_near(map, point, radius + detail.margin);
+        let mut roads: BTreeSet<_> =
+            self.observers.positions().flat_map(|point| near(point, self.radius(detail))).collect();
+        roads.extend(self.anchors(world, queues).flat_map(|point| near(point, 0.0)));
         if let Some(visibility) = &self.visibility {
             let in_view =
                 self.observers.positions().flat_map(|point| visibility.roads_around(point)).collect();

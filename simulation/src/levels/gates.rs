@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use ca2rve::road::Vehicle;
+use ca2rve::road::{Vehicle, VehicleKind};
 use ca2rve::road_network::RoadId;
 use ca2rve_mesoscopic::{Crossing, EdgeId, Graph, Next};
 
@@ -65,7 +65,7 @@ impl Gates<'_> {
 
     /// A vehicle leaves the map.
     pub fn arrive(&mut self, Queued { id, traveller }: Queued, crossing: Crossing) {
-        let World { journal, vacancies, .. } = self.world;
+        let World { journal, vacancies, itinerants, setup, .. } = self.world;
         if let Some(traveller) = traveller {
             if !traveller.gave_up {
                 let (seconds, metres) = (crossing.time - traveller.set_out, traveller.metres);
@@ -74,6 +74,9 @@ impl Gates<'_> {
             if traveller.kept {
                 vacancies.open(traveller.kind);
             }
+            let end = setup.map[traveller.road].lanes().first();
+            let astray = end.filter(|_| traveller.gave_up).map(|&lane| (lane, setup.map[lane].length()));
+            itinerants.note_end_of_drive(id, traveller.character.as_deref(), astray);
             journal.note_leaver(id, traveller.name);
         }
         journal.record(Event::Left(id));
@@ -101,7 +104,12 @@ impl Gates<'_> {
         traveller.metres += graph.turn(from.into(), road.into()).map_or(0.0, |turn| turn.length());
         let mut rng = world.rng_now(id, Purpose::Destination);
         let delay = |road| self.jams.delay_or_closure(road, world);
-        if traveller.journey.enter_with(&world.setup.driving, road, traveller.kind, delay, &mut rng) {
+        let has_arrived =
+            traveller.journey.enter_with(&world.setup.driving, road, traveller.kind, delay, &mut rng);
+        if traveller.kind == VehicleKind::Car && world.itinerants.contains(id) {
+            traveller.journey.go_round_jams(&world.setup.driving, traveller.kind, delay);
+        }
+        if has_arrived {
             let now = world.clock.now() + world.clock.dt();
             let seconds = now - std::mem::replace(&mut traveller.set_out, now);
             world.journal.record(Event::Arrived {

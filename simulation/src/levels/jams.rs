@@ -1,4 +1,4 @@
-//! The traffic news, by which queued drivers who roam choose their way. Without it all take the same
+//! The traffic news, by which residents, and queued drivers who roam, choose their way. Without it all take the same
 //! few streets, and a town that is left to run fills those up.
 
 use ca2rve::driver::Errand;

@@ -68,9 +68,11 @@ impl Levels {
             && self.queues.ask_for_room(road)
     }
 
-    /// As [`World::retire`], and frees its pin.
+    /// As [`World::retire`], and frees its pin unless the driver walks on.
     pub fn retire(&mut self, id: AgentId, world: &mut World) {
-        self.focus.forget(id);
+        if !world.itinerants.contains(id) {
+            self.focus.forget(id);
+        }
         world.retire(id);
     }
 
@@ -80,6 +82,9 @@ impl Levels {
         if focus.begin_review(world, queues) {
             hosting.review(focus, world, queues);
             focus.share_out_cognition(world);
+            if queues.are_open() {
+                world.people.review(&focus.circles(world, queues));
+            }
         }
         sweeping::sweep_queues(self, world);
     }
@@ -101,10 +106,12 @@ impl Levels {
     }
 }
 
-/// Where a player, or a vehicle at any level, is.
-fn whereabouts(id: AgentId, world: &World, queues: &Queues) -> Option<Point3<f64>> {
-    world.centre_of(id).or_else(|| {
+/// Where a player, or a vehicle or a person at any level, is.
+pub(crate) fn whereabouts(id: AgentId, world: &World, queues: &Queues) -> Option<Point3<f64>> {
+    let queued = || {
         let (lane, s) = queues.get(id, &world.setup)?.place(world.map())?;
         Some(world.map()[lane].line().at(s).0)
-    })
+    };
+    let person = || world.people.position_of(id).or_else(|| world.itinerants.last_seen(id));
+    world.centre_of(id).or_else(queued).or_else(person)
 }

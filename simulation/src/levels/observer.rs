@@ -16,7 +16,7 @@ use crate::{AgentId, Level, SimulationError};
 pub enum Observer {
     /// A point.
     At(Point3<f64>),
-    /// A vehicle or a player. Once that has left, the observer stays where it last was.
+    /// A vehicle, a person or a player. Once that has left, the observer stays where it last was.
     Following(AgentId),
     /// A vehicle drawn by the seed, and whenever that has left, the nearest other.
     FollowingAny,

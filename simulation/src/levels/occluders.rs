@@ -1,9 +1,10 @@
 //! What blocks an observer's view.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use ca2rve::road::Prop;
-use ca2rve::road_network::{Point3, Vector2};
+use ca2rve::road_network::{Network, Point3, Vector2, Walls};
 
 use super::road_index::cell_of;
 
@@ -22,11 +23,20 @@ impl<F: Fn(Point3<f64>, Point3<f64>) -> bool> Occluders for F {
     }
 }
 
-/// Props as occluders, such as those of [`Simulation::props`](crate::Simulation::props).
+/// Props as occluders, such as those of [`Simulation::props`](crate::Simulation::props), and a map's buildings.
 #[derive(Clone, Debug, Default)]
 pub struct Skyline {
     /// Each prop is in the cells that come within half a cell of it.
     cells: BTreeMap<(i32, i32), Vec<Prop>>,
+    walls: Option<Arc<Walls>>,
+}
+
+impl Skyline {
+    /// The same, with the buildings of `map`.
+    #[must_use]
+    pub fn with_buildings(self, map: &Network) -> Self {
+        Self { walls: Some(map.walls().clone()), ..self }
+    }
 }
 
 impl FromIterator<Prop> for Skyline {
@@ -41,7 +51,7 @@ impl FromIterator<Prop> for Skyline {
                     .for_each(|row| cells.entry((column, row)).or_default().push(prop));
             }
         }
-        Self { cells }
+        Self { cells, walls: None }
     }
 }
 
@@ -51,7 +61,8 @@ impl Occluders for Skyline {
         let points = (0..=pieces as u32).map(|piece| eye.lerp(&target, f64::from(piece) / pieces));
         let cells =
             points.filter_map(|point| self.cells.get(&(cell_of(point.x, CELL), cell_of(point.y, CELL))));
-        cells.flatten().any(|prop| is_hit(prop, eye, target))
+        self.walls.iter().any(|walls| walls.hide(eye, target))
+            || cells.flatten().any(|prop| is_hit(prop, eye, target))
     }
 }
 

@@ -191,6 +191,10 @@ impl<'a> QueuedVehicle<'a> {
         self.traveller().map_or(0.0, |traveller| f64::from(traveller.delay))
     }
 
+    pub(crate) fn particulars(&self) -> Option<&'a Particulars> {
+        self.traveller()?.particulars.as_deref()
+    }
+
     /// Nothing while it is what the seed gives.
     pub(crate) fn character(&self) -> Option<&'a Character> {
         self.traveller()?.character.as_deref()

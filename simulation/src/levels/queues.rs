@@ -118,6 +118,11 @@ impl Queues {
         views.map(|view| viewed(view, setup)).chain(self.passing())
     }
 
+    /// Those on one road, front first.
+    pub fn on<'a>(&'a self, road: RoadId, setup: &'a Setup) -> impl Iterator<Item = QueuedVehicle<'a>> {
+        self.vehicles_on(road).into_iter().map(|view| viewed(view, setup))
+    }
+
     fn passing(&self) -> impl Iterator<Item = QueuedVehicle<'_>> {
         self.passing.iter().map(|it| QueuedVehicle::new(&it.queued, it.road, 0.0, 0.0))
     }

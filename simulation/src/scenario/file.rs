@@ -8,7 +8,7 @@ use ca2rve::personality::Prototype;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::{Drivers, Inattention, Trigger};
+use crate::{Drivers, FloorPlan, Inattention, Newcomers, Place, Trigger};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +19,8 @@ pub(super) struct File {
     pub seed: Option<u64>,
     pub step: Option<f64>,
     pub duration: Option<Spanned<f64>>,
+    pub start: Option<f64>,
+    pub buildings: Option<bool>,
     pub drivers: Option<Drivers>,
     #[serde(default)]
     pub ideal: bool,
@@ -41,6 +43,11 @@ pub(super) struct File {
     pub props: Vec<Spanned<Prop>>,
     #[serde(default)]
     pub signs: Vec<Spanned<Sign>>,
+    pub floor: Option<Spanned<FloorPlan>>,
+    #[serde(default)]
+    pub places: Vec<Place>,
+    #[serde(default)]
+    pub people: Vec<Spanned<Newcomers>>,
     #[serde(default)]
     pub observers: Vec<Spanned<Observer>>,
     #[serde(default)]
@@ -66,6 +73,7 @@ pub(super) struct Demand {
     pub vehicles: usize,
     pub cyclists: usize,
     pub pedestrians: usize,
+    pub residents: usize,
     pub routes: Vec<PathBuf>,
     pub distraction: f64,
 }

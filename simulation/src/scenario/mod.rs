@@ -123,11 +123,15 @@ impl Scenario {
         let (file, fault) = (&self.file, |cause: &dyn std::fmt::Display| self.fault(None, cause));
         let mut map = match &file.map {
             Some(name) => self.at(name, |name| self.map(name, reader))?,
+            None if file.floor.is_some() => Network::without_roads().map_err(|error| fault(&error))?,
             None => Network::town().map_err(|error| fault(&error))?,
         };
         let demand = self.demand_on(&mut map, reader).map_err(|error| fault(&error))?;
         let mut simulation = adjust(self.builder(map, reader)?).build().map_err(|error| fault(&error))?;
         self.furnish(&mut simulation)?;
+        file.people
+            .iter()
+            .try_for_each(|people| self.at(people, |it| Ok(simulation.enter(it).map(drop)?)))?;
 
         let left_out = simulation.schedule_demand(&demand, f64::INFINITY).map_err(|error| fault(&error))?;
         simulation.add_warnings(left_out);
@@ -169,6 +173,8 @@ impl Scenario {
     fn map(&self, name: &str, reader: &mut Reader) -> Result<Network, Fault> {
         if name == "crossroads" {
             return Ok(Network::crossroads()?);
+        } else if name == "town" {
+            return Ok(Network::town()?);
         }
         let Some(grid) = name.strip_prefix("grid:") else {
             return Ok(reader.map(&self.folder().join(name))?);
@@ -195,6 +201,9 @@ impl Scenario {
             .vehicles(demand.vehicles)
             .cyclists(demand.cyclists)
             .pedestrians(demand.pedestrians)
+            .residents(demand.residents)
+            .buildings(file.buildings.unwrap_or(true))
+            .start(file.start.unwrap_or(0.0))
             .distraction(demand.distraction)
             .ideal(file.ideal)
             .inattention(file.inattention)
@@ -210,6 +219,10 @@ impl Scenario {
         builder = file.step.into_iter().fold(builder, SimulationBuilder::step);
         builder = file.weather.fog.into_iter().fold(builder, SimulationBuilder::sight);
         builder = builder.drivers(file.drivers.unwrap_or_default()).plugins(self.plugins.clone());
+        builder = file.places.iter().cloned().fold(builder, SimulationBuilder::place);
+        if let Some(floor) = &file.floor {
+            builder = builder.floor(self.at(floor, |it| Ok(reader.floor(it, self.folder())?))?);
+        }
         if let Some(law) = &file.following {
             builder = builder.plugins(self.at(law, |law| Ok(Plugins::new().with_following_named(law)?))?);
         }

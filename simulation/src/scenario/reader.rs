@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use ca2rve::behavior_tree::xml::{self, Document};
 use ca2rve::road_network::{Demand, DemandOptions, ImportError, Network, SumoConfig};
 
+use crate::FloorPlan;
 use crate::host::Roads;
 use crate::limits::files::{read_snapshot, read_toml};
 
@@ -67,18 +68,35 @@ impl Reader {
         Ok(config)
     }
 
-    /// `map` gets the signal programs that the files hold.
+    /// The plan with the text of its file, which is relative to `folder`. It is checked here, where its place is known.
+    pub fn floor(&mut self, plan: &FloorPlan, folder: &Path) -> Result<FloorPlan, String> {
+        let mut plan = plan.clone();
+        let Some(path) = plan.file.take().map(|it| folder.join(it)) else {
+            return plan.check().map(|()| plan).map_err(|cause| cause.to_string());
+        };
+        let fault = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
+        if !plan.plan.is_empty() {
+            return Err("a floor has either a `plan` or a `file`".into());
+        }
+        plan.plan = self.toml(&path).map_err(|cause| fault(&cause))?;
+        plan.check().map(|()| plan).map_err(|cause| fault(&cause))
+    }
+
+    /// `map` gets the signal programs and the buildings that the files hold.
     pub fn demand(
         &mut self,
         paths: &[impl AsRef<Path>],
         map: &mut Network,
         options: &DemandOptions,
     ) -> Result<Demand, ImportError> {
-        let demand = Demand::open_with(paths, map, options)?;
+        let mut demand = Demand::open_with(paths, map, options)?;
         for path in &demand.files {
             self.note(path);
         }
         demand.install_programs(map);
+        if !demand.buildings.is_empty() {
+            map.set_buildings([map.buildings().to_vec(), std::mem::take(&mut demand.buildings)].concat());
+        }
         Ok(demand)
     }
 

@@ -6,6 +6,7 @@ use ca2rve::explain::Explanation;
 use ca2rve::personality::Profile;
 
 use super::Simulation;
+use crate::levels::whereabouts;
 use crate::world::World;
 use crate::{AgentId, Drivers, Level, SimulationError, Who, explain};
 
@@ -17,11 +18,17 @@ impl Simulation {
         let mut named = named.chain(self.queued_vehicles().map(|it| (it.id(), it.name())));
         let is_there = |&id: &AgentId| {
             let is_on_wheels = self.level_of(id).is_some() || self.parked().iter().any(|it| it.id == id);
-            is_on_wheels || self.world.players.get(id).is_some() || self.world.people.contains(id)
+            is_on_wheels || whereabouts(id, &self.world, &self.levels.queues).is_some()
         };
         let numbered = || who.0.strip_prefix('v')?.parse().ok().map(AgentId).filter(is_there);
         let participant = || self.world.setup.settings.enrolment.find(&who.0).filter(is_there);
-        named.find(|(_, name)| *name == Some(&who.0)).map(|(id, _)| id).or_else(numbered).or_else(participant)
+        let person = || self.world.itinerants.named(&who.0).or_else(|| self.world.people.named(&who.0));
+        named
+            .find(|(_, name)| *name == Some(&who.0))
+            .map(|(id, _)| id)
+            .or_else(person)
+            .or_else(numbered)
+            .or_else(participant)
     }
 
     /// What an agent sees, believes, feels and is about. It changes nothing, and a step does no work for it.
@@ -49,15 +56,21 @@ impl Simulation {
     /// # Errors
     /// If there is no such thing.
     pub fn remove(&mut self, id: AgentId) -> Result<(), SimulationError> {
-        let Self { world, levels, bays, .. } = self;
+        let Self { world, levels, bays, timetable, .. } = self;
+        let is_itinerant = world.itinerants.remove(id);
+        if is_itinerant {
+            timetable.cancel(id);
+        }
         if world.scenery.remove(id) {
             world.scene.show(&world.scenery);
         } else if !(world.people.remove(id)
             || world.players.remove(id)
             || levels.queues.remove(id)
-            || bays.remove(id))
+            || bays.remove(id)
+            || world.vehicles.remove(id).is_some()
+            || is_itinerant)
         {
-            world.vehicles.remove(id).ok_or(SimulationError::UnknownAgent(id))?;
+            return Err(SimulationError::UnknownAgent(id));
         }
         levels.focus.forget(id);
         world.freeze();
@@ -89,11 +102,11 @@ impl Simulation {
         } else if let Some(pedestrian) = world.people.pedestrian_mut(id) {
             pedestrian.set_profile(profile);
         } else {
-            levels
+            let character = levels
                 .queues
                 .character_mut(id, world)
-                .ok_or(SimulationError::UnknownAgent(id))?
-                .set_profile(profile);
+                .or_else(|| world.itinerants.character_mut(id, &world.setup));
+            character.ok_or(SimulationError::UnknownAgent(id))?.set_profile(profile);
         }
         Ok(())
     }
@@ -103,7 +116,7 @@ impl Simulation {
     /// # Errors
     /// If there is no such agent, or drivers have no emotions.
     pub fn inject(&mut self, id: AgentId, incident: &Incident) -> Result<(), SimulationError> {
-        if self.pedestrian(id).is_none() && self.level_of(id).is_none() {
+        if self.person(id).is_none() && self.level_of(id).is_none() {
             return Err(SimulationError::UnknownAgent(id));
         }
         let Self { world, levels, .. } = self;
@@ -118,9 +131,11 @@ impl Simulation {
         } else if let Some(pedestrian) = world.people.pedestrian_mut(id) {
             pedestrian.feel(species, incident, clock);
         } else {
-            let character =
-                levels.queues.character_mut(id, world).ok_or(SimulationError::UnknownAgent(id))?;
-            species.stir(character, incident, clock);
+            let character = levels
+                .queues
+                .character_mut(id, world)
+                .or_else(|| world.itinerants.character_mut(id, &world.setup));
+            species.stir(character.ok_or(SimulationError::UnknownAgent(id))?, incident, clock);
         }
         Ok(())
     }

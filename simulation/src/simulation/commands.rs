@@ -10,8 +10,10 @@ use crate::control::CommandTarget;
 use crate::control::check::{
     Checked, closable, errand, factor_named, lane_named, on_the_ground, plan_named, refuse,
 };
+use crate::explain::unembodied;
+use crate::levels::whereabouts;
 use crate::world::World;
-use crate::{AgentId, Command, Level, Member, Playback, Spawn, Walk, Who};
+use crate::{AgentId, Command, Level, Member, Newcomers, Playback, Spawn, Walk, Who};
 
 /// The speed of a driver who has got out, in m/s.
 const WALKING: f64 = 1.3;
@@ -24,7 +26,33 @@ impl Simulation {
     /// done just now. Nothing has changed then.
     pub fn command(&mut self, command: &Command) -> Checked {
         let map = self.world.setup.map.clone();
+        let on_foot =
+            command.driver().and_then(|who| self.find(who)).filter(|&id| self.pedestrian(id).is_some());
+        let World { people, setup, clock, .. } = &mut self.world;
+        match (command, on_foot) {
+            (Command::Speed { speed, .. }, Some(id)) => return people.set_speed(id, *speed),
+            (Command::Stop(_), Some(id)) => return people.order(id, None, setup),
+            (Command::Go(_), Some(id)) => return people.release(id),
+            _ => {}
+        }
         match command {
+            Command::Alarm(sounds) => people.set_alarm(sounds.then_some(clock.now())),
+            Command::OpenDoor(name) => people.set_door(name, false),
+            Command::CloseDoor(name) => people.set_door(name, true),
+            Command::Walk { path, speed } if path.first().is_some_and(|&it| people.is_on_the_floor(it)) => {
+                self.enter(&Newcomers { path: path.clone(), speed: Some(*speed), ..Newcomers::default() })
+                    .map(drop)
+            }
+            Command::Enter(newcomers) => self.enter(newcomers).map(drop),
+            Command::Send { agent, to } => {
+                let id = self.somebody(agent)?;
+                self.world.people.order(id, Some(*to), &self.world.setup)
+            }
+            Command::Park { agent, .. }
+                if self.find(agent).is_some_and(|id| self.world.itinerants.contains(id)) =>
+            {
+                refuse(format!("{agent} has a plan of their own for parking"))
+            }
             Command::Spawn(Spawn { name, .. }) | Command::Playback(Playback { name, .. })
                 if self.find(&name.as_str().into()).is_some() =>
             {
@@ -156,6 +184,8 @@ impl Simulation {
             "is on foot"
         } else if self.world.players.get(id).is_some() {
             "is a player"
+        } else if self.world.itinerants.contains(id) {
+            "is not on the road"
         } else {
             "is parked off the road"
         };
@@ -165,12 +195,8 @@ impl Simulation {
     fn profile_of(&self, id: AgentId) -> Option<Profile> {
         let embodied =
             self.member(id).map(|it| it.agent.character()).or(self.pedestrian(id).map(|it| it.character()));
-        let queued = || {
-            self.queued_vehicle(id).map(|it| {
-                it.character().map_or_else(|| self.world.setup.profile_of(id), |it| it.profile().clone())
-            })
-        };
-        embodied.map(|it| it.profile().clone()).or_else(queued)
+        let other = || unembodied(id, &self.world, &self.levels.queues).map(|it| it.profile().clone());
+        embodied.map(|it| it.profile().clone()).or_else(other)
     }
 
     fn order(&mut self, who: &Who, order: Order) -> Checked {
@@ -192,10 +218,7 @@ impl CommandTarget for Simulation {
     }
 
     fn centre_of(&self, id: AgentId) -> Option<Point3<f64>> {
-        let on_foot = || self.walkers().find(|(other, _)| *other == id).map(|(_, it)| it.position());
-        let queued =
-            || self.queued_vehicle(id)?.place(self.map()).map(|(lane, s)| self.map()[lane].line().at(s).0);
-        self.world.centre_of(id).or_else(queued).or_else(on_foot)
+        whereabouts(id, &self.world, &self.levels.queues)
     }
 
     fn prepare(&mut self, command: &Command) -> bool {

@@ -4,6 +4,7 @@ use ca2rve::road_network::Demand;
 
 use super::Simulation;
 use crate::insertion::{Hitch, complete};
+use crate::people::Itinerants;
 use crate::{AgentId, SimulationError, Trip};
 
 impl Simulation {
@@ -13,7 +14,7 @@ impl Simulation {
         id
     }
 
-    /// Schedules the trips of `demand` from now to `until`. One that cannot be driven counts as
+    /// Schedules the trips and persons of `demand` from now to `until`. One that cannot be made counts as
     /// [skipped](crate::Statistics::skipped), and gets a sentence in the result.
     ///
     /// # Errors
@@ -37,9 +38,12 @@ impl Simulation {
             let file = file.map_or_else(String::new, |file| format!("{file}: "));
             warnings.push(format!("{file}vehicle {vehicle} is left out: {cause}"));
         }
+        let (plans, left_out) = Itinerants::plans(demand, until, &self.world)?;
+        warnings.extend(left_out);
         for trip in sound {
             self.add_to_timetable(trip);
         }
+        Itinerants::expect(plans, &mut self.world);
         self.world.journal.count_skipped(demand.skipped + warnings.len() as u64);
         Ok(warnings)
     }

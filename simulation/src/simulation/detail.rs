@@ -36,7 +36,7 @@ impl Simulation {
         self.levels.focus.observers().positions()
     }
 
-    /// The vehicles that observers follow.
+    /// The vehicles and people that observers follow.
     pub fn followed(&self) -> impl Iterator<Item = AgentId> + '_ {
         self.levels.focus.observers().followed()
     }
@@ -62,7 +62,7 @@ impl Simulation {
     /// If there is no such agent, the simulation has no queues to pin it to, or the budget of
     /// cognitive agents is used up by pins.
     pub fn pin(&mut self, id: AgentId, level: Option<Level>) -> Result<(), SimulationError> {
-        self.level_of(id).ok_or(SimulationError::UnknownAgent(id))?;
+        self.level_of(id).or(self.person(id).map(|it| it.level)).ok_or(SimulationError::UnknownAgent(id))?;
         self.levels.focus.pin(id, level, &self.world.setup.settings, &self.levels.queues)
     }
 

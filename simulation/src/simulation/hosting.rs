@@ -74,7 +74,7 @@ impl Simulation {
             cognitive
                 .filter_map(|index| traffic.view(index))
                 .for_each(|it| it.rehearse(setup.species.sensor().range()));
-            for (id, person) in people.pedestrians() {
+            for (id, person) in people.in_the_street() {
                 traffic
                     .street(id.object(), person.body(), person.intent())
                     .rehearse(setup.people.sensor().range());

@@ -32,6 +32,9 @@ use crate::setup::Assignment;
 use crate::world::World;
 use crate::{AgentId, Event, Member, SimulationBuilder, SimulationError, Statistics, Trigger, Trip, waits};
 
+/// In seconds.
+const HOPELESS: f64 = 3600.0;
+
 /// Cognitive traffic on one map.
 pub struct Simulation {
     world: World,
@@ -157,6 +160,20 @@ impl Simulation {
     /// How many scheduled trips have not departed yet.
     pub fn trips_to_come(&self) -> usize {
         self.timetable.to_come()
+    }
+
+    /// Whether there is no vehicle yet, and only trips and people who come to an end, so that a run can last until it
+    /// [is done](Self::is_done).
+    pub fn has_an_end(&self) -> bool {
+        self.running() == 0 && self.trips_to_come() + self.people_to_come() > 0
+    }
+
+    /// Whether all of those have come to their end, or there is no more hope: a vehicle has stood for an hour, or the alarm
+    /// sounded that long ago.
+    pub fn is_done(&self) -> bool {
+        let alarmed = self.world.people.alarm().map_or(0.0, |time| self.world.now() - time);
+        self.statistics().longest_standstill.max(alarmed) > HOPELESS
+            || self.running() + self.trips_to_come() == 0 && self.people_to_come() == 0
     }
 
     /// Adds a trip to the timetable. Its vehicle gets the returned id when it departs.

@@ -16,9 +16,10 @@ use crate::envelope::{self, Envelope};
 use crate::insertion::{Bays, Fleet, Timetable};
 use crate::levels::{Focus, Hosting, Jams, Levels, Passing, QueueTraffic, Queues};
 use crate::measures::Recorder;
+use crate::people::{Itinerants, People};
 use crate::setup::{Settings, Setup};
-use crate::world::{FrozenScene, Ids, Journal, Leaver, People, Players, Scenery, Vacancies, Vehicles, World};
-use crate::{AgentId, Member, SimulationError, Statistics};
+use crate::world::{FrozenScene, Ids, Journal, Leaver, Players, Scenery, Vacancies, Vehicles, World};
+use crate::{AgentId, Member, Minds, SimulationError, Statistics};
 
 const ENVELOPE: Envelope = Envelope { magic: b"CA2RVE\x1a\n", contents: "a snapshot" };
 
@@ -73,6 +74,8 @@ state! {
     bays: Bays,
     #[serde(default)]
     host_sight: Option<HostSight>,
+    #[serde(default)]
+    itinerants: Itinerants,
 }
 
 impl<'a> StateRef<'a> {
@@ -89,7 +92,7 @@ impl<'a> StateRef<'a> {
             bays,
             ..
         } = simulation;
-        let World { clock, ids, vacancies, people, players, scenery, .. } = world;
+        let World { clock, ids, vacancies, people, itinerants, players, scenery, .. } = world;
         let Levels { hosting, focus, jams, .. } = levels;
         let (members, metres_of_removed) = world.vehicles.stored();
         let (statistics, leavers) = world.journal.stored();
@@ -120,13 +123,14 @@ impl<'a> StateRef<'a> {
             lights,
             bays,
             host_sight: world.scene.traffic().host_sight(),
+            itinerants,
         }
     }
 }
 
 impl State {
     fn into_simulation(self, setup: Setup) -> Simulation {
-        let mut scene = FrozenScene::new(setup.map.clone(), &self.scenery);
+        let mut scene = FrozenScene::new(&setup, &self.scenery);
         *scene.lights_mut() = self.lights;
         scene.traffic_mut().set_host_sight(self.host_sight);
         let queues = Queues::from_stored(self.queues, self.passing, &setup);
@@ -137,6 +141,7 @@ impl State {
             vehicles: Vehicles::from_stored(self.members, self.metres_of_removed),
             vacancies: self.vacancies,
             people: self.people,
+            itinerants: self.itinerants,
             players: self.players,
             scenery: self.scenery,
             scene,
@@ -190,6 +195,19 @@ impl Simulation {
     /// # Errors
     /// As for that method, with the name of each plug-in that is missing or cannot read its state.
     pub fn restore_with(bytes: &[u8], threads: usize, plugins: &[Plugins]) -> Result<Self, SimulationError> {
+        Self::restore_with_minds(bytes, threads, plugins, Minds::new())
+    }
+
+    /// As [`restore_with`](Self::restore_with), for a simulation in which people on foot have `minds` of your own.
+    ///
+    /// # Errors
+    /// As for that method, with the name of a mind that is missing or cannot read its state.
+    pub fn restore_with_minds(
+        bytes: &[u8],
+        threads: usize,
+        plugins: &[Plugins],
+        minds: Minds,
+    ) -> Result<Self, SimulationError> {
         let (map, Contents { mut settings, mut state, recorder }): (
             Network,
             Contents<Settings, State, Box<Recorder>>,
@@ -197,7 +215,10 @@ impl Simulation {
         soundness::check(&state, &map).map_err(SimulationError::Snapshot)?;
         let unusable = |error: ca2rve::Error| SimulationError::Snapshot(error.to_string());
         settings.restore_plugins(plugins).map_err(unusable)?;
-        let setup = Setup::new(settings, map.into(), threads)?;
+        let setup = Setup::new(settings, map.into(), minds, threads)?;
+        let prepared =
+            state.people.prepare(&setup, state.clock.now()).and_then(|()| state.itinerants.prepare());
+        prepared.map_err(|error| SimulationError::Snapshot(error.to_string()))?;
         for member in &mut state.members {
             member.agent.mind_mut().restore_plugins(&setup.driving).map_err(unusable)?;
         }

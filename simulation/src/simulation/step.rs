@@ -4,6 +4,7 @@ use super::Simulation;
 use crate::Event;
 use crate::batches::BATCH;
 use crate::collision::Wrecks;
+use crate::people::Itinerants;
 use crate::world::Referee;
 
 /// With fewer agents, handing work to other threads costs more than it saves.
@@ -40,6 +41,7 @@ impl Simulation {
         self.levels.advance_queues(&mut self.world);
         self.sense_decide_and_move(parallel);
         self.remove_vehicles();
+        Itinerants::step(&mut self.world, &mut self.timetable, &self.levels, &self.bays);
         self.freeze(parallel);
         self.detect_collisions();
         self.parking.let_drivers_out(&mut self.world, &mut self.levels);
@@ -59,9 +61,7 @@ impl Simulation {
     fn sense_decide_and_move(&mut self, parallel: bool) {
         let world = &mut self.world;
         self.batches.step_drivers(world, parallel);
-        world.people.step_pedestrians(&world.setup, world.scene.traffic(), world.clock, parallel);
-        world.journal.count_pedestrian_updates(world.people.pedestrians().len());
-        world.people.step_scripted(world.clock.dt());
+        world.people.step(&world.setup, world.scene.traffic(), world.clock, parallel, &mut world.journal);
         world.players.step(world.clock.dt());
         world.clock.tick();
     }
@@ -72,6 +72,14 @@ impl Simulation {
         for number in 0..world.journal.events().len() {
             match world.journal.events()[number] {
                 Event::Left(id) => levels.retire(id, world),
+                Event::Parked(id) if world.itinerants.contains(id) => {
+                    let Some(member) = world.vehicles.get(id) else { continue };
+                    let (seconds, metres) =
+                        (world.now() - member.set_out.0, member.body().odometer() - member.set_out.1);
+                    world.journal.record(Event::Arrived { agent: id, seconds, metres });
+                    world.journal.record(Event::Left(id));
+                    levels.retire(id, world);
+                }
                 Event::Parked(id) => bays.take_in(id, world),
                 _ => {}
             }

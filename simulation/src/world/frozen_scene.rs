@@ -1,14 +1,13 @@
 //! The world as it was between two steps, which is what everybody perceives in the next.
 
-use std::sync::Arc;
-
 use ca2rve::road::{Lights, Section, Traffic};
-use ca2rve::road_network::Network;
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::{People, Players, Scenery};
+use super::{Players, Scenery};
 use crate::collision::Footprint;
+use crate::people::People;
+use crate::setup::Setup;
 use crate::{Member, prefetch};
 
 /// All that goes into a scene.
@@ -44,8 +43,9 @@ pub(crate) struct FrozenScene {
 }
 
 impl FrozenScene {
-    pub fn new(map: Arc<Network>, scenery: &Scenery) -> Self {
-        let mut traffic = Traffic::new(map);
+    pub fn new(setup: &Setup, scenery: &Scenery) -> Self {
+        let mut traffic = Traffic::new(setup.map.clone());
+        traffic.set_buildings(!setup.settings.sees_through_buildings);
         scenery.show(&mut traffic);
         Self { traffic, vehicle_count: 0, footprints: Vec::new() }
     }

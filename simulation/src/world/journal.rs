@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::host::Kind;
 use crate::{AgentId, Event, Statistics};
 
 /// Somebody with a name who has left in this step, by which its events can still be matched.
@@ -59,6 +60,9 @@ impl Journal {
             Event::NearCrash(_) => statistics.near_crashes += 1,
             Event::Towed(_) => statistics.towed += 1,
             Event::Transferred { .. } => statistics.transfers += 1,
+            Event::Reached { .. } => statistics.people_arrived += 1,
+            Event::Escaped { .. } => statistics.escaped += 1,
+            Event::Stranded { .. } => statistics.stranded += 1,
             _ => {}
         }
         self.events.push(event);
@@ -68,6 +72,13 @@ impl Journal {
     #[cfg(feature = "scenario")]
     pub fn withdraw_departure(&mut self) {
         self.statistics.departed -= 1;
+    }
+
+    pub fn count_trip(&mut self, now: f64, by: Kind) {
+        let hours = &mut self.statistics.trips_by_hour;
+        hours.resize(24, [0; 3]);
+        hours[(now / 3600.0) as usize % 24]
+            [[Kind::Pedestrian, Kind::Bicycle].iter().position(|&it| it == by).unwrap_or(2)] += 1;
     }
 
     pub fn count_skipped(&mut self, count: u64) {

@@ -3,7 +3,6 @@
 mod conduct;
 mod frozen_scene;
 mod journal;
-mod people;
 mod players;
 mod recording;
 mod scenery;
@@ -17,7 +16,6 @@ pub(crate) use conduct::Referee;
 use frozen_scene::Bodies;
 pub(crate) use frozen_scene::FrozenScene;
 pub(crate) use journal::{Journal, Leaver};
-pub(crate) use people::People;
 pub(crate) use players::{PlayerState, Players};
 use rand::Rng;
 pub(crate) use recording::Recording;
@@ -26,6 +24,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use vacancies::Vacancies;
 pub(crate) use vehicles::Vehicles;
 
+use crate::people::{Itinerants, People};
 use crate::setup::{Assignment, Purpose, Setup};
 use crate::{AgentId, Event, Member, SimulationError};
 
@@ -59,6 +58,7 @@ pub(crate) struct World {
     pub vehicles: Vehicles,
     pub vacancies: Vacancies,
     pub people: People,
+    pub itinerants: Itinerants,
     pub players: Players,
     pub scenery: Scenery,
     pub scene: FrozenScene,
@@ -69,13 +69,14 @@ impl World {
     pub fn new(setup: Setup, clock: Clock) -> Self {
         let scenery = Scenery::default();
         Self {
-            scene: FrozenScene::new(setup.map.clone(), &scenery),
+            scene: FrozenScene::new(&setup, &scenery),
             setup,
             clock,
             ids: Ids::default(),
             vehicles: Vehicles::default(),
             vacancies: Vacancies::default(),
             people: People::default(),
+            itinerants: Itinerants::default(),
             players: Players::default(),
             scenery,
             journal: Journal::default(),
@@ -162,8 +163,9 @@ impl World {
         } else {
             body.clone().with_top_speed(top_speed).unwrap_or(body)
         };
-        let agent =
+        let mut agent =
             setup.motorist(id, body, assignment, setup.rng(setup.person_of(id), Purpose::Mind).next_u64());
+        self.itinerants.character_of(id).into_iter().for_each(|it| agent.set_character(it.clone()));
         self.journal.record(Event::Departed(id));
         self.vehicles.insert(Member {
             particulars,
@@ -177,6 +179,7 @@ impl World {
         if gone.kept {
             self.vacancies.open(gone.body().kind());
         }
+        self.itinerants.note_end_of_drive(id, Some(gone.agent.character()), Some(gone.body().place()));
         self.journal.note_leaver(id, gone.name);
     }
 

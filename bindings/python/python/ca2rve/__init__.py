@@ -11,6 +11,7 @@ from ._engine import ACTUATION, ANIMATION
 from ._native import VERSION as __version__
 from .emotion import Emotions, OccEmotions
 from .emotion_models import Dimension, EmotionModel, OccModel
+from .floor import Floor, People, Place
 from .individual import Individual, Percept, Thing
 from .laboratory import TASKS, calibrate, tasks
 from .mapping import Fit, Mapping, Parameter
@@ -30,12 +31,15 @@ __all__ = [
     "EmotionModel",
     "Emotions",
     "Fit",
+    "Floor",
     "Individual",
     "Mapping",
     "OccEmotions",
     "OccModel",
     "Parameter",
+    "People",
     "Percept",
+    "Place",
     "Population",
     "Simulation",
     "Study",

@@ -17,6 +17,7 @@ EVENT_COLUMNS = {
     "other": "Int64",
     **dict.fromkeys(["seconds", "metres", "time_to_collision", "post_encroachment"], "float64"),
     **dict.fromkeys(["crash_type", "accounts", "rule", "trigger", "cause", "from", "to"], "object"),
+    **dict.fromkeys(["name", "exit", "by", "is_late"], "object"),
 }
 
 

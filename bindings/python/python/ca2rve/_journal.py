@@ -13,6 +13,7 @@ import pandas as pd
 from . import _native
 from ._convert import File, plain
 from .emotion_models import EmotionModel, OccModel
+from .floor import Floor, People, Place
 from .mapping import Mapping
 from .population import Population
 from .study import Study
@@ -28,6 +29,8 @@ def _described(value: object) -> object:
         return value._json
     if isinstance(value, Study | pd.DataFrame):
         return (value.scores() if isinstance(value, Study) else value).to_csv()
+    if isinstance(value, Floor | People | Place):
+        return vars(value) if isinstance(value, Place) else value._written()
     if isinstance(value, partial):
         return [value.func, value.args, value.keywords]
     if callable(value) and hasattr(value, "__qualname__"):
@@ -54,6 +57,8 @@ class Journal:
     def key(self, run: Callable[..., object], settings: dict[str, Any]) -> str:
         """It changes with the settings, the files that they name, the name of `run`, and the version."""
         files = [self._digest(settings.get(name)) for name in FILE_SETTINGS]
+        if isinstance(floor := settings.get("floor"), Floor):
+            files.append(self._digest(floor.plan) if isinstance(floor.plan, os.PathLike) else None)
         text = json.dumps([_native.VERSION, run, settings, files], default=_described, sort_keys=True)
         return hashlib.sha256(text.encode()).hexdigest()
 

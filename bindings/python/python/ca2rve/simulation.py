@@ -7,7 +7,7 @@ import threading
 import warnings
 from collections.abc import Sequence
 from concurrent.futures import CancelledError
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -20,8 +20,12 @@ from ._drivers import Affect, Appraisals, Following, Labels, Law, Switches, over
 from ._engine import Engine
 from ._engine import Kind as Kind  # noqa: PLC0414
 from ._frames import event_frame, frame, relabelled
+from .floor import Floor, People, Place
 from .mapping import Mapping
 from .population import Population
+
+if TYPE_CHECKING:
+    import pedpy
 
 POSE = np.dtype(
     [
@@ -58,6 +62,7 @@ class Simulation(Engine):
     the thresholds ttc, pet, drac and hard_braking. `following` is a law's name, or a function from an array of `CASE`
     to accelerations. `appraisals`, `habits` and `human_factors` are dictionaries of what is to differ from the stock.
     `splines` makes the map of a list of roads, or of all that a .roads file holds, with points in `axes`.
+    A `floor`, its `places` and the `people` who enter at the start are in the map's own coordinates.
 
     A missing file raises FileNotFoundError, an unknown agent LookupError, and other bad input ValueError.
     """
@@ -98,10 +103,17 @@ class Simulation(Engine):
         habits: Switches | None = None,
         human_factors: Switches | None = None,
         splines: Sequence[dict[str, Any]] | dict[str, Any] | None = None,
+        residents: int | None = None,
+        follow: str | None = None,
+        buildings: bool | None = None,
+        start: float | None = None,
+        floor: Floor | None = None,
+        people: Sequence[People] = (),
+        places: Sequence[Place] = (),
     ) -> None:
         routes = [routes] if isinstance(routes, str | os.PathLike) else list(routes)
         roster = participants if isinstance(participants, str | os.PathLike) else None
-        people = None if isinstance(participants, str | os.PathLike | None) else people_of(participants)
+        enrolled = None if isinstance(participants, str | os.PathLike | None) else people_of(participants)
         is_built_in = isinstance(input, str) and (input == "crossroads" or input.startswith("grid:"))
         for file in [None if is_built_in else input, *routes, roster, resume]:
             if file is not None:
@@ -137,6 +149,13 @@ class Simulation(Engine):
             "appraisals": appraisals,
             "habits": habits,
             "human_factors": human_factors,
+            "residents": residents,
+            "follow": follow,
+            "buildings": buildings,
+            "start": start,
+            "floor": None if floor is None else floor._written(),
+            "people": [it._written() for it in people],
+            "places": [vars(it) for it in places],
         }
         given = settings(
             options,
@@ -144,13 +163,13 @@ class Simulation(Engine):
             following=following,
             emotions=emotions,
             population=population,
-            people=people,
+            people=enrolled,
         )
         self._native = _native.Simulation(*given, axes, origin)
         self._settings, self._law = (threads or 0, axes, origin), following if callable(following) else None
         self._duration = self._native.asked if duration is None else duration
         self._labels: Labels = {} if population is None else population._labels()
-        self._labels |= {} if people is None else {str(label): label for label in people.index}
+        self._labels |= {} if enrolled is None else {str(label): label for label in enrolled.index}
         for warning in self.warnings[:WARNINGS_SHOWN]:
             warnings.warn(warning, stacklevel=2)
         if len(self.warnings) > WARNINGS_SHOWN:
@@ -187,7 +206,7 @@ class Simulation(Engine):
     def run(self, seconds: float | None = None, *, progress: bool = False) -> Self:
         """Takes the whole number of steps nearest to `seconds`, while other threads go on.
 
-        By default that is the `duration`, or what the input asks for, or until all trips are done, or 120 s.
+        By default that is the `duration`, or what the input asks for, or until all trips and evacuations are done, or 120 s.
         After Ctrl-C the simulation stands between two steps, and can go on.
         """
         steps = self._steps(seconds)
@@ -227,6 +246,19 @@ class Simulation(Engine):
         table = pd.DataFrame(np.concatenate(frames))
         table.insert(0, "time", np.repeat(np.round(times, 6), [len(poses) for poses in frames]))
         return self._with_details(table, details)
+
+    def trajectories(
+        self, seconds: float | None = None, *, every: float | None = None
+    ) -> "pedpy.TrajectoryData":
+        """Runs as `record` does, and gives the paths of those on foot for PedPy, which has to be installed."""
+        import pedpy
+
+        interval = max(1, 1 if every is None else self._steps(every) or 0) * self._native.dt()
+        began, poses = self.time, self.record(seconds, every=every)
+        walkers = poses[poses["kind"] == "pedestrian"]
+        frames = ((walkers["time"] - began) / interval).round().astype("int64")
+        table = walkers[["id", "x", "y"]].astype({"id": "int64"}).assign(frame=frames)
+        return pedpy.TrajectoryData(data=table.reset_index(drop=True), frame_rate=1 / interval)
 
     def _with_details(
         self, poses: pd.DataFrame, details: list[tuple[list[str | None], bytes]]
@@ -291,6 +323,14 @@ class Simulation(Engine):
         table = pd.DataFrame(self.poses())
         table.insert(1, "name", table["id"].map(dict(self._native.names())))
         return self._with_details(table, [self._native.details()])
+
+    def people(self) -> pd.DataFrame:
+        """A row for each resident, person of a demand and pedestrian, wherever they are, in the map's own coordinates."""
+        return pd.DataFrame(self._native.people(), columns=["id", "name", "x", "y", "doing", "level"])
+
+    def enter(self, people: People) -> list[int]:
+        """Lets people enter the floor or the street now, and returns their ids."""
+        return self._native.enter(to_json(people._written()))
 
     def behaviour(self) -> pd.DataFrame:
         """A row for each driver since the start, with its traits and how it drove. It needs `measure`."""

@@ -12,8 +12,10 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 pub use bridges::Bridges;
+use ca2rve::people::Storey;
 use ca2rve_experiments::replay::{Set, Thing};
-use ca2rve_road_network::{Network, Vector2};
+use ca2rve_road_network::{Building, Network, Vector2};
+use ca2rve_simulation::Simulation;
 pub use markings::Signal;
 use paint::Paint;
 pub use paint::{GROUND, Style};
@@ -51,26 +53,51 @@ pub struct Drawing {
     /// In the order of painting.
     pub sheets: Vec<Sheet>,
     pub signals: Vec<Signal>,
-    /// Whether it has houses and trees that are only for show.
+    /// Whether it has houses that are only for show.
     backdrop: bool,
 }
 
 impl Drawing {
     pub fn new(map: &Network, bridges: &Bridges) -> Self {
-        Self::of_roads(map, bridges, false)
+        Self::of_roads(map, bridges, (map.buildings(), false), None)
     }
 
-    pub fn of_roads(map: &Network, bridges: &Bridges, with_backdrop: bool) -> Self {
+    pub fn of_run(simulation: &Simulation, bridges: &Bridges) -> Self {
+        let map = simulation.map();
+        // Where the scene has something of its own, a backdrop would be taken for more of that.
+        let is_bare =
+            map.buildings().is_empty() && simulation.props().next().is_none() && simulation.floor().is_none();
+        let houses = if is_bare { map.houses() } else { Vec::new() };
+        let buildings = if is_bare { &houses } else { map.buildings() };
+        Self::of_roads(map, bridges, (buildings, simulation.buildings() == 0), simulation.floor())
+    }
+
+    fn of_roads(
+        map: &Network,
+        bridges: &Bridges,
+        (buildings, is_backdrop): (&[Building], bool),
+        floor: Option<&Storey>,
+    ) -> Self {
         let nodes = map.segments().flat_map(|(_, segment)| segment.line().nodes());
-        let drawing = Self::round(nodes.map(|(_, node)| node.position().coords.xy()), |canvas| {
-            if with_backdrop {
-                houses::paint(canvas, map);
-            }
+        let mesh = floor.map(|it| it.open_grounds().mesh());
+        let walls =
+            || mesh.into_iter().flat_map(|it| it.walls()).map(|wall| wall.ends().map(|end| end.coords));
+        let points = nodes.map(|(_, node)| node.position().coords.xy()).chain(walls().flatten());
+        let drawing = Self::round(points, |canvas| {
+            houses::paint(canvas, buildings, is_backdrop);
+            mesh.iter()
+                .flat_map(|it| it.triangles())
+                .for_each(|it| canvas.area(0, Paint::Floor, it.map(|corner| corner.coords).into()));
+            floor.iter().flat_map(|it| it.exits()).for_each(|(_, it)| {
+                canvas.area(0, Paint::Exit, it.iter().map(|corner| corner.coords).collect())
+            });
+            walls().for_each(|wall| canvas.line(0, Paint::Wall, &wall));
             surfaces::paint(canvas, map, bridges);
             markings::paint(canvas, map, bridges);
         });
-        let backdrop = drawing.sheets.first().is_some_and(|sheet| sheet.style == Paint::Shade.style());
-        Self { signals: markings::signals(map, drawing.origin.into()), backdrop, ..drawing }
+        let ground = if floor.is_some() && map.roads().len() == 0 { paint::OUTSIDE } else { GROUND };
+        let backdrop = is_backdrop && !buildings.is_empty();
+        Self { signals: markings::signals(map, drawing.origin.into()), backdrop, ground, ..drawing }
     }
 
     /// Floors and walls. Without a floor, all the ground is one.

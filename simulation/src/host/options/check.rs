@@ -11,7 +11,11 @@ fn first<'a>(options: &[(&'a str, bool)]) -> Option<&'a str> {
 impl Options {
     /// Whether any vehicle of the run can be in a queue.
     pub(super) fn has_queues(&self) -> bool {
-        self.level.map_or(!self.observer.is_empty(), |level| level == Level::Mesoscopic)
+        self.level.map_or(self.is_observed(), |level| level == Level::Mesoscopic)
+    }
+
+    pub(super) fn is_observed(&self) -> bool {
+        !self.observer.is_empty() || self.follow.is_some()
     }
 
     pub(super) fn check(&self, warn: Warn<'_>) -> Result<()> {
@@ -24,7 +28,7 @@ impl Options {
         if let Some(name) = self.first_of_the_setup().or(detail).filter(|_| self.resume.is_some()) {
             return refuse(format!("{dash}{name} cannot be used with {dash}resume: the snapshot has set it"));
         }
-        if let Some(name) = detail.filter(|_| self.observer.is_empty()) {
+        if let Some(name) = detail.filter(|_| !self.is_observed()) {
             return refuse(format!("{dash}{name} needs an {dash}observer"));
         }
         if self.splines.is_some() && self.input.is_some() {
@@ -34,7 +38,7 @@ impl Options {
             return refuse(format!("{dash}duration must be from 0 to 1e9 seconds"));
         }
         warn(&self.idle());
-        if self.level == Some(Level::Cognitive) && !self.observer.is_empty() {
+        if self.level == Some(Level::Cognitive) && self.is_observed() {
             return refuse(format!("{dash}observer has no effect with {dash}level cognitive"));
         }
         Ok(())
@@ -47,6 +51,13 @@ impl Options {
             ("vehicles", self.vehicles.is_some()),
             ("cyclists", self.cyclists.is_some()),
             ("pedestrians", self.pedestrians.is_some()),
+            ("residents", self.residents.is_some()),
+            ("follow", self.follow.is_some()),
+            ("buildings", self.buildings.is_some()),
+            ("floor", self.floor.is_some()),
+            ("places", !self.places.is_empty()),
+            ("people", !self.people.is_empty()),
+            ("start", self.start.is_some()),
             ("routes", !self.routes.is_empty()),
             ("step", self.step.is_some()),
             ("seed", self.seed.is_some()),
@@ -71,7 +82,7 @@ impl Options {
 
     /// A warning for each option that the chosen level leaves nothing to do.
     fn idle(&self) -> Vec<String> {
-        let everybody = self.level.filter(|_| self.observer.is_empty());
+        let everybody = self.level.filter(|_| !self.is_observed());
         let (is_queued, dash) = (everybody == Some(Level::Mesoscopic), self.prefix);
         let has_no_eyes = is_queued || everybody == Some(Level::Simplified);
         let idle = [

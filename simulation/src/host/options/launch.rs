@@ -12,13 +12,17 @@ use super::input::{Input, grid_of, is_scenario};
 use super::{Launched, Options, Warn};
 use crate::limits::check_fleet;
 use crate::scenario::Reader;
-use crate::{Detail, Level, QueuedGrid, QueuedGridBuilder, Scenario, Simulation, SimulationBuilder};
+use crate::{
+    Detail, FloorPlan, Level, Observer, QueuedGrid, QueuedGridBuilder, Scenario, Simulation,
+    SimulationBuilder,
+};
 
 /// By default one place in this many is taken, up to a number that stays easy to watch.
 const LIGHT_TRAFFIC: usize = 14;
 const MOST_BY_DEFAULT: usize = 300;
 /// The length of lane that a standing car takes up.
 const CAR_PLACE: f64 = 7.5;
+const DAY: f64 = 86_400.0;
 
 impl Launched {
     /// Goes on from either kind of snapshot, on this many threads (0 is one per core).
@@ -90,14 +94,20 @@ impl Options {
     /// What the run is called in messages.
     pub fn title(&self) -> String {
         self.input.as_ref().or(self.resume.as_ref()).map_or_else(
-            || if self.splines.is_some() { "the splines" } else { "the built-in town" }.into(),
+            || match (&self.splines, &self.floor) {
+                (Some(_), _) => "the splines".into(),
+                (_, Some(_)) => "the floor".into(),
+                _ => "the built-in town".into(),
+            },
             |path| path.file_name().unwrap_or(path.as_os_str()).display().to_string(),
         )
     }
 
     /// The grid, if nothing is asked for that needs lanes.
     fn queued_grid(&self, reader: &mut Reader, warn: Warn<'_>) -> Result<Option<QueuedGrid>> {
-        let is_plain = self.observer.is_empty()
+        let is_plain = !self.is_observed()
+            && self.residents.unwrap_or(0) == 0
+            && (self.floor.is_none() && self.people.is_empty() && self.start.is_none())
             && self.routes.is_empty()
             && self.cyclists.unwrap_or(0) == 0
             && self.pedestrians.unwrap_or(0) == 0
@@ -129,6 +139,9 @@ impl Options {
         check_fleet(self.vehicles.unwrap_or(0), self.has_queues()).plainly()?;
         let Input { mut map, wanders, config, .. } = match &self.splines {
             Some(roads) => Input::plain(roads.build().plainly()?),
+            None if self.input.is_none() && self.floor.is_some() => {
+                Input::plain(Network::without_roads().plainly()?)
+            }
             None => Input::read(self.input.as_deref(), reader)?,
         };
         let config = config.as_ref();
@@ -136,6 +149,7 @@ impl Options {
         warn(&texts(config.map_or(&[][..], |config| &config.warnings)));
         let seed = self.seed.or(config.and_then(|config| config.seed)).unwrap_or(0);
         let (begin, end) = config.map_or((0.0, None), |config| (config.begin, config.end));
+        let begin = self.start.unwrap_or(begin);
         let files = config.iter().flat_map(|config| &config.demand).chain(&self.routes);
         let files: Vec<_> = files.map(PathBuf::as_path).collect();
         let demand =
@@ -144,7 +158,7 @@ impl Options {
         if self.has_queues() && demand.itineraries.iter().any(|itinerary| !itinerary.stops.is_empty()) {
             warn(&["a vehicle leaves out the stops that it passes while it is mesoscopic".into()]);
         }
-        let suits = files.is_empty() && self.vehicles.is_none();
+        let suits = files.is_empty() && self.vehicles.is_none() && self.residents.unwrap_or(0) == 0;
         let (drivers, participants) = (self.drivers_from(reader)?, self.participants_from(reader)?);
         let vehicles = match participants.len() {
             _ if !suits => 0,
@@ -156,7 +170,7 @@ impl Options {
         if wanders {
             builder = builder.wandering();
         }
-        let built = self.adjust(drivers(builder), participants).build();
+        let built = self.adjust(drivers(builder), participants, self.floor_from(reader)?).build();
         let mut simulation = built.at(format_args!("cannot run {}", self.title()))?;
         warn(&simulation.warnings());
         // All trips are taken where they fit, so that ids and hashes do not depend on the duration.
@@ -165,7 +179,7 @@ impl Options {
             left_out = simulation.schedule_demand(&demand, begin + seconds);
         }
         warn(&left_out.plainly()?);
-        Ok((self.measured(simulation), end.map(|end| end - begin)))
+        self.peopled(simulation, end.map(|end| (end - begin).max(0.0)))
     }
 
     fn scenario(
@@ -188,15 +202,49 @@ impl Options {
             )));
         }
         let (drivers, participants) = (self.drivers_from(reader)?, self.participants_from(reader)?);
-        let simulation =
-            scenario.set_up(reader, |builder| self.adjust(drivers(builder), participants)).plainly()?;
+        let floor = self.floor_from(reader)?;
+        let simulation = scenario
+            .set_up(reader, |builder| self.adjust(drivers(builder), participants, floor))
+            .plainly()?;
         warn(&texts(simulation.map().warnings()));
         warn(&simulation.warnings());
-        Ok((self.measured(simulation), scenario.duration()))
+        self.peopled(simulation, scenario.duration())
+    }
+
+    fn floor_from(&self, reader: &mut Reader) -> Result<Option<FloorPlan>> {
+        self.floor.as_ref().map(|plan| reader.floor(plan, Path::new(""))).transpose().map_err(OptionsError)
+    }
+
+    /// With the people who enter and the one who is followed. Residents ask for a day.
+    fn peopled(
+        &self,
+        mut simulation: Simulation,
+        duration: Option<f64>,
+    ) -> Result<(Simulation, Option<f64>)> {
+        self.people.iter().try_for_each(|it| simulation.enter(it).map(drop)).plainly()?;
+        if let Some(name) = &self.follow {
+            let id = simulation.find(&name.as_str().into());
+            let id =
+                id.ok_or_else(|| OptionsError(format!("{}follow: nobody is called {name:?}", self.prefix)))?;
+            simulation.set_observers(&[&[Observer::Following(id)], &self.observer[..]].concat()).plainly()?;
+        }
+        let duration = duration.or(simulation.has_residents().then_some(DAY));
+        Ok((self.measured(simulation), duration))
     }
 
     /// Overrides what the input has set of the traffic.
-    fn adjust(&self, mut builder: SimulationBuilder, participants: Vec<Participant>) -> SimulationBuilder {
+    fn adjust(
+        &self,
+        mut builder: SimulationBuilder,
+        participants: Vec<Participant>,
+        floor: Option<FloorPlan>,
+    ) -> SimulationBuilder {
+        builder = floor.into_iter().fold(builder, SimulationBuilder::floor);
+        builder = self.places.iter().cloned().fold(builder, SimulationBuilder::place);
+        builder = self.residents.into_iter().fold(builder, SimulationBuilder::residents);
+        builder = self.buildings.into_iter().fold(builder, SimulationBuilder::buildings);
+        builder = self.start.into_iter().fold(builder, SimulationBuilder::start);
+        builder = self.follow.iter().fold(builder, |builder, _| builder.level(Level::Mesoscopic));
         builder = self.threads.into_iter().fold(builder, SimulationBuilder::threads);
         builder = self.vehicles.into_iter().fold(builder, SimulationBuilder::vehicles);
         builder = self.cyclists.into_iter().fold(builder, SimulationBuilder::cyclists);

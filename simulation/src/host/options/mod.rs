@@ -19,7 +19,7 @@ use serde::Deserialize;
 
 use super::Roads;
 use crate::measures::Thresholds;
-use crate::{Drivers, Inattention, Level, Observer, QueuedGrid, Simulation};
+use crate::{Drivers, FloorPlan, Inattention, Level, Newcomers, Observer, Place, QueuedGrid, Simulation};
 
 /// The options of `ca2rve run` that set a simulation up, under the same names and with the same
 /// defaults. What is left out follows the input, where that is a scenario or a SUMO configuration.
@@ -48,6 +48,20 @@ pub struct Options {
     pub cyclists: Option<usize>,
     /// The people to keep walking, on a map with sidewalks.
     pub pedestrians: Option<usize>,
+    /// The people who live their days in the town.
+    pub residents: Option<usize>,
+    /// The resident or the person whom an observer follows, by name.
+    pub follow: Option<String>,
+    /// Whether the map's buildings block sight.
+    pub buildings: Option<bool>,
+    /// A floor. Without an input there are then no roads.
+    pub floor: Option<FloorPlan>,
+    /// Places that offer something.
+    pub places: Vec<Place>,
+    /// People who enter at the start.
+    pub people: Vec<Newcomers>,
+    /// The time of the first step, in seconds after midnight.
+    pub start: Option<f64>,
     /// Files of SUMO trips, routes and flows.
     pub routes: Vec<PathBuf>,
     /// The seconds that will be simulated. Only demand that is too large to hold is cut off there.

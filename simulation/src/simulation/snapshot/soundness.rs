@@ -38,6 +38,8 @@ pub(super) fn check(state: &State, map: &Network) -> Result<(), String> {
         Err("a prop has an impossible size or place".into())
     } else if !state.near_misses.is_sound(map) {
         Err("somebody has been on a lane that the map does not have".into())
+    } else if !state.itinerants.is_sound(map) {
+        Err("somebody means to use a lane that the map does not have".into())
     } else {
         Ok(())
     }
