@@ -55,7 +55,8 @@ pub struct Reservation {
 }
 
 /// A stretch takes in no junction that begins more than so many metres into it. Nobody would ever find all of a street free.
-const LONGEST_STRETCH: f64 = 80.0;
+/// The second figure holds where a driver at that junction's line would still be in the last one, and bar it.
+const LONGEST_STRETCH: [f64; 2] = [80.0, 120.0];
 
 impl Reservation {
     /// The narrows, if that is all that it is.
@@ -66,8 +67,9 @@ impl Reservation {
 
     /// Takes in `next`, if there is no place to stand between the two.
     fn joins(&mut self, next: &Self) -> bool {
+        let longest = LONGEST_STRETCH[usize::from(next.entry < self.exit)];
         let is_too_long =
-            next.entry - self.entry > LONGEST_STRETCH && next.narrows.is_none() && self.narrows.is_none();
+            next.entry - self.entry > longest && next.narrows.is_none() && self.narrows.is_none();
         let joins = self.claimed.is_none() && next.entry < self.exit + STANDING_ROOM && !is_too_long;
         if joins {
             (self.entry, self.exit) = (self.entry.min(next.entry), self.exit.max(next.exit));

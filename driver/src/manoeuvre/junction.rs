@@ -114,7 +114,9 @@ impl Approach {
                     Some(Aspect::Red) => can_stop(FIRM - 0.5),
                     _ => false,
                 };
+            let hears_siren = cx.urgency.holds_back && !reservation.circulates && can_stop(WILLING);
             if stopped_by_light
+                || hears_siren
                 || stale
                 || leader_stops < reservation.exit && !reservation.circulates && can_stop(FIRM - 0.5)
             {

@@ -139,7 +139,7 @@ fn somebody_who_is_late_drives_faster_and_closer_than_they_otherwise_would() {
         town.step();
     }
     town.run(1.0);
-    let hurried = town.member(id).unwrap().agent().mind().style().clone();
+    let hurried = *town.member(id).unwrap().agent().mind().style();
     while town.member(id).is_some() {
         town.step();
     }
@@ -157,12 +157,13 @@ fn a_snapshot_of_the_morning_goes_on_bit_for_bit() {
     town.enter(&Newcomers::new("stroller", 5)).unwrap();
     town.run(400.3);
     let mut copy = Simulation::restore(&town.snapshot().unwrap(), 2).unwrap();
-    town.run(200.0);
-    copy.run(200.0);
-    assert!(
-        town.people().any(|it| it.doing == Doing::Driving)
-            && town.people().any(|it| it.doing == Doing::Walking)
-    );
+    let mut doings = Vec::new();
+    for _ in 0..20 {
+        doings.extend(town.people().map(|it| it.doing));
+        town.run(10.0);
+        copy.run(10.0);
+    }
+    assert!([Doing::Walking, Doing::Driving].iter().all(|it| doings.contains(it)));
     assert_eq!(town.state_hash(), copy.state_hash());
 }
 
