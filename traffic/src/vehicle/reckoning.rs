@@ -20,7 +20,7 @@ pub(super) struct Reckoning {
     /// The means between the two: along the axis, and to the left.
     pub acceleration: f64,
     pub turn_rate: f64,
-    /// The centre's speed to the left. It is taken from the poses, since many hosts report a velocity along the axis.
+    /// The centre's speed to the left. Its mean is taken from the poses, since many hosts report a velocity along the axis.
     pub drift: f64,
 }
 
@@ -42,7 +42,9 @@ impl Reckoning {
             self.acceleration = (now.speed() - before.speed()) / seconds;
             self.turn_rate = libm::atan2(before.axis.perp(&now.axis), before.axis.dot(&now.axis)) / seconds;
             let axis = (before.axis + now.axis).try_normalize(1e-9).unwrap_or(now.axis);
-            self.drift = axis.perp(&(now.centre - before.centre).xy()) / seconds;
+            let reported = [before, now].map(|it| it.axis.perp(&it.velocity));
+            self.drift =
+                axis.perp(&(now.centre - before.centre).xy()) / seconds + (reported[1] - reported[0]) / 2.0;
         }
         seconds > 1e-3
     }
