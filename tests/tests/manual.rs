@@ -67,7 +67,7 @@ fn the_examples_run() -> Outcome {
 #[rustfmt::skip]
 fn behavior_tree() -> Outcome {
     use ca2rve::behavior_tree::xml::{Document, Registry, Version};
-    use ca2rve::behavior_tree::{Leaves, Node, Status, Tree};
+    use ca2rve::behavior_tree::{Blackboard, Key, Leaves, Node, Status, Tree};
     #[derive(Clone, Debug, PartialEq)]
     enum Task { LightIsRed, Stop, Cruise }
     struct Car(Vec<Task>);
@@ -93,6 +93,12 @@ fn behavior_tree() -> Outcome {
     let edited = Document::load("driver.xml")?.build(&registry)?;
     edited.tick(&mut edited.new_state(), now_seconds, &mut car);
     assert_eq!(car.0.last(), Some(&Task::Stop));
+
+    let mut board = Blackboard::new();
+    const TARGET: Key<[f64; 3]> = Key::new("target");
+    board.set(&TARGET, [3.0, 0.0, 9.0])?;
+    let target: Option<&[f64; 3]> = board.get(&TARGET)?;
+    assert_eq!(target, Some(&[3.0, 0.0, 9.0]));
     Ok(())
 }
 
@@ -244,6 +250,10 @@ fn perception() -> Outcome {
         alarm.update(mind.memory(), now, |event| println!("{event:?}"));
     }
     assert!(mind.memory().recall(ObjectId(7)).is_some());
+
+    let (sight, pose, frame_seconds, mut suspicion) = (senses.0, Viewpoint::new(head, facing)?, 0.02, 0.0);
+    suspicion += sight.exposure(&scene, &thief, &mind.gaze().apply(&pose)) * frame_seconds;
+    assert!(suspicion > 0.5 * frame_seconds && suspicion < frame_seconds);
     Ok(())
 }
 
