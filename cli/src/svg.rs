@@ -3,10 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
+use ca2rve_drawing::{Bridges, Drawing, Style};
 use ca2rve_road_network::Network;
 use quick_xml::escape::escape;
-
-use crate::replay::drawing::{Bridges, Drawing, GROUND, Style};
 
 const MARGIN: f64 = 15.0;
 const LONGER_SIDE_PIXELS: f64 = 1600.0;
@@ -21,10 +20,11 @@ pub fn write(out: &mut impl Write, map: &Network) -> Result<()> {
         out,
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="{left:.2} {top:.2} {width:.2} {height:.2}">
 <desc>Metres from ({x0}, {y0}) of the map.</desc>
-<rect x="{left:.2}" y="{top:.2}" width="{width:.2}" height="{height:.2}" fill="{GROUND}"/>
+<rect x="{left:.2}" y="{top:.2}" width="{width:.2}" height="{height:.2}" fill="{}"/>
 <g transform="scale(1 -1)" stroke-linejoin="round">"#,
         pixels(width),
         pixels(height),
+        drawing.ground,
     )?;
     for sheet in &drawing.sheets {
         writeln!(out, r#"<path {} d="{}"/>"#, attributes(sheet.style), sheet.path)?;

@@ -28,6 +28,7 @@ mod event;
 mod explain;
 pub mod host;
 mod insertion;
+mod lesson;
 mod levels;
 mod limits;
 pub mod measures;
@@ -51,6 +52,7 @@ pub use collision::{Account, Sighting};
 pub use control::{Command, Condition, Group, Happening, Playback, Spawn, Trigger, Who};
 pub use error::SimulationError;
 pub use event::Event;
+pub use lesson::Lesson;
 pub use levels::{
     Census, Detail, Level, Observer, Occluders, QueuedGrid, QueuedGridBuilder, QueuedVehicle, Skyline,
     Visibility,

@@ -6,12 +6,12 @@ use ca2rve::ObjectId;
 use ca2rve::explain::Explanation;
 use ca2rve::personality::{Profile, Prototype};
 use ca2rve::road::{Player, VehicleKind, Walker};
+use ca2rve_drawing::{Bridges, Point};
 use ca2rve_experiments::replay::Figure;
 use ca2rve_road_network::{Network, SegmentId, Side};
 use ca2rve_simulation::{AgentId, Level, Member, Simulation};
 use serde::Serialize;
 
-use super::drawing::{Bridges, Point};
 use super::{NOBODY, key};
 use crate::run::label_of;
 

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use ca2rve_drawing::Point;
 use ca2rve_experiments::replay::Thing;
 use ca2rve_simulation::{AgentId, Simulation};
 use serde::Serialize;
 
-use super::drawing::Point;
 use super::{NOBODY, key};
 
 /// The thickness with which a closed door is drawn, in metres.

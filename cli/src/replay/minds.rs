@@ -1,8 +1,8 @@
 //! Explanations, as rows of whole numbers.
 
 use ca2rve::explain::{Explanation, Node};
+use ca2rve_drawing::Point;
 
-use super::drawing::Point;
 use super::glossary::Glossary;
 use super::reel::Samples;
 use super::table::{Table, whole};

@@ -2,7 +2,6 @@
 //! and `src/format.d.ts` there describes what is written here.
 
 pub mod cast;
-pub mod drawing;
 mod file;
 pub mod fixtures;
 mod glossary;
@@ -18,11 +17,11 @@ use std::io::Write;
 
 use anyhow::Result;
 use ca2rve::ObjectId;
-use ca2rve_experiments::replay::{Figure, Set};
+use ca2rve_drawing::{Bridges, Drawing, Point};
+use ca2rve_experiments::replay::{Figure, Set, Thing};
 use ca2rve_road_network::Dimensions;
 use ca2rve_simulation::{AgentId, Simulation};
 use cast::{Actor, Cast};
-use drawing::{Bridges, Drawing};
 pub use file::ReplayFile;
 use fixtures::Fixtures;
 use minds::Minds;
@@ -81,7 +80,10 @@ impl Replay {
     }
 
     pub fn on_set(title: String, set: &Set) -> Self {
-        let mut replay = Self::new(title, (0.0, set.step), Drawing::of_set(set), Bridges::default());
+        let corners =
+            |it: &Thing| [-0.5, 0.5].map(|side| Point::from(it.centre) + Point::from(it.size) * side);
+        let drawing = Drawing::of_rooms(&set.floors, &set.walls, set.things.iter().flat_map(corners));
+        let mut replay = Self::new(title, (0.0, set.step), drawing, Bridges::default());
         replay.fixtures.furnish(&set.things);
         replay
     }

@@ -2,20 +2,17 @@
 
 use anyhow::Result;
 use ca2rve::explain::Explanation;
+use ca2rve_ride::Debrief;
 use serde::Serialize;
 
 use super::Phase;
-use super::debrief::Debrief;
 use super::outing::Outing;
 use crate::replay::cast::{self, Actor, Pose};
 use crate::replay::fixtures::Fixture;
-use crate::replay::timeline::Moment;
 use crate::replay::{key, minds, motion};
 
 /// Only this many are shown, those nearest to the rider.
 const MOST_BODIES: usize = 600;
-/// Seconds for which an event of the rider's is news.
-const NEWS: f64 = 5.0;
 
 #[derive(Serialize)]
 struct Body {
@@ -33,13 +30,12 @@ struct Frame<'a> {
     phases: Vec<usize>,
     fixtures: Vec<&'a Fixture>,
     mind: Option<Explanation>,
-    braking: &'a [String],
-    news: Option<&'a Moment>,
+    news: Option<String>,
     debrief: Option<&'a Debrief>,
 }
 
 pub fn of(outing: &Outing, selected: Option<i32>, debrief: Option<&Debrief>) -> Result<String> {
-    let (simulation, rider) = (&outing.simulation, key(outing.rider.object()));
+    let (simulation, rider) = (outing.ride.simulation(), key(outing.ride.rider().object()));
     let (time, mut poses) = (simulation.clock().now(), outing.replay.cast.poses(simulation));
     let (x, y) = poses.iter().find(|(_, pose)| pose.id == rider).map_or((0.0, 0.0), |(_, it)| (it.x, it.y));
     poses.sort_by_cached_key(|(_, pose)| (pose.x - x).hypot(pose.y - y) as u64);
@@ -48,7 +44,6 @@ pub fn of(outing: &Outing, selected: Option<i32>, debrief: Option<&Debrief>) -> 
         Body { pose, actor: Actor::of(simulation, id), mood }
     };
     let selected = cast::everybody(simulation).find(|id| Some(key(id.object())) == selected);
-    let news = outing.replay.timeline.moments.iter().rfind(|it| it.agents.contains(&rider));
     Ok(serde_json::to_string(&Frame {
         phase: outing.phase,
         time,
@@ -56,8 +51,7 @@ pub fn of(outing: &Outing, selected: Option<i32>, debrief: Option<&Debrief>) -> 
         phases: motion::phases(simulation).collect(),
         fixtures: outing.replay.fixtures.all().filter(|it| it.until == time).collect(),
         mind: selected.and_then(|id| simulation.explain(id).ok()),
-        braking: &outing.witness.braking,
-        news: news.filter(|it| time - it.time < NEWS),
+        news: outing.ride.news(),
         debrief,
     })?)
 }

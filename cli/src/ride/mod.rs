@@ -1,21 +1,17 @@
 //! `ca2rve ride`: the replay page, live, with the keyboard on a cyclist (after Seele 2021, section 6.1).
 
-mod bicycle;
-mod debrief;
 mod frame;
 mod guards;
 mod outing;
 mod remote;
 mod server;
-mod start;
-mod witness;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use ca2rve_ride::{Debrief, Ending};
 use clap::builder::Resettable;
-use debrief::Ending;
 use outing::Outing;
 use remote::Order;
 use serde::Serialize;
@@ -60,12 +56,27 @@ enum Phase {
 }
 
 pub fn run(args: RideArgs, json: bool) -> Result<()> {
-    let mut outing = Outing::new(&args.run, &mut crate::input::warn)?;
+    let outing = Outing::new(&args.run, &mut crate::input::warn)?;
     let server = Server::start(args.port.unwrap_or(0), outing.page()?)?;
     ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed)).ok();
     tell!("Open {} in a browser to ride. Ctrl-C stops.", server.address());
 
-    let (mut debriefs, mut shown, mut due) = (Vec::new(), None, Instant::now());
+    let mut debriefs = Vec::new();
+    let served = serve(outing, &server, (&args.run, json), &mut debriefs);
+    // The rides that are over stay, whatever has gone wrong since.
+    if json && (served.is_ok() || !debriefs.is_empty()) {
+        report(true, &serde_json::json!({ "rides": debriefs }), "")?;
+    }
+    served
+}
+
+fn serve(
+    mut outing: Outing,
+    server: &Server,
+    (args, json): (&RunArgs, bool),
+    debriefs: &mut Vec<Debrief>,
+) -> Result<()> {
+    let (mut shown, mut due) = (None, Instant::now());
     loop {
         let (wishes, is_interrupted) = (server.wishes(), INTERRUPTED.load(Ordering::Relaxed));
         let mut ending = None;
@@ -73,12 +84,12 @@ pub fn run(args: RideArgs, json: bool) -> Result<()> {
             (Phase::Riding | Phase::Paused, order) if is_interrupted || order == Some(Order::End) => {
                 ending = Some(Ending::Stopped);
             }
-            _ if is_interrupted => break,
-            (Phase::Over, Some(Order::Again)) => outing = Outing::new(&args.run, &mut |_| ())?,
+            _ if is_interrupted => return Ok(()),
+            (Phase::Over, Some(Order::Again)) => outing = Outing::new(args, &mut |_| ())?,
             (Phase::Riding, order) if order == Some(Order::Pause) || wishes.is_deserted => {
                 outing.phase = Phase::Paused
             }
-            (Phase::Riding, _) => ending = outing.step(wishes.keys)?,
+            (Phase::Riding, _) => ending = outing.step(wishes.keys.controls())?,
             (Phase::Ready | Phase::Paused, order)
                 if order == Some(Order::Go) || wishes.keys.is_any_down() =>
             {
@@ -87,16 +98,16 @@ pub fn run(args: RideArgs, json: bool) -> Result<()> {
             _ => {}
         }
         if let Some(ending) = ending {
-            let (debrief, replay) = outing.finish(ending)?;
-            server.offer_replay(replay);
+            let debrief = outing.end(ending);
             if json {
                 tell!("{debrief}")
             } else {
                 report(false, &debrief, &debrief)?
             }
             debriefs.push(debrief);
+            server.offer_replay(outing.write_files()?);
         }
-        let view = Some((outing.phase, outing.simulation.clock().steps(), wishes.selected));
+        let view = Some((outing.phase, outing.ride.simulation().clock().steps(), wishes.selected));
         if std::mem::replace(&mut shown, view) != view {
             let debrief = debriefs.last().filter(|_| outing.phase == Phase::Over);
             server.show(frame::of(&outing, wishes.selected, debrief)?);
@@ -105,9 +116,8 @@ pub fn run(args: RideArgs, json: bool) -> Result<()> {
         due = if now > due + MOST_LAG {
             now
         } else {
-            due + Duration::from_secs_f64(outing.simulation.clock().dt())
+            due + Duration::from_secs_f64(outing.ride.simulation().clock().dt())
         };
         std::thread::sleep(due.saturating_duration_since(now));
     }
-    if json { report(true, &serde_json::json!({ "rides": debriefs }), "") } else { Ok(()) }
 }

@@ -2,12 +2,39 @@
 
 use std::time::{Duration, Instant};
 
+use ca2rve_ride::Controls;
 use serde::Deserialize;
-
-use super::bicycle::Keys;
 
 /// A page in front of somebody repeats its keys several times a second.
 const SILENCE: Duration = Duration::from_secs(1);
+/// A look over the shoulder, in radians.
+const SHOULDER: f64 = 2.4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Keys {
+    pedal: bool,
+    brake: bool,
+    left: bool,
+    right: bool,
+    look_left: bool,
+    look_right: bool,
+}
+
+impl Keys {
+    pub fn is_any_down(self) -> bool {
+        self != Self::default()
+    }
+
+    pub fn controls(self) -> Controls {
+        let leftward = |left, right| f64::from(left) - f64::from(right);
+        Controls::default()
+            .with_pedal(self.pedal.into())
+            .with_brake(self.brake.into())
+            .with_steer(leftward(self.left, self.right))
+            .with_look(SHOULDER * leftward(self.look_left, self.look_right))
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]

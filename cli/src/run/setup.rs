@@ -33,7 +33,7 @@ impl Setup {
 
 impl RunArgs {
     /// All outputs, but for a snapshot that takes the place of the one from which the run goes on.
-    fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+    pub fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
         let is_resumed = |save: &&PathBuf| self.resume.as_ref().is_some_and(|it| is_same_file(it, save));
         let save = self.save.iter().filter(move |save| !is_resumed(save));
         [&self.trajectories, &self.tripinfo, &self.replay, &self.behaviour, &self.conflicts]
@@ -42,7 +42,7 @@ impl RunArgs {
             .chain(save)
     }
 
-    fn thresholds(&self) -> Result<Option<Thresholds>> {
+    pub fn thresholds(&self) -> Result<Option<Thresholds>> {
         let mut it = Thresholds::default();
         it = self.ttc.into_iter().try_fold(it, Thresholds::with_time_to_collision)?;
         it = self.pet.into_iter().try_fold(it, Thresholds::with_post_encroachment)?;

@@ -19,12 +19,21 @@ function link(time, whom) {
  * @param {Debrief} debrief
  * @param {string} rider
  */
-export function fillDebrief({ verdict, seconds, metres, top_speed, moments, drivers }, rider) {
+export function fillDebrief(debrief, rider) {
+  const { verdict, seconds, metres, top_speed, faults, lesson, critical, moments, drivers } = debrief;
   say("verdict", verdict);
   say("figures", `${Math.round(metres)} m in ${Math.round(seconds)} s, at up to ${kmh(top_speed)} km/h.`);
-  const items = moments.map(({ time, text, details }) =>
-    make("li", {}, link(time, { agent: rider }), ` ${text}`, ...details.map((it) => make("small", {}, it))),
-  );
+  const lines = [
+    ...moments.filter(({ kind }) => kind !== "violation").map((it) => ({ ...it, agent: rider })),
+    ...faults.map((it) => ({ ...it, details: [it.advice], agent: rider })),
+    ...(critical ? [{ ...critical, details: [], agent: critical.name }] : []),
+  ];
+  const items = lines
+    .sort((a, b) => a.time - b.time)
+    .map(({ time, text, details, agent }) =>
+      make("li", {}, link(time, { agent }), ` ${text}`, ...details.map((it) => make("small", {}, it))),
+    );
+  say("moral", lesson ?? "");
   element("moments").replaceChildren(...items);
   const rows = drivers.map(({ name, gap_m, time, had_seen, braking }) => {
     const cells = [

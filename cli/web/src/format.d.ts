@@ -156,6 +156,7 @@ interface Outing {
   course: Point[];
   /** The radius of the finish. */
   finish: number;
+  briefing: string;
 }
 
 type Header = Stage & ((Recorded & { ride: null }) | { ride: Outing });
@@ -165,6 +166,9 @@ interface Debrief {
   seconds: number;
   metres: number;
   top_speed: number;
+  faults: { time: number; text: string; advice: string }[];
+  lesson: string | null;
+  critical: { time: number; name: string; text: string } | null;
   moments: Moment[];
   drivers: { name: string; gap_m: number; time: number; had_seen: boolean; braking: number }[];
 }
@@ -179,9 +183,7 @@ interface Frame {
   fixtures: Fixture[];
   /** That of the selected agent. */
   mind: Explanation | null;
-  /** The names of those who brake for the rider. */
-  braking: string[];
-  news: Moment | null;
+  news: string | null;
   debrief: Debrief | null;
 }
 

@@ -13,6 +13,8 @@ const KEYS = {
   KeyA: "left",
   ArrowRight: "right",
   KeyD: "right",
+  KeyQ: "look_left",
+  KeyE: "look_right",
 };
 
 /** In milliseconds. The ride pauses after a second without word from the page. */

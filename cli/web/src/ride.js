@@ -11,8 +11,6 @@ import { Live } from "#live";
 const BEHIND = 1.5;
 /** The rate per second at which it makes up for being early or late. */
 const CATCHING_UP = 5;
-/** A driver who has braked for the rider is named for so many seconds. */
-const LINGER = 2;
 
 export class Ride {
   /** @type {string | undefined} */
@@ -20,7 +18,6 @@ export class Ride {
   /** @type {number | undefined | null} */
   #selected = null;
   #phase = "";
-  #braking = { names: "", time: -Infinity };
   /** Changes whenever the server has spoken. */
   revision = 0;
 
@@ -59,6 +56,13 @@ export class Ride {
     element("play").onclick = () => this.#toggle();
     element("end").onclick = () => this.#send({ order: "end" });
     element("again").onclick = () => this.#send({ order: "again" });
+    // A held Enter would end the ride, and then throw its debrief away.
+    const ignoreHeld = (/** @type {KeyboardEvent} */ event) => {
+      if (!event.repeat || !["Enter", " "].includes(event.key)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    addEventListener("keydown", ignoreHeld, { capture: true });
   }
 
   /** @param {Wish} wish */
@@ -111,15 +115,11 @@ export class Ride {
 
   /** @param {Player} player */
   update({ time }) {
-    const { phase, braking, news } = this.source.latest;
-    if (braking.length > 0) this.#braking = { names: braking.join(" and "), time };
-    const since = time - this.#braking.time;
-    const aim =
-      this.outing.course.length > 0 ? "Follow the dotted line to the finish." : "Ride where you like.";
+    const { phase, news } = this.source.latest;
     const texts = {
-      ready: `${aim} Press ↑ to set off.`,
+      ready: `${this.outing.briefing} Press ↑ to set off.`,
       paused: "Paused. Press ↑ to ride on.",
-      riding: news?.text ?? (0 <= since && since < LINGER ? `${this.#braking.names} brakes for you` : ""),
+      riding: news ?? "",
       over: "",
     };
     say("caption", this.#farewell ?? texts[phase]);

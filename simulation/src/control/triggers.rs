@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use ca2rve::road_network::Point3;
+use ca2rve::road_network::{Point3, Vector2};
 use serde::{Deserialize, Serialize};
 
 use super::{Command, Who};
+use crate::measures::Mover;
 use crate::world::World;
 use crate::{AgentId, Event, SimulationError};
 
@@ -75,7 +76,21 @@ pub enum Condition {
         /// To whom. Without it, to anybody.
         agent: Option<Who>,
     },
+    /// Somebody will be at a point soon, at the speed at which they are nearing it. It times an actor to a player,
+    /// however fast that goes. Whoever is slower than 1 m/s counts as that fast.
+    #[non_exhaustive]
+    Arrival {
+        /// Who.
+        agent: Who,
+        /// The point `[x, y]`.
+        at: [f64; 2],
+        /// The most seconds until then.
+        within: f64,
+    },
 }
+
+/// In m/s. Without it, somebody who creeps up to a point would never be about to arrive.
+const SLOWEST_ARRIVAL: f64 = 1.0;
 
 impl Condition {
     /// Makes [`Self::Area`].
@@ -86,6 +101,11 @@ impl Condition {
     /// Makes [`Self::Distance`].
     pub fn distance(agent: impl Into<Who>, other: impl Into<Who>, within: f64) -> Self {
         Self::Distance { agent: agent.into(), other: other.into(), within }
+    }
+
+    /// Makes [`Self::Arrival`].
+    pub fn arrival(agent: impl Into<Who>, at: [f64; 2], within: f64) -> Self {
+        Self::Arrival { agent: agent.into(), at, within }
     }
 
     /// Makes [`Self::Event`].
@@ -156,6 +176,7 @@ impl Triggers {
         let fault = |cause: String| SimulationError::Command(format!("trigger {:?}: {cause}", trigger.name));
         if let Condition::Time(amount)
         | Condition::Area { radius: amount, .. }
+        | Condition::Arrival { within: amount, .. }
         | Condition::Distance { within: amount, .. } = trigger.when
             && !(0.0..=1e9).contains(&amount)
         {
@@ -228,6 +249,12 @@ impl Triggers {
             Condition::Distance { agent, other, within } => {
                 centre_of(agent).zip(centre_of(other)).is_some_and(|(a, b)| (a - b).norm() <= *within)
             }
+            Condition::Arrival { agent, at, within } => centre_of(agent).is_some_and(|centre| {
+                let way = Vector2::from(*at) - centre.coords.xy();
+                let mover = target.find(agent).and_then(|id| Mover::find(world, id));
+                let nearing = mover.zip(way.try_normalize(1e-9)).map_or(0.0, |(it, to)| it.velocity.dot(&to));
+                way.norm() <= within * nearing.max(SLOWEST_ARRIVAL)
+            }),
             Condition::Event { kind, agent } => {
                 let is_called =
                     |id, who: &Who| target.find(who) == Some(id) || world.journal.has_left_as(id, &who.0);

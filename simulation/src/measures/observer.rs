@@ -76,7 +76,8 @@ impl DriverObserver {
             self.behaviour.lane_changes += 1;
         } else if map[before].successors().contains(&segment) {
             self.behaviour.broken.extend(
-                Referee { map, traffic: world.scene.traffic() }.fault_at_line(&[segment], has_halted),
+                Referee { map, traffic: world.scene.traffic(), bodies: &[] }
+                    .fault_at_line(&[segment], has_halted),
             );
         }
     }

@@ -8,7 +8,7 @@ use ca2rve::personality::Prototype;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::{Drivers, FloorPlan, Inattention, Newcomers, Place, Trigger};
+use crate::{Drivers, FloorPlan, Inattention, Lesson, Newcomers, Place, Trigger};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -52,6 +52,7 @@ pub(super) struct File {
     pub observers: Vec<Spanned<Observer>>,
     #[serde(default)]
     pub triggers: Vec<Spanned<Trigger>>,
+    pub lesson: Option<Spanned<Lesson>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

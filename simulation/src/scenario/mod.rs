@@ -129,6 +129,10 @@ impl Scenario {
         let demand = self.demand_on(&mut map, reader).map_err(|error| fault(&error))?;
         let mut simulation = adjust(self.builder(map, reader)?).build().map_err(|error| fault(&error))?;
         self.furnish(&mut simulation)?;
+        if let Some(lesson) = &file.lesson {
+            self.at(lesson, |it| Ok(it.course(simulation.map())?))?;
+            simulation.lesson = Some(lesson.get_ref().clone());
+        }
         file.people
             .iter()
             .try_for_each(|people| self.at(people, |it| Ok(simulation.enter(it).map(drop)?)))?;

@@ -51,6 +51,7 @@ pub struct Simulation {
     recorder: Option<Box<Recorder>>,
     /// Those of setting it up, which a snapshot does not keep.
     warnings: Vec<String>,
+    pub(crate) lesson: Option<crate::Lesson>,
 }
 
 impl Simulation {
@@ -73,6 +74,7 @@ impl Simulation {
             triggers: Triggers::default(),
             bays: Bays::default(),
             recorder: None,
+            lesson: None,
             warnings: Vec::new(),
         }
     }

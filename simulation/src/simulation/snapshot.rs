@@ -162,6 +162,7 @@ impl State {
             bays: self.bays,
             recorder: None,
             warnings: Vec::new(),
+            lesson: None,
         }
     }
 }

@@ -110,7 +110,11 @@ impl Simulation {
 
     fn report_violations_and_near_misses(&mut self) {
         let world = &mut self.world;
-        let referee = Referee { map: &world.setup.map, traffic: world.scene.traffic() };
+        let referee = Referee {
+            map: &world.setup.map,
+            traffic: world.scene.traffic(),
+            bodies: world.scene.footprints(),
+        };
         world.players.report_violations(&referee, &mut world.journal);
         self.near_misses.report(world);
     }

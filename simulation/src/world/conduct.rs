@@ -5,6 +5,8 @@ use ca2rve::road::{Player, Traffic};
 use ca2rve::road_network::{Access, Aspect, Network, Precedence, Segment, SegmentId, Sign};
 use serde::{Deserialize, Serialize};
 
+use crate::collision::Footprint;
+
 /// Somebody speeds from this factor on the limit.
 const TOLERANCE: f64 = 1.1;
 /// A halt counts for a stop sign within this distance of the line.
@@ -13,6 +15,10 @@ const AT_THE_LINE: f64 = 8.0;
 const TOO_CLOSE: f64 = 2.5;
 /// Somebody slower than this is neither coming nor going the wrong way, in m/s.
 const MOVING: f64 = 1.0;
+/// The opposing lane may be used from so many metres before what is passed, and as far beyond it.
+const PASSING: f64 = 20.0;
+/// What is passed lies up to this many metres to the side.
+const ABREAST: f64 = 6.0;
 
 /// The lane that a player was last on.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -33,6 +39,7 @@ pub(super) struct Conduct {
 pub(crate) struct Referee<'a> {
     pub map: &'a Network,
     pub traffic: &'a Traffic,
+    pub bodies: &'a [Footprint],
 }
 
 impl Referee<'_> {
@@ -65,7 +72,8 @@ impl Referee<'_> {
             is_wrong_way: player.kind().is_some()
                 && place.is_none()
                 && (before.is_wrong_way || player.speed() > MOVING)
-                && against(),
+                && against()
+                && !self.is_passing(player),
             ..before
         };
         broken.extend((conduct.is_speeding && !before.is_speeding).then_some(Rule::SpeedLimit));
@@ -84,6 +92,24 @@ impl Referee<'_> {
             _ => {}
         }
         (conduct, broken)
+    }
+
+    /// Whether something on the player's own side of the road, that points its way, is a reason to leave that side.
+    fn is_passing(&self, player: &Player) -> bool {
+        self.bodies.iter().any(|body| {
+            let offset = (body.centre - player.centre()).xy();
+            let is_on_a_lane = || {
+                self.map.lanes_near(body.centre, 2.5, Access::ANY_VEHICLE).iter().any(|it| {
+                    let line = self.map[it.segment].line();
+                    it.lateral.abs() < line.width_at(it.s) / 2.0 && line.at(it.s).1.dot(&player.axis()) > 0.0
+                })
+            };
+            offset.norm() > 0.0
+                && offset.dot(&player.axis()).abs() < body.radius() + PASSING
+                && player.axis().perp(&offset).abs() < ABREAST
+                && body.axis.dot(&player.axis()) > 0.7
+                && is_on_a_lane()
+        })
     }
 
     pub fn is_speeding(speed: f64, limit: f64, was_speeding: bool) -> bool {

@@ -1,81 +1,86 @@
 //! Where a ride begins: in the place of a scenario's cyclist, or on a street amid the map.
 
-use anyhow::{Context, Result, bail, ensure};
+use std::path::PathBuf;
+
 use ca2rve::driver::Errand;
 use ca2rve::road::{Player, Vehicle, VehicleKind};
-use ca2rve_road_network::{Access, Point3, SegmentId};
-use ca2rve_simulation::host::Options;
-use ca2rve_simulation::{AgentId, Level, Observer, Scenario, Simulation};
+use ca2rve::road_network::{Access, SegmentId};
+use ca2rve_simulation::host::{Launched, Options};
+use ca2rve_simulation::{AgentId, Level, Observer, Simulation};
 
-use crate::run::{RunArgs, Setup};
+use crate::RideError;
+use crate::course::Course;
 
 const STEP: f64 = 0.05;
 /// The agent of a scenario whom the rider takes over, if it appears within so many seconds.
 const TRAINEE: &str = "cyclist";
 const LONGEST_PRELUDE: f64 = 60.0;
-/// The stock cyclist shows the way for at most so many seconds, with a point every so many metres.
-const LONGEST_COURSE: f64 = 600.0;
-const COURSE_SPACING: f64 = 2.0;
-/// It stops after this share of the time, so that a slower rider can finish too.
-const COURSE_SHARE: f64 = 0.7;
 /// A free ride begins on a lane with this many metres ahead, if there is one.
 const RUN_UP: f64 = 60.0;
 
-pub struct Start {
+pub(crate) struct Start {
     pub simulation: Simulation,
     pub rider: AgentId,
     /// The time at which the ride ends at the latest.
     pub deadline: f64,
-    /// The way that the stock cyclist takes in the rider's place. It is empty for a free ride.
-    pub course: Vec<Point3<f64>>,
+    pub course: Course,
+    pub files: Vec<PathBuf>,
 }
 
 impl Start {
-    pub fn new(args: &RunArgs, warn: &mut dyn FnMut(&[String])) -> Result<Self> {
-        let extension = args.input.as_ref().and_then(|path| path.extension());
+    pub fn new(options: &Options, warn: &mut dyn FnMut(&[String])) -> Result<Self, RideError> {
+        let extension = options.input.as_ref().and_then(|path| path.extension());
         let is_scenario = extension.is_some_and(|it| it.eq_ignore_ascii_case("toml"));
-        let options = options(args, is_scenario)?;
-        let Setup::Roads(simulation, asked) = Setup::new(&options, args, warn)? else {
-            bail!("{} has no lanes to ride on", options.title());
+        let options = fitted(options, is_scenario)?;
+        let lacks = |what: &str| RideError::Unrideable(format!("{} has no {what}", options.title()));
+        let Launched::Roads { simulation, duration, files, .. } = options.launch(warn)? else {
+            return Err(lacks("lanes to ride on"));
         };
         let mut simulation = *simulation;
-        let asked = asked.map_or(f64::INFINITY, |seconds| simulation.clock().now() + seconds);
+        let asked = duration.map_or(f64::INFINITY, |seconds| simulation.clock().now() + seconds);
         let (rider, course) = match is_scenario.then(|| await_trainee(&mut simulation)).flatten() {
             Some(rider) => {
-                let course = course(&simulation, rider, asked)?;
+                let course = Course::new(&simulation, rider, asked)?;
                 simulation.take_over(rider)?;
                 (rider, course)
+            }
+            None if simulation.lesson().is_some() => {
+                return Err(lacks(&format!("bicycle called {TRAINEE:?} in its first {LONGEST_PRELUDE} s")));
             }
             None => {
                 if is_scenario {
                     simulation = options.simulation(&mut |_| ())?.0;
                 }
-                let rider = mount(&mut simulation)
-                    .with_context(|| format!("{} has no lane with room for a bicycle", options.title()))?;
-                (rider, Vec::new())
+                (
+                    mount(&mut simulation).ok_or_else(|| lacks("lane with room for a bicycle"))?,
+                    Course::default(),
+                )
             }
         };
         if !options.observer.is_empty() {
             simulation.set_observers(&[Observer::Following(rider)])?;
         }
-        let deadline = args.duration.map_or(asked, |seconds| simulation.clock().now() + seconds);
-        Ok(Self { simulation, rider, deadline, course })
+        let deadline = options.duration.map_or(asked, |seconds| simulation.clock().now() + seconds);
+        Ok(Self { simulation, rider, deadline, course, files })
     }
 }
 
-fn options(args: &RunArgs, is_scenario: bool) -> Result<Options> {
-    if !args.observer.is_empty() || args.follow.is_some() {
-        bail!("--observer cannot be used with ride: the rider is the observer");
-    } else if args.save.is_some() || args.resume.is_some() {
-        bail!("--save and --resume cannot be used with ride");
-    }
-    let mut options = args.options();
+fn fitted(options: &Options, is_scenario: bool) -> Result<Options, RideError> {
+    let (mut options, dash) = (options.clone(), options.prefix);
     let step = *options.step.get_or_insert(STEP);
-    ensure!((0.02..=0.2).contains(&step), "--step is {step}, but must be from 0.02 to 0.2 for a ride");
+    let refuse = |cause| Err(RideError::Unrideable(cause));
+    if !options.observer.is_empty() || options.follow.is_some() {
+        return refuse(format!("{dash}observer cannot be used with ride: the rider is the observer"));
+    } else if options.resume.is_some() {
+        return refuse(format!("{dash}resume cannot be used with ride"));
+    } else if !(0.02..=0.2).contains(&step) {
+        return refuse(format!("{dash}step is {step}, but must be from 0.02 to 0.2 for a ride"));
+    }
     // A scenario without observers is timed for a town in which everybody has a body.
     if is_scenario && options.level.is_none() {
-        let as_written = Scenario::open(options.input.clone().unwrap_or_default())?.build()?;
-        options.level = (!as_written.is_observed()).then_some(Level::Simplified);
+        let mut as_written = options.clone();
+        (as_written.near, as_written.visible, as_written.budget) = (None, None, None);
+        options.level = (!as_written.simulation(&mut |_| ())?.0.is_observed()).then_some(Level::Simplified);
     }
     if options.level != Some(Level::Cognitive) {
         options.observer = vec![Observer::FollowingAny];
@@ -89,24 +94,6 @@ fn await_trainee(simulation: &mut Simulation) -> Option<AgentId> {
         let member = simulation.member(simulation.find(&TRAINEE.into())?)?;
         (member.body().kind() == VehicleKind::Bicycle).then(|| member.id())
     })
-}
-
-/// Lets the stock cyclist ride on in a copy.
-fn course(simulation: &Simulation, cyclist: AgentId, deadline: f64) -> Result<Vec<Point3<f64>>> {
-    let (mut copy, mut course) =
-        (Simulation::restore(&simulation.snapshot()?, 1)?, Vec::<Point3<f64>>::new());
-    if copy.is_observed() {
-        copy.set_observers(&[Observer::Following(cyclist)])?;
-    }
-    let end = copy.clock().now() + (COURSE_SHARE * (deadline - copy.clock().now())).min(LONGEST_COURSE);
-    while let Some(member) = copy.member(cyclist).filter(|_| copy.clock().now() < end) {
-        let centre = member.body().centre();
-        course.extend(
-            course.last().is_none_or(|last| (centre - last).norm() > COURSE_SPACING).then_some(centre),
-        );
-        copy.step();
-    }
-    Ok(course)
 }
 
 /// Puts the rider on the street nearest to the middle of the map that has room.

@@ -1,4 +1,17 @@
-//! A map as painted shapes, which the replay page and the SVG both show.
+//! A map as painted shapes: asphalt, pavements, markings, houses and lights, for any viewer to show.
+//!
+//! ```
+//! use ca2rve_drawing::{Bridges, Drawing};
+//! use ca2rve_road_network::Network;
+//!
+//! let town = Network::town()?;
+//! let drawing = Drawing::new(&town, &Bridges::new(&town));
+//! for sheet in &drawing.sheets {
+//!     println!(r#"<path stroke="{}" d="{}"/>"#, sheet.style.colour, sheet.path);
+//! }
+//! assert!(!drawing.signals.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bridges;
 mod houses;
@@ -13,23 +26,26 @@ use std::fmt::Write;
 
 pub use bridges::Bridges;
 use ca2rve::people::Storey;
-use ca2rve_experiments::replay::{Set, Thing};
 use ca2rve_road_network::{Building, Network, Vector2};
 use ca2rve_simulation::Simulation;
 pub use markings::Signal;
-use paint::Paint;
-pub use paint::{GROUND, Style};
+pub use paint::Style;
+use paint::{GROUND, Paint};
 use serde::Serialize;
 
+/// A place in the plane, in metres.
 pub type Point = Vector2<f64>;
 
 /// Shapes are grouped by squares of this size, so that a viewer can skip those out of sight.
 const TILE: f64 = 150.0;
 
-/// Shapes of one paint that lie near each other. Tier 0 is the ground, and higher ones are bridges.
+/// Shapes of one paint that lie near each other.
 #[derive(Serialize)]
+#[non_exhaustive]
 pub struct Sheet {
+    /// 0 is the ground, and higher ones are bridges.
     pub tier: u8,
+    /// How they are painted.
     pub style: Style,
     bounds: Bounds,
     /// SVG path data.
@@ -46,22 +62,29 @@ fn widened([west, south, east, north]: Bounds, point: Point) -> Bounds {
 
 /// Everything is in metres from `origin`, since viewers draw in single precision.
 #[derive(Serialize)]
+#[non_exhaustive]
 pub struct Drawing {
+    /// A point amid the map, in the map's own coordinates.
     pub origin: [f64; 2],
+    /// West, south, east and north.
     pub bounds: Bounds,
-    ground: &'static str,
+    /// The colour beneath all sheets, as in CSS.
+    pub ground: &'static str,
     /// In the order of painting.
     pub sheets: Vec<Sheet>,
+    /// The traffic lights.
     pub signals: Vec<Signal>,
     /// Whether it has houses that are only for show.
     backdrop: bool,
 }
 
 impl Drawing {
+    /// That of a map alone.
     pub fn new(map: &Network, bridges: &Bridges) -> Self {
         Self::of_roads(map, bridges, (map.buildings(), false), None)
     }
 
+    /// That of a simulation's map and floor. A map without buildings gets houses for show.
     pub fn of_run(simulation: &Simulation, bridges: &Bridges) -> Self {
         let map = simulation.map();
         // Where the scene has something of its own, a backdrop would be taken for more of that.
@@ -100,19 +123,20 @@ impl Drawing {
         Self { signals: markings::signals(map, drawing.origin.into()), backdrop, ground, ..drawing }
     }
 
-    /// Floors and walls. Without a floor, all the ground is one.
-    pub fn of_set(set: &Set) -> Self {
+    /// Floors and walls. Without a floor, all the ground is one. The bounds hold `others` too.
+    pub fn of_rooms(
+        floors: &[Vec<[f64; 2]>],
+        walls: &[Vec<[f64; 2]>],
+        others: impl Iterator<Item = Point>,
+    ) -> Self {
         let points = |shape: &Vec<[f64; 2]>| shape.iter().copied().map(Point::from).collect::<Vec<_>>();
-        let corners =
-            |it: &Thing| [-0.5, 0.5].map(|side| Point::from(it.centre) + Point::from(it.size) * side);
-        let all =
-            set.floors.iter().chain(&set.walls).flat_map(points).chain(set.things.iter().flat_map(corners));
+        let all = floors.iter().chain(walls).flat_map(points).chain(others);
         let drawing = Self::round(all, |canvas| {
-            set.floors.iter().for_each(|floor| canvas.area(0, Paint::Floor, points(floor)));
-            set.walls.iter().for_each(|wall| canvas.line(0, Paint::Wall, &points(wall)));
+            floors.iter().for_each(|floor| canvas.area(0, Paint::Floor, points(floor)));
+            walls.iter().for_each(|wall| canvas.line(0, Paint::Wall, &points(wall)));
         });
         Self {
-            ground: if set.floors.is_empty() { Paint::Floor.style().colour } else { paint::OUTSIDE },
+            ground: if floors.is_empty() { Paint::Floor.style().colour } else { paint::OUTSIDE },
             ..drawing
         }
     }

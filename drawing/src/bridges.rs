@@ -33,6 +33,7 @@ pub struct Bridges {
 }
 
 impl Bridges {
+    /// Finds those of `map`.
     pub fn new(map: &Network) -> Self {
         let mut samples = samples(map);
         samples.sort_by_key(|sample| sample.cell);

@@ -15,10 +15,12 @@ const LONGEST_CROSSING: f64 = 40.0;
 
 /// A traffic light, as a bar across its share of the lane.
 #[derive(Serialize)]
+#[non_exhaustive]
 pub struct Signal {
     plan: usize,
     /// What it shows in each phase of its plan: r, y, g, or o for off.
     pub aspects: String,
+    /// The two ends of the bar.
     pub ends: [[f64; 2]; 2],
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-pub const GROUND: &str = "#cfdcbf";
+pub(super) const GROUND: &str = "#cfdcbf";
 /// What lies round a scene without roads.
 pub(super) const OUTSIDE: &str = "#3a4048";
 const ASPHALT: &str = "#4a4f57";
@@ -32,11 +32,15 @@ pub(super) enum Paint {
 
 /// How a path is painted. Lengths are in metres.
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Style {
+    /// As in CSS.
     pub colour: &'static str,
+    /// Whether the path is an area, and not a line.
     pub filled: bool,
     /// Surfaces have an outline too, which closes the seams between them.
     pub width: f64,
+    /// The lengths of a dash and a gap, or none for a solid line.
     pub dashes: &'static [f64],
     /// Too fine to matter from afar.
     pub detail: bool,
