@@ -37,7 +37,6 @@ pub struct Encounter {
     pub braking: f64,
     #[serde(skip)]
     first_seen: Option<f64>,
-    #[serde(skip)]
     /// When it first moved in front of the rider.
     #[serde(skip)]
     pub(crate) ahead_since: Option<f64>,
