@@ -60,13 +60,13 @@ pub use error::NetworkError;
 pub use footways::{CrossedLane, Crossing, CrossingKind, Doorstep, Footways, Leg};
 pub use generate::{Spline, Splines};
 pub use ids::{JunctionId, PlanId, RoadId, SegmentId};
-#[cfg(any(feature = "opendrive", feature = "sumo"))]
-pub use import::ImportError;
 #[cfg(feature = "sumo")]
 pub use import::{
     Arrival, Demand, DemandOptions, DepartLane, DepartPosition, DepartSpeed, Departure, Flow, Itinerary,
     Kerbside, PersonPlan, PersonStage, Spacing, SpeedFactor, Stop, SumoConfig, VehicleType,
 };
+#[cfg(any(feature = "opendrive", feature = "sumo"))]
+pub use import::{Files, ImportError};
 pub use junction::{Junction, Road, Side};
 pub use line::{Line, Node, Piece};
 pub use nalgebra::{Point3, Vector2};

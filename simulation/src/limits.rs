@@ -32,28 +32,28 @@ pub(crate) fn check_queued_grid(size: usize, vehicles: usize) -> Result<(), Simu
 
 #[cfg(feature = "scenario")]
 pub(crate) mod files {
-    use std::fs::File;
     use std::io::{Error, Read, Result};
-    use std::path::Path;
+
+    use ca2rve_files::File;
 
     const TEXT_MIB: u64 = 64;
     const SNAPSHOT_MIB: u64 = 2048;
 
-    fn read(path: &Path, mebibytes: u64) -> Result<Vec<u8>> {
-        let (file, most, mut bytes) = (File::open(path)?, mebibytes << 20, Vec::new());
+    fn read(file: File, mebibytes: u64) -> Result<Vec<u8>> {
+        let (most, mut bytes) = (mebibytes << 20, Vec::new());
         // A pipe or a device has no length to ask for.
-        if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        if file.size() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
             return Err(Error::other(format!("it is over the limit of {mebibytes} MiB")));
         }
         Ok(bytes)
     }
 
-    pub fn read_snapshot(path: &Path) -> Result<Vec<u8>> {
-        read(path, SNAPSHOT_MIB)
+    pub fn read_snapshot(file: File) -> Result<Vec<u8>> {
+        read(file, SNAPSHOT_MIB)
     }
 
-    pub fn read_toml(path: &Path) -> Result<String> {
-        let bytes = read(path, TEXT_MIB)?;
+    pub fn read_toml(file: File) -> Result<String> {
+        let bytes = read(file, TEXT_MIB)?;
         let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
         if is_damaged {
             let line =

@@ -165,7 +165,8 @@ impl Setup {
         {
             return Err(refuse(&format_args!("{name} is {value}, but must be from 0 to {most}")));
         }
-        let pool = (threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+        let is_parallel = threads != 1 && !cfg!(target_family = "wasm");
+        let pool = is_parallel.then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
         let pool = pool.transpose().map_err(|error| refuse(&error))?;
         let attention: Box<dyn AttentionPolicy<Observation> + Send + Sync> =
             if factors.attention { Box::new(Scanning::default()) } else { Box::new(Salience::default()) };

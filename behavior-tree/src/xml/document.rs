@@ -82,7 +82,15 @@ impl Document {
     /// # Errors
     /// As [`parse`](Self::parse); also if a file cannot be read, or includes form a cycle.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let document = Self::new(super::load::load(path.as_ref())?)?;
+        Self::load_in(&super::Files::disk(), path)
+    }
+
+    /// As [`load`](Self::load), from among `files`.
+    ///
+    /// # Errors
+    /// As for that function.
+    pub fn load_in(files: &super::Files, path: impl AsRef<Path>) -> Result<Self, Error> {
+        let document = Self::new(super::load::load(files, path.as_ref())?)?;
         document.named_main()?;
         Ok(document)
     }

@@ -1,9 +1,9 @@
 //! Files and their includes.
 
-use std::fs::File;
 use std::io::{BufRead, Read};
 use std::path::{Path, PathBuf};
 
+use ca2rve_files::Files;
 use quick_xml::Reader;
 use quick_xml::encoding::DecodingReader;
 use quick_xml::events::Event;
@@ -17,15 +17,16 @@ pub const MAX_BYTES: usize = 16 << 20;
 pub const MAX_FILES: usize = 256;
 
 /// Reads a file, and then each file that it includes, once.
-pub(super) fn load(path: &Path) -> Result<Vec<Source>, Error> {
-    let mut loader = Loader::default();
-    let identity = path.canonicalize().map_err(|error| Error::new(error).in_file(Some(path)))?;
+pub(super) fn load(files: &Files, path: &Path) -> Result<Vec<Source>, Error> {
+    let mut loader = Loader { files: files.clone(), ..Loader::default() };
+    let identity = files.canonicalize(path).map_err(|error| Error::new(error).in_file(Some(path)))?;
     loader.file(path, identity)?;
     Ok(loader.sources)
 }
 
 #[derive(Default)]
 struct Loader {
+    files: Files,
     sources: Vec<Source>,
     /// Canonical paths: of every file met, and of those whose includes are being read.
     met: Vec<PathBuf>,
@@ -34,7 +35,7 @@ struct Loader {
 
 impl Loader {
     fn file(&mut self, path: &Path, identity: PathBuf) -> Result<(), Error> {
-        let text = read_text(path).map_err(|error| error.in_file(Some(path)))?;
+        let text = read_text(&self.files, path).map_err(|error| error.in_file(Some(path)))?;
         let source = Source::parse(&text, Some(path))?;
         let local = source.root.tagged("include").filter(|include| include.get("ros_pkg").is_none());
         let includes: Vec<_> =
@@ -47,12 +48,12 @@ impl Loader {
                 Error::at(line, format!("cannot include `{written}`: {cause}")).in_file(Some(path))
             };
             let included = path.parent().unwrap_or(path).join(written.replace('\\', "/"));
-            let identity = included.canonicalize().map_err(|error| refuse(error.to_string()))?;
+            let identity = self.files.canonicalize(&included).map_err(|error| refuse(error.to_string()))?;
             if self.open.contains(&identity) {
                 return Err(refuse("the includes form a cycle".into()));
             } else if self.met.contains(&identity) {
                 continue;
-            } else if !identity.is_file() {
+            } else if !self.files.is_file(&identity) {
                 return Err(refuse("it is not a file".into()));
             } else if self.met.len() == MAX_FILES {
                 return Err(refuse(format!("a document has at most {MAX_FILES} files")));
@@ -64,9 +65,9 @@ impl Loader {
     }
 }
 
-fn read_text(path: &Path) -> Result<String, Error> {
+fn read_text(files: &Files, path: &Path) -> Result<String, Error> {
     let mut bytes = Vec::new();
-    let file = File::open(path).map_err(Error::new)?;
+    let file = files.open(path).map_err(Error::new)?;
     file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::new)?;
     if bytes.len() > MAX_BYTES {
         return Err(Error::new(format!("the file is longer than {MAX_BYTES} bytes")));

@@ -37,6 +37,7 @@ mod read;
 mod registry;
 mod version;
 
+pub use ca2rve_files::Files;
 pub use document::Document;
 pub use error::Error;
 pub use load::{MAX_BYTES, MAX_FILES};

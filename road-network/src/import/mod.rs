@@ -13,6 +13,7 @@ mod xml;
 
 use std::path::Path;
 
+pub use ca2rve_files::Files;
 pub use error::ImportError;
 #[cfg(feature = "sumo")]
 pub use sumo::{
@@ -33,8 +34,16 @@ impl Network {
     /// If the file cannot be read, is not such a map, holds a value that makes no sense, or is over
     /// a limit: 1 GiB packed or unpacked, 64 MiB for one child of the root, 64 levels of nesting.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ImportError> {
+        Self::open_in(&Files::disk(), path)
+    }
+
+    /// As [`open`](Self::open), from among `files`.
+    ///
+    /// # Errors
+    /// As for that function.
+    pub fn open_in(files: &Files, path: impl AsRef<Path>) -> Result<Self, ImportError> {
         let path = path.as_ref();
-        read(path).map_err(|error| error.in_file(path))
+        read(files, path).map_err(|error| error.in_file(path))
     }
 
     /// Reads the text of an OpenDRIVE 1.4 to 1.8 map.
@@ -56,8 +65,8 @@ impl Network {
     }
 }
 
-fn read(path: &Path) -> Result<Network, ImportError> {
-    let document = Document::open(path)?;
+fn read(files: &Files, path: &Path) -> Result<Network, ImportError> {
+    let document = Document::open(files, path)?;
     let root = document.root();
     match root.name() {
         #[cfg(feature = "opendrive")]
@@ -65,7 +74,7 @@ fn read(path: &Path) -> Result<Network, ImportError> {
         #[cfg(feature = "sumo")]
         "net" => Ok(sumo::read(document)?.build()?),
         #[cfg(feature = "osm")]
-        "osm" => osm::read(path, document),
+        "osm" => osm::read(files, path, document),
         #[cfg(not(feature = "opendrive"))]
         "OpenDRIVE" => Err(root.fault("this build lacks the feature `opendrive`")),
         #[cfg(not(feature = "sumo"))]

@@ -9,7 +9,7 @@ use country_boundaries::{BOUNDARIES_ODBL_60X30, CountryBoundaries, LatLon};
 
 use super::source::unpacked;
 use super::xml::{Document, Element};
-use super::{ImportError, sumo};
+use super::{Files, ImportError, sumo};
 use crate::{Network, Side, Warning};
 
 const OPTIONS: &str = "-c map.netccfg --osm-files map.osm --output-file map.net.xml --xml-validation never --aggregate-warnings 20 \
@@ -33,7 +33,12 @@ const KEEP_RIGHT: &str = "GI IO";
 /// Of this many nodes, one is asked which side it keeps to.
 const NODES_PER_VOTE: usize = 64;
 
-pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, ImportError> {
+pub(super) fn read(files: &Files, path: &Path, document: Document<'_>) -> Result<Network, ImportError> {
+    if cfg!(target_family = "wasm") {
+        return Err(ImportError::new(
+            "OpenStreetMap data needs SUMO's netconvert, which cannot run here; convert it to a .net.xml first",
+        ));
+    }
     // netconvert would follow what a document type declares, to other files too.
     if document.has_doctype {
         return Err(ImportError::new("OpenStreetMap data must not have a DOCTYPE"));
@@ -41,7 +46,7 @@ pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, Impor
     let Survey { side, without_sidewalk, has_buildings } = survey(document)?;
     let scratch = |error| ImportError::new(format!("no temporary copy can be made: {error}"));
     let folder = tempfile::tempdir().map_err(scratch)?;
-    unpack(path, &folder.path().join("map.osm")).map_err(scratch)?;
+    unpack(files, path, &folder.path().join("map.osm")).map_err(scratch)?;
     // The list would outgrow a command line.
     let configuration = format!(
         r#"<configuration><sidewalks.guess.exclude value="{}"/></configuration>"#,
@@ -54,7 +59,8 @@ pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, Impor
             .chain(more.iter().copied())
             .chain((side == Side::Left).then_some("--lefthand"));
         let messages = convert("netconvert", folder.path(), options)?;
-        let converted = Document::open(&folder.path().join("map.net.xml")).and_then(sumo::read);
+        let converted =
+            Document::open(&Files::disk(), &folder.path().join("map.net.xml")).and_then(sumo::read);
         let mut builder = converted.map_err(|error| ImportError::at("the output of netconvert", error))?;
         messages
             .lines()
@@ -68,9 +74,9 @@ pub(super) fn read(path: &Path, document: Document<'_>) -> Result<Network, Impor
     if has_buildings {
         std::fs::write(folder.path().join("map.typ.xml"), POLYGON_TYPES).map_err(scratch)?;
         let converted = convert("polyconvert", folder.path(), POLYGON_OPTIONS.split(' '));
-        match converted
-            .and_then(|_| sumo::polygons::read(Document::open(&folder.path().join("map.poly.xml"))?))
-        {
+        match converted.and_then(|_| {
+            sumo::polygons::read(Document::open(&Files::disk(), &folder.path().join("map.poly.xml"))?)
+        }) {
             Ok(buildings) => drop(map.set_buildings(buildings)),
             Err(error) => {
                 let warning = Warning::new("the buildings", format!("left out: {error}"));
@@ -130,8 +136,8 @@ fn survey(mut document: Document<'_>) -> Result<Survey, ImportError> {
 }
 
 /// A plain copy under a plain name: netconvert takes a comma in a path for a list.
-fn unpack(from: &Path, to: &Path) -> io::Result<()> {
-    io::copy(&mut unpacked(from)?, &mut File::create(to)?).map(drop)
+fn unpack(files: &Files, from: &Path, to: &Path) -> io::Result<()> {
+    io::copy(&mut unpacked(files, from)?, &mut File::create(to)?).map(drop)
 }
 
 /// Returns what the `tool` of SUMO's has to say.

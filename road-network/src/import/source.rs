@@ -1,9 +1,9 @@
 //! The bytes of a file: unpacked, in UTF-8, counted in lines and bounded in size.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
+use ca2rve_files::Files;
 use flate2::bufread::MultiGzDecoder;
 use quick_xml::encoding::DecodingReader;
 use quick_xml::events::BytesDecl;
@@ -28,8 +28,8 @@ impl<'a> Source<'a> {
         Self { is_decoded: true, ..Self::new(Box::new(text.as_bytes())) }
     }
 
-    pub fn open(path: &Path) -> io::Result<Self> {
-        unpacked(path).map(Self::new)
+    pub fn open(files: &Files, path: &Path) -> io::Result<Self> {
+        unpacked(files, path).map(Self::new)
     }
 
     fn new(bytes: Box<dyn BufRead + 'a>) -> Self {
@@ -91,9 +91,9 @@ impl Read for Source<'_> {
 }
 
 /// The bytes of a file, unpacked if it is gzipped.
-pub(super) fn unpacked(path: &Path) -> io::Result<Box<dyn BufRead>> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_BYTES {
+pub(super) fn unpacked(files: &Files, path: &Path) -> io::Result<Box<dyn BufRead>> {
+    let file = files.open(path)?;
+    if file.size() > MAX_BYTES {
         return Err(io::Error::other("it is larger than the limit of 1 GiB"));
     }
     let mut bytes = BufReader::with_capacity(BUFFER_BYTES, file);

@@ -7,8 +7,8 @@ use std::str::FromStr;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::ImportError;
 use super::source::Source;
+use super::{Files, ImportError};
 
 const MAX_DEPTH: usize = 64;
 const MAX_CHILDREN: usize = 6_000_000;
@@ -62,8 +62,8 @@ pub(super) struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn open(path: &Path) -> Result<Self, ImportError> {
-        Self::new(Source::open(path).map_err(ImportError::new)?)
+    pub fn open(files: &Files, path: &Path) -> Result<Self, ImportError> {
+        Self::new(Source::open(files, path).map_err(ImportError::new)?)
     }
 
     pub fn parse(text: &'a str) -> Result<Self, ImportError> {

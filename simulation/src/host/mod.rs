@@ -36,6 +36,8 @@ mod totals;
 
 pub use ca2rve::road::{Actuation, Chassis};
 pub use ca2rve::road_network::Spline;
+#[cfg(feature = "scenario")]
+pub use ca2rve_files::Files;
 pub use frames::{Host, Timed};
 pub use individual::{Individual, Percept};
 #[cfg(feature = "scenario")]

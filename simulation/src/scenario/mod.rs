@@ -13,6 +13,7 @@ use ca2rve::driver::{Appraisals, Driver, Driving, Plugins};
 use ca2rve::road::{Obstacle, Prop, SpeedSign};
 use ca2rve::road_network::{Demand, DemandOptions};
 use ca2rve::road_network::{Dimensions, Network, Point3};
+use ca2rve_files::Files;
 use ca2rve_personality::Mapping;
 pub use error::ScenarioError;
 pub(crate) use error::with_suggestion;
@@ -32,6 +33,7 @@ type Fault = Box<dyn std::error::Error>;
 #[derive(Debug)]
 #[must_use]
 pub struct Scenario {
+    files: Files,
     path: PathBuf,
     text: String,
     file: file::File,
@@ -44,7 +46,15 @@ impl Scenario {
     /// # Errors
     /// If the file cannot be read, is not TOML, has another version than 1, or has an unknown key.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
-        Self::read(path.as_ref(), &mut Reader::default())
+        Self::open_in(&Files::disk(), path)
+    }
+
+    /// As [`open`](Self::open), from among `files`, where it also finds all that it names.
+    ///
+    /// # Errors
+    /// As for that function.
+    pub fn open_in(files: &Files, path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
+        Self::read(path.as_ref(), &mut Reader::new(files))
     }
 
     pub(crate) fn read(path: &Path, reader: &mut Reader) -> Result<Self, ScenarioError> {
@@ -60,6 +70,7 @@ impl Scenario {
         }
         let scenario = Self {
             file: toml::from_str(&text).map_err(misread)?,
+            files: reader.source().clone(),
             path: path.into(),
             text,
             plugins: Plugins::new(),
@@ -112,7 +123,7 @@ impl Scenario {
         &self,
         adjust: impl FnOnce(SimulationBuilder) -> SimulationBuilder,
     ) -> Result<Simulation, ScenarioError> {
-        self.set_up(&mut Reader::default(), adjust)
+        self.set_up(&mut Reader::new(&self.files), adjust)
     }
 
     pub(crate) fn set_up(

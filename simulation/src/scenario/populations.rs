@@ -1,10 +1,10 @@
 //! From a scenario's populations to groups of drivers.
 
-use std::fs::File;
 use std::path::Path;
 
 use ca2rve::behavior_tree::xml::{Document, Version};
 use ca2rve::driver::Plugins;
+use ca2rve_files::File;
 use ca2rve_personality::{Inventory, Population, Profile, Scale, Scores, Traits};
 
 use super::{Fault, Reader, file};

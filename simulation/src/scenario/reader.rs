@@ -1,11 +1,11 @@
 //! The one way by which setting a run up reads files, so that a host can keep its outputs off them.
 
-use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use ca2rve::behavior_tree::xml::{self, Document};
 use ca2rve::road_network::{Demand, DemandOptions, ImportError, Network, SumoConfig};
+use ca2rve_files::{File, Files};
 
 use crate::FloorPlan;
 use crate::host::Roads;
@@ -22,37 +22,47 @@ pub(crate) enum MapError {
 /// Reads each kind of input, and notes every file that it comes from.
 #[derive(Debug, Default)]
 pub(crate) struct Reader {
+    source: Files,
     files: Vec<PathBuf>,
 }
 
 impl Reader {
+    pub fn new(source: &Files) -> Self {
+        Self { source: source.clone(), files: Vec::new() }
+    }
+
+    pub fn source(&self) -> &Files {
+        &self.source
+    }
+
     /// Each file once, in the order of reading.
     pub fn into_files(self) -> Vec<PathBuf> {
         self.files
     }
 
-    fn note<'a>(&mut self, path: &'a Path) -> &'a Path {
+    fn note(&mut self, path: &Path) {
         if !self.files.iter().any(|known| known == path) {
             self.files.push(path.into());
         }
-        path
     }
 
     pub fn open(&mut self, path: &Path) -> io::Result<File> {
-        File::open(self.note(path))
+        self.note(path);
+        self.source.open(path)
     }
 
     pub fn toml(&mut self, path: &Path) -> io::Result<String> {
-        read_toml(self.note(path))
+        read_toml(self.open(path)?)
     }
 
     pub fn snapshot(&mut self, path: &Path) -> io::Result<Vec<u8>> {
-        read_snapshot(self.note(path))
+        read_snapshot(self.open(path)?)
     }
 
     pub fn map(&mut self, path: &Path) -> Result<Network, MapError> {
         if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("roads")) {
-            return Ok(Network::open(self.note(path))?);
+            self.note(path);
+            return Ok(Network::open_in(&self.source, path)?);
         }
         let fault = |cause: String| MapError::Splines(path.into(), cause);
         let text = self.toml(path).map_err(|cause| fault(cause.to_string()))?;
@@ -61,7 +71,8 @@ impl Reader {
 
     /// Its demand is part of the input even for a caller that wants only the map.
     pub fn sumo_config(&mut self, path: &Path) -> Result<SumoConfig, ImportError> {
-        let config = SumoConfig::open(self.note(path))?;
+        self.note(path);
+        let config = SumoConfig::open_in(&self.source, path)?;
         for path in &config.demand {
             self.note(path);
         }
@@ -89,7 +100,7 @@ impl Reader {
         map: &mut Network,
         options: &DemandOptions,
     ) -> Result<Demand, ImportError> {
-        let mut demand = Demand::open_with(paths, map, options)?;
+        let mut demand = Demand::open_in(&self.source, paths, map, options)?;
         for path in &demand.files {
             self.note(path);
         }
@@ -101,7 +112,7 @@ impl Reader {
     }
 
     pub fn tree(&mut self, path: &Path) -> Result<Document, xml::Error> {
-        let document = Document::load(path)?;
+        let document = Document::load_in(&self.source, path)?;
         for path in document.files() {
             self.note(path);
         }

@@ -8,8 +8,8 @@ use super::demand::{DemandOptions, read_default};
 use super::fates::is_without_effect;
 use super::values::{is_set, positive, time};
 use crate::Warning;
-use crate::import::ImportError;
 use crate::import::xml::{Document, Element};
+use crate::import::{Files, ImportError};
 
 /// The files and times that a SUMO configuration names. Paths are resolved against its folder.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,12 +41,20 @@ impl SumoConfig {
     /// # Errors
     /// If it cannot be read, names no network or holds a value that makes no sense.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ImportError> {
-        let path = path.as_ref();
-        Self::read(path).map_err(|error| error.in_file(path))
+        Self::open_in(&Files::disk(), path)
     }
 
-    fn read(path: &Path) -> Result<Self, ImportError> {
-        let mut document = Document::open(path)?;
+    /// As [`open`](Self::open), from among `files`.
+    ///
+    /// # Errors
+    /// As for that function.
+    pub fn open_in(files: &Files, path: impl AsRef<Path>) -> Result<Self, ImportError> {
+        let path = path.as_ref();
+        Self::read(files, path).map_err(|error| error.in_file(path))
+    }
+
+    fn read(files: &Files, path: &Path) -> Result<Self, ImportError> {
+        let mut document = Document::open(files, path)?;
         document.expect_root(&["configuration", "sumoConfiguration"], "a SUMO configuration")?;
         let folder = path.parent().unwrap_or(Path::new(""));
         let (mut config, mut routes, mut ignored) = (Self::default(), Vec::new(), Vec::new());
@@ -57,11 +65,11 @@ impl SumoConfig {
                 };
                 match option.name() {
                     "net-file" | "net" | "n" => {
-                        config.network = files(option, key, folder).next().unwrap_or_default()
+                        config.network = named(files, option, key, folder).next().unwrap_or_default()
                     }
-                    "route-files" | "routes" | "r" => routes.extend(files(option, key, folder)),
+                    "route-files" | "routes" | "r" => routes.extend(named(files, option, key, folder)),
                     "additional-files" | "additional" | "a" => {
-                        config.demand.extend(files(option, key, folder))
+                        config.demand.extend(named(files, option, key, folder))
                     }
                     "begin" | "b" => config.begin = time(option, key)?.unwrap_or(0.0),
                     "end" | "e" => config.end = time(option, key)?.filter(|&end| end >= 0.0),
@@ -91,11 +99,16 @@ impl SumoConfig {
     }
 }
 
-fn files<'a>(option: Element<'a>, key: &str, folder: &'a Path) -> impl Iterator<Item = PathBuf> + 'a {
+fn named<'a>(
+    files: &'a Files,
+    option: Element<'a>,
+    key: &str,
+    folder: &'a Path,
+) -> impl Iterator<Item = PathBuf> + 'a {
     let names = option.get(key).unwrap_or_default().split(',').map(str::trim);
     names.filter(|name| !name.is_empty()).map(|name| {
         // SUMO writes a blank as %20.
         let decoded = folder.join(&*percent_decode_str(name).decode_utf8_lossy());
-        Some(folder.join(name)).filter(|plain| plain.exists()).unwrap_or(decoded)
+        Some(folder.join(name)).filter(|plain| files.exists(plain)).unwrap_or(decoded)
     })
 }

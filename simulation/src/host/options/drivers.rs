@@ -33,7 +33,7 @@ impl Options {
     /// If a name is unknown, or a file is missing or faulty.
     pub fn set_drivers(&self, builder: SimulationBuilder) -> Result<SimulationBuilder> {
         let builder = self.seed.into_iter().fold(builder, SimulationBuilder::seed);
-        Ok(self.drivers_from(&mut Reader::default())?(builder))
+        Ok(self.drivers_from(&mut Reader::new(&self.files))?(builder))
     }
 
     /// The task parameters that replace the drivers' own.
@@ -41,7 +41,7 @@ impl Options {
     /// # Errors
     /// If their file is missing or faulty.
     pub fn read_mapping(&self) -> Result<Mapping> {
-        Ok(self.task_parameters(&mut Reader::default())?.unwrap_or_default())
+        Ok(self.task_parameters(&mut Reader::new(&self.files))?.unwrap_or_default())
     }
 
     /// Reads and checks all that can fail, and returns what overrides the input's settings.

@@ -65,7 +65,7 @@ impl Options {
     /// If an option is out of range or at odds with another, or a file is missing or faulty.
     pub fn launch(&self, warn: Warn<'_>) -> Result<Launched> {
         self.check(warn)?;
-        let mut reader = Reader::default();
+        let mut reader = Reader::new(&self.files);
         if let Some(path) = &self.resume {
             let bytes = snapshot(path, &mut reader)?;
             return self.restore_from(&bytes, reader.into_files()).at(path.display());
@@ -86,7 +86,7 @@ impl Options {
     /// As for that method.
     pub fn simulation(&self, warn: Warn<'_>) -> Result<(Simulation, Option<f64>)> {
         self.check(warn)?;
-        let reader = &mut Reader::default();
+        let reader = &mut Reader::new(&self.files);
         let Some(path) = &self.resume else { return self.on_roads(reader, warn) };
         Ok((self.restore_roads(&snapshot(path, reader)?).at(path.display())?, None))
     }

@@ -17,7 +17,7 @@ pub use error::OptionsError;
 pub use input::Input;
 use serde::Deserialize;
 
-use super::Roads;
+use super::{Files, Roads};
 use crate::measures::Thresholds;
 use crate::{Drivers, FloorPlan, Inattention, Level, Newcomers, Observer, Place, QueuedGrid, Simulation};
 
@@ -126,6 +126,9 @@ pub struct Options {
     pub measure: Option<Thresholds>,
     /// A snapshot to go on from, in place of all options but `threads`, `duration`, `measure` and `plugins`.
     pub resume: Option<PathBuf>,
+    /// Where all paths lead. The default is the disk.
+    #[serde(skip)]
+    pub files: Files,
     /// What messages put in front of an option's name, such as `--`.
     #[doc(hidden)]
     #[serde(skip)]

@@ -18,8 +18,8 @@ use reader::Reader;
 pub(super) use timing::{read_default, scale};
 
 use super::program::Program;
-use crate::import::ImportError;
 use crate::import::xml::Document;
+use crate::import::{Files, ImportError};
 use crate::{Access, Building, Dimensions, Network, RoadId, SegmentId, SignalPlan, Warning};
 
 /// Who drives where and when, on one network.
@@ -315,7 +315,20 @@ impl Demand {
         network: &Network,
         options: &DemandOptions,
     ) -> Result<Self, ImportError> {
-        let mut reader = Reader::new(network, *options);
+        Self::open_in(&Files::disk(), paths, network, options)
+    }
+
+    /// As [`open_with`](Self::open_with), from among `files`.
+    ///
+    /// # Errors
+    /// As for that function.
+    pub fn open_in<P: AsRef<Path>>(
+        files: &Files,
+        paths: impl IntoIterator<Item = P>,
+        network: &Network,
+        options: &DemandOptions,
+    ) -> Result<Self, ImportError> {
+        let mut reader = Reader::new(files.clone(), network, *options);
         paths.into_iter().try_for_each(|path| reader.open(path.as_ref()))?;
         Ok(reader.finish())
     }
@@ -348,7 +361,7 @@ impl Demand {
     /// # Errors
     /// As for [`open`](Self::open).
     pub fn from_sumo(text: &str, network: &Network) -> Result<Self, ImportError> {
-        let mut reader = Reader::new(network, DemandOptions::default());
+        let mut reader = Reader::new(Files::disk(), network, DemandOptions::default());
         reader.read(Document::parse(text)?)?;
         Ok(reader.finish())
     }

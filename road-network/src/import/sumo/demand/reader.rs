@@ -8,12 +8,12 @@ use super::{
     Demand, DemandOptions, DepartLane, DepartPosition, Departure, Flow, Itinerary, PersonPlan, stops, timing,
     types,
 };
-use crate::import::ImportError;
 use crate::import::sumo::ignored::Ignored;
 use crate::import::sumo::polygons::Polygons;
 use crate::import::sumo::program::Program;
 use crate::import::sumo::values::{positive, time};
 use crate::import::xml::{Document, Element};
+use crate::import::{Files, ImportError};
 use crate::{Access, Network, SegmentId, Warning};
 
 /// Bounds how deep includes nest, and how many there are.
@@ -23,6 +23,7 @@ const MAX_FILES: usize = 10_000;
 const OTHER_ROOTS: [&str; 6] = ["net", "OpenDRIVE", "osm", "configuration", "sumoConfiguration", "tripinfos"];
 
 pub(super) struct Reader<'a> {
+    files: Files,
     network: &'a Network,
     catalogue: Catalogue<'a>,
     demand: Demand,
@@ -39,8 +40,9 @@ pub(super) struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(network: &'a Network, options: DemandOptions) -> Self {
+    pub fn new(files: Files, network: &'a Network, options: DemandOptions) -> Self {
         Self {
+            files,
             network,
             catalogue: Catalogue::new(network, options),
             demand: Demand { options, ..Demand::default() },
@@ -68,7 +70,9 @@ impl<'a> Reader<'a> {
     pub fn open(&mut self, path: &Path) -> Result<(), ImportError> {
         self.open.push(self.demand.files.len());
         self.demand.files.push(path.to_owned());
-        Document::open(path).and_then(|document| self.read(document)).map_err(|error| error.in_file(path))?;
+        Document::open(&self.files, path)
+            .and_then(|document| self.read(document))
+            .map_err(|error| error.in_file(path))?;
         self.open.pop();
         Ok(())
     }
