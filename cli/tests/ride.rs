@@ -27,7 +27,7 @@ fn command(arguments: &[&str]) -> Command {
 
 impl Ride {
     fn start(arguments: &[&str]) -> Self {
-        let mut program = command(arguments).spawn().unwrap();
+        let mut program = command(arguments).stdout(Stdio::piped()).spawn().unwrap();
         let mut messages = BufReader::new(program.stderr.take().unwrap());
         let address = |line: String| Some(line.split_once("http://")?.1.split('/').next()?.to_owned());
         let authority = messages.by_ref().lines().find_map(|line| address(line.unwrap())).unwrap();
@@ -196,6 +196,21 @@ fn each_lesson_puts_the_rider_in_the_place_of_its_cyclist() {
             "cyclist"
         );
     }
+}
+
+#[test]
+fn finished_rides_are_printed_though_the_next_cannot_begin() {
+    let folder = tempfile::tempdir().unwrap();
+    let scenario = folder.path().join("short.toml");
+    std::fs::write(&scenario, "version = 1\nmap = \"grid:2:200\"\nduration = 0.5").unwrap();
+    let mut ride = Ride::start(&[scenario.to_str().unwrap(), "--json"]);
+    let mut tab = ride.tab();
+    tab.pedal_until(|frame| frame["phase"] == "over");
+    std::fs::remove_file(scenario).unwrap();
+    tab.0.send(json!({ "order": "again" }).to_string().into()).unwrap();
+    let printed: Value = serde_json::from_reader(ride.program.stdout.take().unwrap()).unwrap();
+    assert_eq!(printed["rides"][0]["ending"], "out_of_time");
+    assert_eq!(ride.program.wait().unwrap().code(), Some(2));
 }
 
 #[test]

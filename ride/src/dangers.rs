@@ -101,8 +101,11 @@ impl Dangers {
         self.past.push_back(Past { time, body: *body, brakes: controls.brake > 0.0 });
         let other_of =
             |agents: [AgentId; 2]| agents.contains(&rider).then(|| agents[usize::from(agents[0] == rider)]);
+        let has_given_way = self.past.iter().any(|it| it.brakes && it.body.speed() < WALKING);
         let reported = simulation.events().iter().filter_map(|event| match *event {
             Event::Collision { agents, .. } => Some((other_of(agents)?, time, Sign::Contact)),
+            // Whoever has let the other go first may follow close behind it.
+            Event::NearMiss { time_to_collision: None, .. } if has_given_way => None,
             Event::NearMiss { agents, time_to_collision, post_encroachment, .. } => Some((
                 other_of(agents)?,
                 time - REPORTED_AFTER,

@@ -1,6 +1,7 @@
 //! What the rider is told afterwards.
 
 use std::fmt;
+use std::ops::Range;
 
 use ca2rve_simulation::AgentId;
 use serde::Serialize;
@@ -11,8 +12,8 @@ use crate::{Encounter, Fault, Moment, Ride};
 /// Drivers are listed who braked for the rider or came within so many metres, the nearest first.
 const CLOSE: f64 = 10.0;
 const MOST_DRIVERS: usize = 8;
-/// A danger that comes within so many seconds of a broken rule is put down to that.
-const CONSEQUENCE: f64 = 5.0;
+/// A danger so many seconds after a broken rule is put down to that. Drivers brake as soon as they see it coming.
+const CONSEQUENCE: Range<f64> = -2.0..5.0;
 
 /// How a ride ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -89,7 +90,7 @@ fn counted(count: usize, one: &str, several: &str) -> String {
 
 fn sentence(driver: &Encounter) -> String {
     let Encounter { name, gap_m, braking, .. } = driver;
-    let meeting = if *gap_m > 0.0 { format!("came within {gap_m:.1} m") } else { "met you".into() };
+    let meeting = if *gap_m > 0.0 { format!("came within {gap_m:.1} m") } else { "collided with you".into() };
     let braked =
         if *braking > 0.0 { format!(" It braked for you at {braking:.1} m/s².") } else { String::new() };
     format!("The driver of {name} {meeting}, and {}.{braked}", driver.sighting())
@@ -152,7 +153,7 @@ impl Ride {
 
     fn faults(&self) -> Vec<Fault> {
         let is_explained = |danger: &Fault| {
-            let is_cause = |it: &Fault| (0.0..CONSEQUENCE).contains(&(danger.time - it.time));
+            let is_cause = |it: &Fault| CONSEQUENCE.contains(&(danger.time - it.time));
             danger.kind != "rode into" && self.breaches.iter().any(is_cause)
         };
         let dangers = self.dangers.all.iter().filter_map(|it| it.fault()).filter(|it| !is_explained(it));

@@ -14,6 +14,8 @@ use crate::record::name;
 const NEARBY: f64 = 80.0;
 /// A vehicle that is slower, in m/s, neither brakes nor passes.
 pub(crate) const MOVING: f64 = 0.5;
+/// A driver who has not seen the rider for so many seconds has lost sight of them.
+const BREAK: f64 = 3.0;
 /// A driver brakes from this deceleration, in m/s².
 const BRAKING: f64 = 0.5;
 
@@ -31,12 +33,13 @@ pub struct Encounter {
     pub time: f64,
     /// Whether the driver had perceived the rider by then.
     pub had_seen: bool,
-    /// The seconds by which it had done so.
+    /// The seconds for which it had had the rider in mind without a break, if it did then.
     pub seen_for: Option<f64>,
     /// Its hardest braking for the rider, in m/s², or 0.
     pub braking: f64,
+    /// When it began to see the rider after the last break, and when it last saw them.
     #[serde(skip)]
-    first_seen: Option<f64>,
+    seen: Option<[f64; 2]>,
     /// When it first moved in front of the rider.
     #[serde(skip)]
     pub(crate) ahead_since: Option<f64>,
@@ -50,6 +53,7 @@ impl Encounter {
     /// The rest of a sentence about the driver. All that is said of what it saw comes from here.
     pub(crate) fn sighting(&self) -> String {
         match self.seen_for {
+            None if self.had_seen => "had lost sight of you".into(),
             None => "had not seen you".into(),
             Some(seconds) if seconds < 4.0 => format!("had seen you only {seconds:.1} s before"),
             Some(_) => "had seen you".into(),
@@ -104,11 +108,13 @@ impl Witness {
                 had_seen: false,
                 seen_for: None,
                 braking: 0.0,
-                first_seen: None,
+                seen: None,
                 ahead_since: None,
             });
-            if mind.percepts.iter().any(|percept| percept.object == Some(rider.object())) {
-                it.first_seen.get_or_insert(mind.time);
+            let percepts = mind.percepts.iter().filter(|percept| percept.object == Some(rider.object()));
+            if let Some(last) = percepts.map(|percept| mind.time - percept.age).reduce(f64::max) {
+                it.seen =
+                    Some([it.seen.filter(|seen| last - seen[1] < BREAK).map_or(last, |seen| seen[0]), last]);
             }
             let is_hit = |event: &Event| matches!(event, Event::Collision { agents, .. } if agents.contains(&rider) && agents.contains(&agent));
             let has_collided = simulation.events().iter().any(is_hit);
@@ -121,8 +127,9 @@ impl Witness {
             let gap =
                 if has_collided { 0.0 } else { driver.body().to_prop().separation(&outline(body)).max(0.0) };
             if gap < it.gap_m {
-                (it.gap_m, it.time, it.had_seen) = (gap, mind.time, it.first_seen.is_some());
-                it.seen_for = it.first_seen.map(|since| mind.time - since);
+                (it.gap_m, it.time, it.had_seen) = (gap, mind.time, it.seen.is_some());
+                it.seen_for =
+                    it.seen.filter(|seen| mind.time - seen[1] < BREAK).map(|seen| mind.time - seen[0]);
             }
             let braking = -driver.body().acceleration();
             if braking > BRAKING

@@ -64,9 +64,11 @@ test("a lesson ends with a debrief and a replay, and can be ridden again", async
   const [debrief] = await ride([lesson, "--duration", "2"], async (page) => {
     await page.getByText("Follow the dotted line").waitFor();
     await page.keyboard.down("w");
+    await page.getByText("s left.").waitFor();
     await page.getByText("The time ran out").waitFor();
     await page.keyboard.up("w");
     assert.match(await textOf(page, "#moments"), /the car comes up to the junction/);
+    assert.match(await textOf(page, "#moral"), /Priority does not protect you/);
     await page.click("#again");
     await page.getByText("to set off").waitFor();
     assert(await page.isHidden("#debrief"));
@@ -76,4 +78,25 @@ test("a lesson ends with a debrief and a replay, and can be ridden again", async
   });
   assert.equal(debrief.ending, "out_of_time");
   assert(Math.abs(debrief.seconds - 2) < 1e-6 && debrief.metres > 1);
+});
+
+test("Enter that is held ends the ride, and leaves its debrief open", async () => {
+  const rides = await ride(["grid:2:200"], async (page) => {
+    await page.getByText("to set off").waitFor();
+    await page.keyboard.down("w");
+    await page.waitForFunction(() => parseInt(document.getElementById("pace")?.textContent ?? "") > 2);
+    await page.keyboard.up("w");
+    await page.keyboard.down("Enter");
+    await page.locator("#debrief").waitFor();
+    await page.focus("#again");
+    for (let repeats = 0; repeats < 10; repeats++) {
+      await page.keyboard.down("Enter");
+      await page.waitForTimeout(50);
+    }
+    assert(await page.isVisible("#debrief"));
+    await page.keyboard.up("Enter");
+    await page.keyboard.press("Enter");
+    await page.getByText("to set off").waitFor();
+  });
+  assert.equal(rides.length, 1);
 });

@@ -1,33 +1,60 @@
-use crate::pupil::{careful, careless, launch, ride_out};
+//! At 8, 12, 16 and 20 km/h on ten seeds, the danger arises, the careful are clean, and the careless are told.
+
+use ca2rve_ride::{Debrief, Ending};
+
+use crate::pupil::{careful, careless, kinds, launch, ride_out};
+
+fn each_ride(lesson: &str, check: impl Fn(f64, u64) -> Result<(), Debrief>) {
+    let seeds = std::env::var("CA2RVE_SEEDS").map_or(10, |it| it.parse().unwrap());
+    let rides = [8.0, 12.0, 16.0, 20.0].into_iter().flat_map(|kmh| (0..seeds).map(move |seed| (kmh, seed)));
+    let failure = |(kmh, seed): (f64, u64)| {
+        check(kmh / 3.6, seed).err().map(|it| format!("{lesson} at {kmh} km/h, seed {seed}: {it}"))
+    };
+    let failures: Vec<_> = rides.filter_map(failure).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
+}
+
+fn the_careful_are_clean(lesson: &str, is_seen: bool) {
+    each_ride(lesson, |speed, seed| {
+        // From an alert rider to a slow one (Green 2000).
+        let reaction = 0.5 + 0.1 * (seed % 7) as f64;
+        let it = ride_out(launch(lesson, seed), careful(speed, reaction));
+        let has_met = it
+            .drivers
+            .first()
+            .is_some_and(|car| car.name == "car" && car.gap_m < 6.0 && car.had_seen == is_seen);
+        let is_spotless = it.clean && it.near_misses + it.violations == 0 && it.ending == Ending::Finished;
+        if has_met && is_spotless { Ok(()) } else { Err(it) }
+    });
+}
+
+fn the_careless_are_told(lesson: &str, faults: &[&str]) {
+    each_ride(lesson, |speed, seed| {
+        let it = ride_out(launch(lesson, seed), careless(speed));
+        let car = it.critical.as_ref().filter(|it| it.name == "car").map(|it| it.agent);
+        let is_danger = |kind| kind == "collision" || kind == "near miss";
+        let has_met = it
+            .moments
+            .iter()
+            .any(|it| is_danger(it.kind) && it.agents.get(1).copied() == car && car.is_some());
+        if has_met && !it.clean && kinds(&it).starts_with(faults) { Ok(()) } else { Err(it) }
+    });
+}
 
 #[test]
-fn probe() {
-    let seeds: u64 = std::env::var("SEEDS").map_or(1, |it| it.parse().unwrap());
-    for lesson in ["right-hook", "overlooked-priority", "double-parked-van"] {
-        for kmh in [8.0, 12.0, 16.0, 20.0] {
-            for seed in 0..seeds {
-                for is_careful in [true, false] {
-                    let ride = launch(lesson, seed);
-                    let it = if is_careful {
-                        ride_out(ride, careful(kmh / 3.6))
-                    } else {
-                        ride_out(ride, careless(kmh / 3.6))
-                    };
-                    println!(
-                        "{lesson} {kmh} careful={is_careful} {:?} clean={} nm={} {:?} {:?} {:?}",
-                        it.ending,
-                        it.clean,
-                        it.near_misses,
-                        it.faults.iter().map(|it| it.kind).collect::<Vec<_>>(),
-                        it.moments
-                            .iter()
-                            .filter(|it| it.kind == "near miss")
-                            .map(|it| &it.text)
-                            .collect::<Vec<_>>(),
-                        it.critical.map(|it| it.text)
-                    );
-                }
-            }
-        }
-    }
+fn the_right_hook() {
+    the_careful_are_clean("right-hook", false);
+    the_careless_are_told("right-hook", &["no braking"]);
+}
+
+#[test]
+fn overlooked_priority() {
+    the_careful_are_clean("overlooked-priority", false);
+    the_careless_are_told("overlooked-priority", &["no braking"]);
+}
+
+#[test]
+fn the_double_parked_van() {
+    the_careful_are_clean("double-parked-van", true);
+    the_careless_are_told("double-parked-van", &["no look", "no gap"]);
 }

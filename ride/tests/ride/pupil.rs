@@ -5,8 +5,6 @@ use ca2rve::road_network::Vector2;
 use ca2rve_ride::{Controls, Debrief, Ride};
 use ca2rve_simulation::host::Options;
 
-/// Seconds from seeing to braking.
-const REACTION: f64 = 0.9;
 /// Metres to the left of the course: where one can see past the van, and where one passes it.
 const PEEKING: f64 = 1.3;
 const PASSING: f64 = 2.7;
@@ -69,8 +67,9 @@ pub fn careless(speed: f64) -> impl FnMut(&Ride) -> Controls {
     }
 }
 
-/// Brakes for a vehicle that moves just ahead. Behind the van it stops, waits until nothing comes, looks, and passes.
-pub fn careful(speed: f64) -> impl FnMut(&Ride) -> Controls {
+/// Brakes for a vehicle that moves just ahead, `reaction` seconds after it begins to, and rides on as soon as it is past.
+/// Behind the van it stops, waits until nothing comes, looks, and passes.
+pub fn careful(speed: f64, reaction: f64) -> impl FnMut(&Ride) -> Controls {
     let (mut alarmed_for, mut clear_for, mut is_passing) = (0.0, 0.0, false);
     move |ride| {
         let (dt, bicycle) = (ride.simulation().clock().dt(), ride.bicycle());
@@ -86,11 +85,17 @@ pub fn careful(speed: f64) -> impl FnMut(&Ride) -> Controls {
             };
         }
         let is_a_threat = |it: &Vehicle| {
-            let offset = it.centre() - bicycle.centre();
-            let draws_away = it.velocity().dot(&offset.xy().normalize()) > 3.0;
-            it.speed() > 0.5 && offset.norm() < 25.0 && ahead(ride, it) > -2.0 && !draws_away
+            let offset = (it.centre() - bicycle.centre()).xy();
+            let aside = bicycle.axis().perp(&offset);
+            let has_crossed = aside.abs() > 1.0 && aside * bicycle.axis().perp(&it.axis()) > 0.0;
+            let draws_away = it.velocity().dot(&offset.normalize()) > speed.max(4.0) && aside.abs() < 1.0;
+            it.speed() > 0.5 && offset.norm() < 30.0 && ahead(ride, it) > -2.0 && !has_crossed && !draws_away
         };
         alarmed_for = if in_sight(ride).any(is_a_threat) { alarmed_for + dt } else { 0.0 };
-        along(ride, 0.0, if alarmed_for > REACTION { 0.0 } else { speed })
+        along(ride, 0.0, if alarmed_for > reaction { 0.0 } else { speed })
     }
+}
+
+pub fn kinds(debrief: &Debrief) -> Vec<&str> {
+    debrief.faults.iter().map(|it| it.kind).collect()
 }
