@@ -187,6 +187,38 @@ fn a_players_violations_are_reported_once_each() {
 }
 
 #[test]
+fn a_player_may_use_the_opposing_lane_only_to_pass() {
+    let mut town = town(0);
+    // It stands at x = -11, on the lane that runs east along y = -131.75.
+    town.command(&ca2rve_simulation::Spawn::new("parked", "mill-station_0", 92.0).into()).unwrap();
+    town.command(&Command::Stop("parked".into())).unwrap();
+    let start = pose(VehicleKind::Bicycle, [-25.0, -129.0], 0.0, 5.0);
+    let player = town.add_player("player", start).unwrap();
+    let mut breaks_a_rule = |from: Player, seconds| {
+        ride(&mut town, player, from, seconds).iter().any(|it| matches!(it, Event::Violation { .. }))
+    };
+    assert!(!breaks_a_rule(start, 6.0));
+    assert!(breaks_a_rule(pose(VehicleKind::Bicycle, [5.0, -129.0], 0.0, 5.0), 4.0));
+}
+
+#[test]
+fn a_trigger_waits_for_a_players_arrival_at_any_speed() {
+    for (speed, metres_before) in [(8.0, 32.0), (2.0, 8.0), (0.5, 4.0)] {
+        let mut town = town(0);
+        let arrival = ca2rve_simulation::Condition::arrival("player", [0.0, -131.75], 4.0);
+        town.add_trigger(ca2rve_simulation::Trigger::new("soon", arrival, vec![])).unwrap();
+        let at = |x| pose(VehicleKind::Bicycle, [x, -131.75], 0.0, speed);
+        let (player, mut x) = (town.add_player("player", at(-40.0)).unwrap(), -40.0);
+        while !town.events().contains(&Event::Triggered("soon".into())) && x < 0.0 {
+            x += speed * town.clock().dt();
+            town.move_player(player, at(x)).unwrap();
+            town.step();
+        }
+        assert!((x + metres_before).abs() < speed * 0.11, "{speed} m/s: {x}");
+    }
+}
+
+#[test]
 fn a_near_miss_gives_the_time_to_collision_or_the_post_encroachment_time() {
     // Two players on open ground, each a square of 0.5 m.
     let meet = |late: f64, stops_short: f64| {
