@@ -1,6 +1,7 @@
 //! How far a driver lets its vehicle wander.
 
 use ca2rve_traffic::Controls;
+use ca2rve_traffic::protocol::Stage;
 
 use crate::picture::Picture;
 
@@ -10,6 +11,8 @@ const WIDEST: f64 = 1.3;
 /// It steers with care below this speed in m/s, and from so many seconds and metres before a junction or a standing leader.
 const CAREFUL: f64 = 5.0;
 const BEFORE_A_JUNCTION: (f64, f64) = (4.0, 10.0);
+/// A way across a junction turns from this angle, in radians.
+const TURNS: f64 = 0.3;
 /// A cyclist strays by no more than this, in metres.
 const WOBBLE: f64 = 0.15;
 
@@ -18,6 +21,11 @@ const WOBBLE: f64 = 0.15;
 pub(crate) fn wander(error: f32, picture: &Picture<'_>, controls: &Controls) -> f32 {
     let Picture { map, vehicle, speed, odometer, .. } = *picture;
     let horizon = odometer + BEFORE_A_JUNCTION.0 * speed + BEFORE_A_JUNCTION.1;
+    // Vehicles that turn side by side have no room to spare, even where nobody has to give way.
+    let is_a_turn_to_come = |it: &Stage| {
+        let way = &map[it.segment];
+        way.junction().is_some() && it.start + way.length() > odometer && way.turn().abs() > TURNS
+    };
     let is_careful = speed < CAREFUL
         || vehicle.keeps_track()
         || vehicle.is_swerving()
@@ -25,6 +33,7 @@ pub(crate) fn wander(error: f32, picture: &Picture<'_>, controls: &Controls) -> 
         || controls.leaving.is_some()
         || controls.passing.is_some()
         || controls.course.reservations.first().is_some_and(|next| next.entry < horizon)
+        || controls.course.stages.iter().take_while(|it| it.start < horizon).any(is_a_turn_to_come)
         || picture.leaders().any(|leader| leader.it.rear.speed == 0.0 && leader.it.rear.touch < horizon)
         || picture.is_hemmed_in();
     if is_careful {

@@ -64,7 +64,7 @@ impl CollisionDetector {
                 let mut at = self.first[slot];
                 while let Some(other) = prints.get(at as usize) {
                     let near = (other.centre - print.centre).xy().norm_squared() < diagonal * diagonal;
-                    if near && print.touches(other) && print.can_hit(other, map) {
+                    if near && print.strikes(other) && print.can_hit(other, map) {
                         self.pairs.push([print.id.min(other.id), print.id.max(other.id)]);
                     }
                     at = self.next[at as usize];

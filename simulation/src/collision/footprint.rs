@@ -101,6 +101,17 @@ impl Footprint {
         }
     }
 
+    /// As [`touches`](Self::touches), but a person is round, and so cannot strike anything by turning on the spot.
+    pub fn strikes(&self, other: &Self) -> bool {
+        let misses = |person: &Self, body: &Self| {
+            let offset = (person.centre - body.centre).xy();
+            let beyond = Vector2::new(offset.dot(&body.axis), offset.dot(&body.left())).abs() - body.half;
+            person.half == Vector2::repeat(Walker::WIDTH / 2.0)
+                && beyond.sup(&Vector2::zeros()).norm() >= person.half.x
+        };
+        self.touches(other) && !misses(self, other) && !misses(other, self)
+    }
+
     /// The separating-axis test for two rectangles.
     pub fn touches(&self, other: &Self) -> bool {
         let offset = (other.centre - self.centre).xy();
@@ -118,6 +129,19 @@ mod tests {
     use ca2rve::road_network::{NetworkBuilder, Node, SegmentSpec};
 
     use super::*;
+
+    #[test]
+    fn a_person_beside_a_car_is_round() {
+        let car = Footprint { half: Vector2::new(2.5, 0.9), ..Footprint::blank() };
+        let person = |gap: f64| Footprint {
+            centre: Point3::new(0.0, 0.9 + gap, 0.0),
+            axis: Vector2::new(1.0, 1.0).normalize(),
+            half: Vector2::repeat(Walker::WIDTH / 2.0),
+            ..Footprint::blank()
+        };
+        assert!(car.touches(&person(0.3)) && !car.strikes(&person(0.3)) && !person(0.3).strikes(&car));
+        assert!(car.strikes(&person(0.2)));
+    }
 
     #[test]
     fn one_who_changes_lanes_beneath_a_bridge_is_not_hit_from_above() {

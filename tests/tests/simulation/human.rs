@@ -300,3 +300,21 @@ fn nobody_forgets_the_cyclist_whom_it_has_just_failed_to_overtake() {
     }
     assert!(followed > 100, "{followed}");
 }
+
+#[test]
+fn drivers_hold_their_line_round_a_corner_at_which_nobody_gives_way() {
+    let map = ca2rve::road_network::Network::grid(2, 400.0).unwrap();
+    let mut square = Simulation::builder(map).vehicles(24).wandering().threads(1).build().unwrap();
+    let [mut on_the_straight, mut in_a_corner] = [0.0_f64; 2];
+    for _ in 0..3000 {
+        square.step();
+        for body in square.members().iter().map(|it| it.body()) {
+            let (segment, s) = (&square.map()[body.place().0], body.place().1);
+            let aside = (body.guide() - segment.line().at(s).0).norm();
+            let widest = if segment.junction().is_some() { &mut in_a_corner } else { &mut on_the_straight };
+            *widest = widest.max(aside);
+        }
+    }
+    // Conflict zones leave each vehicle 0.1 m.
+    assert!(on_the_straight > 0.25 && in_a_corner < 0.1, "{on_the_straight} m and {in_a_corner} m");
+}
