@@ -174,6 +174,6 @@ impl Passerby {
             .with_character(self.character(), species.emotion())
             .with_politeness(mind.style().politeness())
             .with_goals([Goal::new(mind.activity(), 1.0, true)]);
-        mind.waits_for().into_iter().fold(explanation, |it, whom| it.waiting_for(whom, "crossing"))
+        mind.wayfarer.explain(explanation, self.body(), self.perceiver())
     }
 }

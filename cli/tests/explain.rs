@@ -118,7 +118,7 @@ fn version_1_is_read_and_written_as_it_was() {
     assert_eq!(serde_json::to_value(mind).unwrap(), sample);
 
     let mut newer = sample;
-    newer["version"] = 3.into();
+    newer["version"] = 4.into();
     let message = serde_json::from_value::<Explanation>(newer).unwrap_err().to_string();
-    assert!(message.contains("of version 3, and this library reads versions 1 and 2"), "{message}");
+    assert!(message.contains("of version 4, and this library reads versions 1 to 3"), "{message}");
 }

@@ -6,20 +6,23 @@ use std::f64::consts::PI;
 use ca2rve_behavior_tree::{Leaves, NodeInfo, Parameter, Status};
 use ca2rve_decision::Situation;
 use ca2rve_decision::explain::{Belief, Explanation, Gaze, Node};
-use ca2rve_perception::{LaneSensor, Perceiver, Region};
+use ca2rve_perception::{LaneSensor, ObjectId, Perceiver, Region};
 use ca2rve_traffic::{Controls, Observation, Vehicle};
 
 use crate::driver::Driver;
 use crate::knowledge::Driving;
+use crate::manoeuvre::Standstill;
 use crate::pass::Pace;
-use crate::picture::Wait;
+use crate::picture::{WAITING, Wait};
 use crate::plugin::{Lent, Parts};
 use crate::repertoire::{Repertoire, Step};
 use crate::strategy::Strategy;
 use crate::ticking::Ticking;
 
+const MANOEUVRING: &str = "is in a slow manoeuvre, to turn or to park";
+
 impl Driver {
-    /// Adds its percepts, its politeness, its branch and whom it waits for to `explanation`.
+    /// Adds its percepts, its politeness, its branch, whom it waits for and why it stands to `explanation`.
     ///
     /// The branch is the one that a copy of the driver takes now, so lend it a `situation` whose character and
     /// random numbers are copies too.
@@ -36,16 +39,20 @@ impl Driver {
             belief.speed = percept.data().speed();
             belief
         });
+        let giving_way = || controls.waits_for().map(|whom| (whom, Wait::RightOfWay));
+        let awaited = Wait::of(percepts, situation.body(), controls).or_else(giving_way);
+        let stands = situation.body().speed() < WAITING;
         let explanation = explanation
             .with_percepts(beliefs)
             .with_politeness(self.style_for(driving, situation.character().dynamic_profile()).politeness())
-            .with_causes(self.state.tactics.temper.mood.causes(situation))
-            .with_branch(self.clone().rehearse(driving, situation, &mut controls.clone()));
-        let giving_way = || controls.waits_for().map(|whom| (whom, Wait::RightOfWay));
-        match Wait::of(percepts, situation.body(), controls).or_else(giving_way) {
-            Some((whom, why)) => explanation.waiting_for(whom, in_words(why)),
-            None => explanation,
-        }
+            .with_causes(self.state.tactics.temper.mood.causes(situation));
+        let (branch, standstill) = self.clone().rehearse(driving, situation, &mut controls.clone(), awaited);
+        let (words, awaited) = match standstill {
+            Standstill { words, awaited } if stands || self.has_crashed() => (Some(words), awaited),
+            _ => (None, awaited),
+        };
+        let explanation = explanation.with_branch(branch).with_standstill(words);
+        awaited.into_iter().fold(explanation, |it, (whom, why)| it.waiting_for(whom, in_words(why)))
     }
 
     /// What a driver with this `sensor` has had in view, mirrors included.
@@ -64,27 +71,46 @@ impl Driver {
         eyes
     }
 
+    /// The branch that it takes, and why that would leave it standing.
     fn rehearse(
         mut self,
         driving: &Driving,
         situation: &mut Situation<'_, Observation, Vehicle>,
         controls: &mut Controls,
-    ) -> Vec<Node> {
+        awaited: Option<(ObjectId, Wait)>,
+    ) -> (Vec<Node>, Standstill) {
         if !self.can_drive(driving, situation, controls) {
-            return Vec::new();
+            let words = if self.has_crashed() { "has crashed" } else { "lacks its map or its plug-ins" };
+            return (Vec::new(), Standstill::new(words));
         }
         if let Some(mind) = self.plugins.as_ref().and_then(|parts| parts.mind.as_ref()) {
-            return vec![Node::new(0, mind.name().to_owned(), true)];
+            let standstill = Standstill::new(format!("is held by its own mind {}", mind.name()));
+            return (vec![Node::new(0, mind.name().to_owned(), true)], Standstill { awaited, ..standstill });
         }
+        let shunting = self.shunting(situation.body(), controls).map(Standstill::new);
         let (repertoire, now) = (driving.repertoire(self.group), situation.clock().now());
         let Lent { models, leaves, .. } = Parts::lend(&mut self.plugins);
-        let trace = self.state.decide(driving, situation, controls, Pace::STEPWISE, models, |manoeuvre| {
+        let decided = self.state.decide(driving, situation, controls, Pace::STEPWISE, models, |manoeuvre| {
             let ticking = Ticking { manoeuvre, leaves, own_parameters: &driving.parameters.own };
             let mut traced = Traced { ticking, trace: Trace::default(), ticked: None };
             repertoire.tree.tick(&mut self.tree, now, &mut traced as &mut dyn Leaves<Step>);
-            traced.trace
+            let standstill =
+                traced.ticking.manoeuvre.standstill(awaited, traced.trace.decisive_leaf(repertoire));
+            Some((traced.trace.branch(repertoire), standstill))
         });
-        trace.branch(repertoire)
+        // In a slow manoeuvre the tree is not asked.
+        let (branch, standstill) = decided.unwrap_or_else(|| (Vec::new(), Standstill::new(MANOEUVRING)));
+        (branch, shunting.unwrap_or(standstill))
+    }
+
+    fn shunting(&self, vehicle: &Vehicle, controls: &Controls) -> Option<&'static str> {
+        if vehicle.is_lost() {
+            Some("looks for a way back to its lane")
+        } else if controls.backs > 0.0 {
+            Some("backs off to make room")
+        } else {
+            self.state.tactics.shunting.is_under_way().then_some(MANOEUVRING)
+        }
     }
 }
 
@@ -134,6 +160,16 @@ impl Leaves<Step> for Traced<'_, '_, '_> {
 }
 
 impl Trace {
+    /// A stock leaf, or else the name of one of the user's own.
+    fn decisive_leaf<'a>(&self, repertoire: &'a Repertoire) -> Result<Strategy, &'a str> {
+        let node = repertoire.tree.nodes().find(|node| Some(node.position()) == self.decisive);
+        match node.as_ref().and_then(NodeInfo::leaf) {
+            Some(&Step::Stock(strategy)) => Ok(strategy),
+            Some(&Step::Own(index)) => Err(&repertoire.calls[index].name),
+            None => Ok(Strategy::FreeFlow),
+        }
+    }
+
     fn branch(&self, repertoire: &Repertoire) -> Vec<Node> {
         // The ancestors of the node at hand, of which the first `listed` are in the branch already.
         let (mut branch, mut path, mut listed) = (Vec::new(), Vec::new(), 0);

@@ -111,6 +111,7 @@ impl DriverState {
             wanted_lane: None,
             urgency: Urgency::default(),
             backed_off_for: None,
+            hindrance: None,
         };
         let mut manoeuvre = Manoeuvre { cx, tactics, navigator, halts, followed: pace.followed };
 

@@ -50,7 +50,15 @@ impl Finding {
     }
 }
 
-/// The result of one experiment. It prints as text, and serializes without its files and replays.
+/// What a reader needs beside the figures.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Legend {
+    pub source: &'static str,
+    /// The key of each column, and a heading that gives its unit.
+    pub columns: &'static [(&'static str, &'static str)],
+}
+
+/// The result of one experiment. It prints as text, and serializes without its files, replays, source and columns.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
@@ -64,18 +72,26 @@ pub struct Report {
     /// Runs that can be watched.
     #[serde(skip)]
     pub replays: Vec<Replay>,
+    #[serde(skip)]
+    legend: Option<&'static Legend>,
 }
 
 impl Report {
     /// A report on `rows`, which are flat structs. They also become the table `name`.
     pub(crate) fn new<R: Serialize>(
         name: &str,
+        legend: &'static Legend,
         rows: &[R],
         findings: Vec<Finding>,
     ) -> Result<Self, ExperimentError> {
         let objects: Result<_, _> = rows.iter().map(serde_json::to_value).collect();
-        Self { findings, rows: objects.map_err(ExperimentError::output)?, ..Self::default() }
-            .with_table(name, rows)
+        Self {
+            findings,
+            rows: objects.map_err(ExperimentError::output)?,
+            legend: Some(legend),
+            ..Self::default()
+        }
+        .with_table(name, rows)
     }
 
     /// Adds `name`.csv, with a line for each flat struct.
@@ -106,6 +122,16 @@ impl Report {
     ) -> Self {
         self.replays.push(Replay { name: name.into(), title: title.into(), play: Arc::new(play) });
         self
+    }
+
+    /// Where the published figures come from.
+    pub fn source(&self) -> Option<&str> {
+        self.legend.map(|legend| legend.source)
+    }
+
+    /// The key of each column of the [`rows`](Self::rows) in order, and a heading that gives its unit.
+    pub fn columns(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.legend.into_iter().flat_map(|legend| legend.columns.iter().copied())
     }
 
     /// Whether every required claim holds.

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::plot::{self, COLOURS, Canvas, Chart, Drawn};
 use crate::replay::{Figure, Recorder, Set};
+use crate::report::Legend;
 use crate::{ExperimentError, Finding, Options, Report, exhibit};
 
 const FIELD_OF_VIEW: f64 = 130f64.to_radians();
@@ -34,6 +35,21 @@ struct Row {
     preset_db: Option<f64>,
     physical_db: Option<f64>,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Herrero and de Antonio, Modelling Intelligent Virtual Agent Skills with Human-Like Senses, section 5",
+    columns: &[
+        ("sense", "sense"),
+        ("distance_m", "distance (m)"),
+        ("angle_deg", "angle (°)"),
+        ("published_clarity", "published clarity (0 to 1)"),
+        ("preset_clarity", "preset clarity (0 to 1)"),
+        ("physical_clarity", "physical clarity (0 to 1)"),
+        ("published_db", "published level (dB)"),
+        ("preset_db", "preset level (dB)"),
+        ("physical_db", "physical level (dB)"),
+    ],
+};
 
 impl Row {
     /// Senses the object with the preset and then with the physical sensor.
@@ -180,7 +196,7 @@ pub(crate) fn run(_: &Options) -> Result<Report, ExperimentError> {
         ),
     ]);
     let svg = plot::svg((1100, 440), |canvas| draw(canvas, &rows, level))?;
-    Ok(Report::new("senses", &rows, findings)?
+    Ok(Report::new("senses", &LEGEND, &rows, findings)?
         .with_plot("senses", svg)
         .with_replay("senses-sight", "The soldier and three planes", |recorder| {
             play(("plane", Gaze::new(0.0, FIELD_OF_VIEW, 1000.0)), PLANES.map(|(at, _)| plane(at)), recorder)

@@ -1,12 +1,15 @@
 //! The experiments on walking, in their short forms.
 #![allow(clippy::unwrap_used)]
 
+mod legend;
+
 use ca2rve_experiments::{Options, run};
 
 #[test]
 fn speeds_and_flow_are_within_a_tenth_of_those_at_julich() {
     let report = run("corridor", &Options::default().with_quick(true)).unwrap();
     assert!(report.holds(), "{report}");
+    legend::assert_is_complete(&report);
     let compared = report.rows.iter().filter(|row| !row["published"].is_null());
     let measured: Vec<f64> = compared.map(|row| row["measured"].as_f64().unwrap()).collect();
     assert_eq!(measured.len(), 4);

@@ -1,6 +1,7 @@
 //! The experiments on perception, and the report that they share.
 #![allow(clippy::unwrap_used)]
 
+mod legend;
 mod support;
 
 use ca2rve_experiments::{Options, Report, run};
@@ -8,6 +9,7 @@ use ca2rve_experiments::{Options, Report, run};
 fn quick(name: &str) -> Report {
     let report = run(name, &Options::default().with_quick(true)).unwrap();
     support::assert_can_be_watched(&report);
+    legend::assert_is_complete(&report);
     assert!(report.holds() && report.findings.iter().any(|finding| finding.required), "{report}");
     assert_eq!(report.files[&format!("{name}.csv")].lines().count(), report.rows.len() + 1);
     report

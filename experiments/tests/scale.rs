@@ -1,6 +1,7 @@
 //! The experiment on scale, in its short form. Its times are not judged here.
 #![allow(clippy::unwrap_used)]
 
+mod legend;
 mod support;
 
 use ca2rve_experiments::{Options, run};
@@ -9,6 +10,7 @@ use ca2rve_experiments::{Options, run};
 fn every_configuration_has_its_levels_and_keeps_its_agents() {
     let report = run("scale", &Options::default().with_quick(true)).unwrap();
     support::assert_can_be_watched(&report);
+    legend::assert_is_complete(&report);
     let mut towns = Vec::new();
     for row in &report.rows {
         let counts = ["cognitive", "simplified", "mesoscopic"].map(|level| row[level].as_f64().unwrap());

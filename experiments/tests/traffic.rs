@@ -1,6 +1,7 @@
 //! The experiments on traffic, in their short form. The claims that need an hour are not judged here.
 #![allow(clippy::unwrap_used)]
 
+mod legend;
 mod support;
 
 use ca2rve_experiments::{Options, Report, run};
@@ -8,6 +9,7 @@ use ca2rve_experiments::{Options, Report, run};
 fn quick(name: &str) -> Report {
     let report = run(name, &Options::default().with_quick(true)).unwrap();
     support::assert_can_be_watched(&report);
+    legend::assert_is_complete(&report);
     assert!(report.files.iter().any(|(name, text)| name.ends_with(".svg") && text.starts_with("<svg")));
     report
 }

@@ -281,6 +281,13 @@ impl Explain for Evacuee {
             let name = format!("exit {}, with {queue} ahead", storey.exits.get(exit)?.name);
             Some(Goal::new(name, f64::from(u8::from(self.is_fleeing)), Some(exit) == self.exit))
         });
-        explanation.with_goals(goals).with_branch([Node::new(0, doing, true)])
+        let standstill = match self.leaves_at {
+            Some(_) => "has heard the alarm, and gets ready to leave",
+            None => "knows of no reason to leave",
+        };
+        explanation
+            .with_standstill((!self.is_fleeing).then(|| standstill.into()))
+            .with_goals(goals)
+            .with_branch([Node::new(0, doing, true)])
     }
 }

@@ -92,6 +92,8 @@ impl Explain for Resident {
             let step = if phase == Phase::Travel { "on the way" } else { "at it" };
             [Node::new(0, name(action).to_owned(), false), Node::new(1, step, true)]
         });
-        explanation.with_goals(goals).with_branch(doing)
+        let performed = life.action().filter(|(_, phase)| *phase == Phase::Perform);
+        let standstill = performed.map(|(action, _)| format!("is here to {}", name(action)).into());
+        explanation.with_standstill(standstill).with_goals(goals).with_branch(doing)
     }
 }

@@ -189,6 +189,6 @@ impl<D: Explain> Gathering<D> {
                 agent.perceiver().memory().percepts().iter().map(|it| self.premises.belief(it, now)),
             )
             .with_traits(agent.character().profile(), agent.character().dynamic_profile());
-        Some(agent.mind().explain(&self.knowledge, explanation))
+        Some(agent.body().explain(agent.intent(), agent.mind().explain(&self.knowledge, explanation)))
     }
 }

@@ -28,6 +28,9 @@ pub fn write(out: &mut impl Write, report: &Report, args: &ExperimentArgs) -> Re
 <p>{held} of {} claims hold. Made by <code>ca2rve experiment {name} --seed {seed}{quick}</code>.</p>"#,
         report.findings.len()
     )?;
+    if let Some(source) = report.source() {
+        writeln!(out, r#"<p id="source">Source: {}.</p>"#, escape(source))?;
+    }
     if args.quick {
         writeln!(out, "<p>These are fewer and shorter runs, which need not bear the claims out.</p>")?;
     }
@@ -39,10 +42,10 @@ pub fn write(out: &mut impl Write, report: &Report, args: &ExperimentArgs) -> Re
     for plot in files(".svg").map(escape) {
         writeln!(
             out,
-            r#"<figure><img src="{plot}" alt="The plot {plot}"><figcaption>{plot}</figcaption></figure>"#
+            r#"<figure><a href="{plot}"><img src="{plot}" alt="The plot {plot}"></a><figcaption>{plot}</figcaption></figure>"#
         )?;
     }
-    conditions(out, report, &format!("{}.csv", args.name))?;
+    conditions(out, report)?;
     links(out, "Data", files(".csv").map(|name| (name.clone(), name.as_str())))?;
     Ok(writeln!(out, "</html>")?)
 }
@@ -70,23 +73,19 @@ fn findings(out: &mut impl Write, report: &Report) -> Result<()> {
         let kind = if finding.required { "required" } else { "comparison" };
         writeln!(
             out,
-            r#"<tr><td>{claim}<td>{published}<td>{measured}<td><span class="{class}">{verdict}</span><br><small>{kind}</small>"#
+            r#"<tr><td>{claim}<td data-head="published">{published}<td data-head="measured">{measured}<td data-head="verdict"><span class="{class}">{verdict}</span> <small>{kind}</small>"#
         )?;
     }
     Ok(writeln!(out, "</table>")?)
 }
 
-/// The rows, with their columns in the order of the table `csv`, since a JSON object has none.
-fn conditions(out: &mut impl Write, report: &Report, csv: &str) -> Result<()> {
-    let Some(Value::Object(first)) = report.rows.first() else { return Ok(()) };
-    let heads = report.files.get(csv).and_then(|text| text.lines().next()).unwrap_or_default();
-    let mut columns: Vec<_> = first.keys().collect();
-    columns.sort_by_key(|column| heads.split(',').position(|head| head == *column));
-    let heads: String = columns.iter().map(|it| format!("<th>{}", escape(it.replace('_', " ")))).collect();
+/// Each cell carries its heading, for screens on which a row becomes a list.
+fn conditions(out: &mut impl Write, report: &Report) -> Result<()> {
+    let heads: String = report.columns().map(|(_, head)| format!("<th>{}", escape(head))).collect();
     writeln!(out, "<h2>Conditions</h2>\n<div class=\"wide\"><table>\n<tr>{heads}")?;
     for row in &report.rows {
-        let cells: String = columns.iter().map(|it| format!("<td>{}", escape(cell(&row[it])))).collect();
-        writeln!(out, "<tr>{cells}")?;
+        let cell = |(key, head)| format!(r#"<td data-head="{}">{}"#, escape(head), escape(cell(&row[key])));
+        writeln!(out, "<tr>{}", String::from_iter(report.columns().map(cell)))?;
     }
     Ok(writeln!(out, "</table></div>")?)
 }

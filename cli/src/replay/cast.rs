@@ -31,6 +31,8 @@ enum Flag {
     Player,
     /// A resident may have a bicycle as well as a car.
     Cycling,
+    /// It has crashed, or they have been knocked down.
+    Wrecked,
 }
 
 fn flags<const N: usize>(each: [(Flag, bool); N]) -> i32 {
@@ -142,7 +144,8 @@ impl Cast {
         let map = simulation.map();
         let drivers = simulation.members().iter().map(|member| (member.id(), self.driver(member, map)));
         let players = simulation.players().map(|(id, _, body)| (id, self.player(id, body, map)));
-        let walkers = simulation.walkers().map(|(id, walker)| (id, self.walker(id, walker)));
+        let walkers =
+            simulation.walkers().map(|(id, walker)| (id, self.walker(id, walker, simulation.is_wrecked(id))));
         drivers.chain(players).chain(walkers).collect()
     }
 
@@ -154,6 +157,7 @@ impl Cast {
             (Flag::Right, indicator == Some(Side::Right)),
             (Flag::Beneath, self.bridges.is_beneath(body.place())),
             (Flag::Cycling, body.kind() == VehicleKind::Bicycle),
+            (Flag::Wrecked, member.agent().mind().has_crashed()),
             (Flag::Simplified, member.level() == Level::Simplified),
         ]);
         let pose =
@@ -170,9 +174,9 @@ impl Cast {
         }
     }
 
-    fn walker(&self, id: AgentId, walker: Walker) -> Pose {
+    fn walker(&self, id: AgentId, walker: Walker, is_hurt: bool) -> Pose {
         let (heading, speed) = (walker.axis().y.atan2(walker.axis().x), walker.velocity().norm());
         let pose = self.pose(id.object(), walker.position().coords.xy(), heading, speed);
-        Pose { flags: flags([(Flag::OnFoot, true)]), ..pose }
+        Pose { flags: flags([(Flag::OnFoot, true), (Flag::Wrecked, is_hurt)]), ..pose }
     }
 }

@@ -12,7 +12,7 @@ const ANGLE: f64 = 0.02;
 
 pub struct Minds {
     origin: Point,
-    pub states: Table<11>,
+    pub states: Table<12>,
     /// Each at rest, and then with emotion.
     pub traits: Table<10>,
     pub percepts: Table<6>,
@@ -38,7 +38,7 @@ impl Minds {
             origin,
             states: Table::new([
                 "yaw", "right", "left", "range", "averted", "waitsFor", "why", "negative", "positive",
-                "politeness", "branch",
+                "politeness", "branch", "standstill",
             ]),
             traits: Table::new(["O", "C", "E", "A", "N", "o", "c", "e", "a", "n"]),
             percepts: Table::new(["object", "role", "x", "y", "age", "speed"]),
@@ -91,7 +91,7 @@ impl Minds {
         }
     }
 
-    fn state(&mut self, mind: &Explanation) -> [i32; 11] {
+    fn state(&mut self, mind: &Explanation) -> [i32; 12] {
         let angles = mind.gaze.map_or([0.0; 3], |it| [it.yaw, it.field[0] - it.yaw, it.field[1] - it.yaw]);
         let ([yaw, right, left], [negative, positive]) = (angles.map(|it| whole(it, ANGLE)), mood(mind));
         [
@@ -106,6 +106,7 @@ impl Minds {
             whole(positive, 0.01),
             mind.politeness.map_or(-1, |it| whole(it, 0.01)),
             self.branches.number(&mind.branch[..]),
+            mind.standstill().map_or(NOBODY, |it| self.words.number(it)),
         ]
     }
 }

@@ -1,7 +1,9 @@
 //! `--replay`: records a run into a page that works offline. The page's sources are in `cli/web`,
 //! and `src/format.d.ts` there describes what is written here.
 
+mod bodiless;
 pub mod cast;
+mod collision;
 mod file;
 pub mod fixtures;
 mod glossary;
@@ -16,6 +18,7 @@ pub mod timeline;
 use std::io::Write;
 
 use anyhow::Result;
+use bodiless::Bodiless;
 use ca2rve::ObjectId;
 use ca2rve_drawing::{Bridges, Drawing, Point};
 use ca2rve_experiments::replay::{Figure, Set, Thing};
@@ -26,14 +29,15 @@ pub use file::ReplayFile;
 use fixtures::Fixtures;
 use minds::Minds;
 use motion::Motion;
-use reel::Reel;
+use reel::{Reel, Samples};
 use serde::Serialize;
 use serde_json::{Map, json};
 use timeline::{Moment, Timeline};
 
-/// The most numbers kept of motion, and of minds. They bound the memory here and in the browser.
+/// The most numbers kept of motion, of minds, and of those without a body. They bound the memory here and in the browser.
 const MOTION_BUDGET: usize = 12_500_000;
 const MIND_BUDGET: usize = 16_000_000;
+const BODILESS_BUDGET: usize = 6_000_000;
 /// The most bytes that samples take in the file.
 const MOST_BYTES: usize = 20_000_000;
 
@@ -67,6 +71,7 @@ pub struct Replay {
     followed: Option<AgentId>,
     motion: Reel<Motion>,
     minds: Reel<Minds>,
+    bodiless: Reel<Bodiless>,
 }
 
 impl Replay {
@@ -91,6 +96,7 @@ impl Replay {
     fn new(title: String, (start, step): (f64, f64), map: Drawing, bridges: Bridges) -> Self {
         let (origin, overhang) = (map.origin.into(), Dimensions::OVERHANG);
         Self {
+            bodiless: Reel::new(Bodiless::new(map.origin), BODILESS_BUDGET, step),
             stage: Stage { version: 2, title, start, step, overhang, map, places: Vec::new() },
             cast: Cast::new(origin, bridges),
             fixtures: Fixtures::new(origin),
@@ -109,7 +115,9 @@ impl Replay {
                 motion.take(tick, &pose, || Actor::of(simulation, id));
             }
             motion.take_lights(tick, simulation);
+            motion.take_levels(tick, simulation, self.stage.map.origin);
         });
+        self.bodiless.record(self.calls, |bodiless, tick| bodiless.take(tick, simulation));
         self.minds.record(self.calls, |minds, tick| {
             let explained = cast::everybody(simulation).filter_map(|id| simulation.explain(id).ok());
             explained.for_each(|mind| minds.take(tick, &mind));
@@ -154,6 +162,9 @@ impl Replay {
             let layouts = [
                 ("poses", motion.poses.encode(&mut bytes)),
                 ("phases", motion.phases.encode(&mut bytes)),
+                ("observers", motion.observers.encode(&mut bytes)),
+                ("census", motion.census.encode(&mut bytes)),
+                ("bodiless", self.bodiless.samples.whereabouts.encode(&mut bytes)),
                 ("states", minds.states.encode(&mut bytes)),
                 ("traits", minds.traits.encode(&mut bytes)),
                 ("percepts", minds.percepts.encode(&mut bytes)),
@@ -162,7 +173,8 @@ impl Replay {
                 ("goals", minds.goals.encode(&mut bytes)),
             ];
             let packed = page::pack(&bytes)?;
-            if packed.len() <= MOST_BYTES || !(self.minds.thin() | self.motion.thin()) {
+            if packed.len() <= MOST_BYTES || !(self.minds.thin() | self.motion.thin() | self.bodiless.thin())
+            {
                 return Ok((
                     layouts.into_iter().map(|(name, it)| (name.into(), json!(it))).collect(),
                     packed,
@@ -179,10 +191,12 @@ impl Replay {
                 "The replay is thinned out to stay small: motion every {motion} s, minds every {minds} s."
             )
         });
+        let queues = (self.bodiless.is_thinned && self.bodiless.samples.size() > 0)
+            .then(|| format!("Those without a body are sampled every {} s.", self.bodiless.interval()));
         let is_unseen =
             self.followed.is_some_and(|id| !self.motion.samples.actors.contains_key(&key(id.object())));
         let indoors = is_unseen.then(|| "The person who is followed stayed indoors all this time.".into());
-        thinned.into_iter().chain(indoors).chain(self.timeline.note()).collect()
+        thinned.into_iter().chain(queues).chain(indoors).chain(self.timeline.note()).collect()
     }
 
     /// Writes the page, and says on standard error what it leaves out.
@@ -197,6 +211,9 @@ impl Replay {
             "followed": self.followed.map(|id| key(id.object())),
             "motionInterval": self.motion.interval(),
             "mindInterval": self.minds.interval(),
+            "bodilessInterval": self.bodiless.interval(),
+            "roads": self.bodiless.samples.roads,
+            "names": self.bodiless.samples.names,
             "actors": self.motion.samples.actors,
             "fixtures": self.fixtures.all().collect::<Vec<_>>(),
             "words": self.minds.samples.words,

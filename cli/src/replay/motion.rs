@@ -1,4 +1,4 @@
-//! What anybody could see: the bodies and the lights.
+//! What anybody could see: the bodies, the lights and the observers.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,6 +16,10 @@ pub struct Motion {
     pub poses: Table<6>,
     /// Keyed by signal plan.
     pub phases: Table<1>,
+    /// Keyed by their order.
+    pub observers: Table<2>,
+    /// All vehicles on the roads, at those ticks at which some are queued. Its one key is 0.
+    pub census: Table<1>,
 }
 
 /// The phase of each signal plan.
@@ -26,7 +30,8 @@ pub fn phases(simulation: &Simulation) -> impl Iterator<Item = usize> {
 impl Motion {
     pub fn new() -> Self {
         let poses = Table::new(["x", "y", "heading", "speed", "flags", "place"]);
-        Self { actors: BTreeMap::new(), poses, phases: Table::new(["phase"]) }
+        let (observers, census) = (Table::new(["x", "y"]), Table::new(["vehicles"]));
+        Self { actors: BTreeMap::new(), poses, phases: Table::new(["phase"]), observers, census }
     }
 
     pub fn take(&mut self, tick: i32, pose: &Pose, actor: impl FnOnce() -> Actor) {
@@ -43,16 +48,30 @@ impl Motion {
             self.phases.push(plan, tick, [phase as i32]);
         }
     }
+
+    pub fn take_levels(&mut self, tick: i32, simulation: &Simulation, origin: [f64; 2]) {
+        for (number, at) in (0..).zip(simulation.observers()) {
+            self.observers.push(number, tick, [whole(at.x - origin[0], 0.1), whole(at.y - origin[1], 0.1)]);
+        }
+        let queued = simulation.census().mesoscopic;
+        if queued > 0 {
+            let players = simulation.players().filter(|(.., body)| body.kind().is_some()).count();
+            self.census.push(0, tick, [(queued + simulation.members().len() + players) as i32]);
+        }
+    }
 }
 
 impl Samples for Motion {
     fn size(&self) -> usize {
-        self.poses.size() + self.phases.size() + self.actors.len() * ACTOR_SIZE
+        let levels = self.observers.size() + self.census.size();
+        self.poses.size() + self.phases.size() + levels + self.actors.len() * ACTOR_SIZE
     }
 
     fn thin(&mut self) {
         self.poses.thin();
         self.phases.thin();
+        self.observers.thin();
+        self.census.thin();
         let seen: BTreeSet<_> = self.poses.keys().collect();
         self.actors.retain(|key, _| seen.contains(key));
     }

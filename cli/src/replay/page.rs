@@ -24,9 +24,9 @@ macro_rules! modules {
 /// The browser finds each in an import map, so nothing needs bundling.
 #[rustfmt::skip]
 const MODULES: &[(&str, &str)] = modules![
-    "camera", "chart", "colours", "debrief", "dom", "fixtures", "handlebar", "input", "inspector", "live", "main",
-    "map", "mind", "movers", "overlay", "panels", "player", "pose", "recording", "ride", "scene", "table", "timeline",
-    "toolbar", "transport",
+    "address", "bodiless", "camera", "chart", "colours", "debrief", "dom", "finder", "fixtures", "handlebar", "input",
+    "inspector", "levels", "live", "main", "map", "mind", "movers", "overlay", "panels", "player", "pose", "recording",
+    "ride", "scene", "table", "timeline", "toolbar", "transport",
 ];
 
 /// A page shows either what was recorded, or a ride.

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use ca2rve::driver::Rule;
 use ca2rve_simulation::host::Kind;
-use ca2rve_simulation::{Account, AgentId, Event, Simulation};
+use ca2rve_simulation::{AgentId, Event, Simulation};
 use serde::Serialize;
 
 use super::cast::name;
+use super::collision::{Collision, Impact, Paces};
 use super::{key, near_misses};
 use crate::run::label_of;
 
@@ -17,8 +18,6 @@ const MOST_MOMENTS: u64 = 1000;
 const AFTERMATH: f64 = 3.0;
 /// The simulation reports a near miss this many seconds after it.
 const REPORTED_AFTER: f64 = 1.0;
-/// A percept that is older no longer counts as seeing.
-const STALE: f64 = 1.0;
 
 pub const COLLISION: &str = "collision";
 pub const NEAR_MISS: &str = "near miss";
@@ -41,7 +40,7 @@ impl Moment {
         Self { kind, time: simulation.clock().now(), agents, text, details: Vec::new() }
     }
 
-    fn of(event: &Event, simulation: &Simulation) -> Option<Self> {
+    fn of(event: &Event, simulation: &Simulation, paces: &Paces) -> Option<Self> {
         let name = |id| name(simulation, id);
         let moment = |kind, agents: &[AgentId], text| Self::new(simulation, kind, agents, text);
         Some(match *event {
@@ -56,7 +55,13 @@ impl Moment {
             Event::Rerouted(agent) => {
                 moment("reroute", &[agent], format!("{} gives up its route for another", name(agent)))
             }
-            Event::Collision { agents, ref accounts, .. } => Self::collision(simulation, agents, accounts),
+            Event::Collision { agents, ref accounts, .. } => {
+                let collision = Collision::new(simulation, agents, accounts, paces);
+                Self {
+                    details: collision.details(),
+                    ..moment(COLLISION, &collision.agents(), collision.text())
+                }
+            }
             Event::NearMiss { agents: [a, b], time_to_collision, post_encroachment, .. } => {
                 let margin = time_to_collision.map(|time| format!("{time:.2} s from colliding"));
                 let margin = margin
@@ -84,20 +89,6 @@ impl Moment {
             _ => return None,
         })
     }
-
-    /// The faster driver comes first, so that a viewer looks through its eyes.
-    fn collision(simulation: &Simulation, [a, b]: [AgentId; 2], accounts: &[Account]) -> Self {
-        let faster = accounts.iter().max_by(|a, b| a.speed.total_cmp(&b.speed));
-        let [a, b] = if faster.is_some_and(|it| it.agent == b) { [b, a] } else { [a, b] };
-        let text = format!(
-            "{} and {} collide.{}",
-            name(simulation, a),
-            name(simulation, b),
-            awareness(simulation, [a, b])
-        );
-        let details = accounts.iter().map(|it| format!("{} {it}.", name(simulation, it.agent))).collect();
-        Self { details, ..Self::new(simulation, COLLISION, &[a, b], text) }
-    }
 }
 
 fn breach(rule: Rule) -> &'static str {
@@ -111,21 +102,6 @@ fn breach(rule: Rule) -> &'static str {
     }
 }
 
-/// What each knew of the other. Nothing is said of those who have no senses here, such as players.
-fn awareness(simulation: &Simulation, [a, b]: [AgentId; 2]) -> String {
-    let sentence = |(who, whom): (AgentId, AgentId)| {
-        let mind = simulation.explain(who).ok().filter(|mind| mind.gaze.is_some())?;
-        let percepts = mind.percepts.iter().filter(|percept| percept.object == Some(whom.object()));
-        let (who, whom) = (name(simulation, who), name(simulation, whom));
-        Some(match percepts.map(|percept| percept.age).reduce(f64::min) {
-            None => format!(" {who} had not seen {whom}."),
-            Some(age) if age > STALE => format!(" {who} had not seen {whom} for {age:.1} s."),
-            Some(_) => format!(" {who} had seen {whom}."),
-        })
-    };
-    [(a, b), (b, a)].into_iter().filter_map(sentence).collect()
-}
-
 fn unordered([a, b]: [AgentId; 2]) -> [AgentId; 2] {
     [a.min(b), a.max(b)]
 }
@@ -136,11 +112,15 @@ pub struct Timeline {
     pub moments: Vec<Moment>,
     /// How many of each kind there were, listed or not.
     totals: BTreeMap<&'static str, u64>,
+    /// Of the collisions that are listed.
+    impacts: Vec<Impact>,
     /// Evasions, with when each was last going on. One that an event has told of has no moment.
     #[serde(skip)]
     evasions: BTreeMap<[AgentId; 2], (f64, Option<Moment>)>,
     #[serde(skip)]
     is_alarmed: bool,
+    #[serde(skip)]
+    paces: Paces,
 }
 
 impl Timeline {
@@ -164,11 +144,18 @@ impl Timeline {
             if let Event::Collision { agents, .. } | Event::NearMiss { agents, .. } = *event {
                 self.evasions.insert(unordered(agents), (now, None));
             }
-            Moment::of(event, simulation).into_iter().for_each(|moment| self.add(moment));
+            Moment::of(event, simulation, &self.paces).into_iter().for_each(|moment| self.add(moment));
+            if let Event::Collision { agents, ref accounts, .. } = *event
+                && self.totals.get(COLLISION).is_some_and(|&total| total <= MOST_MOMENTS)
+            {
+                self.impacts
+                    .extend(Collision::new(simulation, agents, accounts, &self.paces).impacts(simulation));
+            }
         }
         if !std::mem::replace(&mut self.is_alarmed, simulation.is_alarm_sounding()) && self.is_alarmed {
             self.add(Moment::new(simulation, "alarm", &[], "The alarm sounds".into()));
         }
+        self.paces = Paces::of(simulation);
         self.settle(now - AFTERMATH);
     }
 

@@ -15,6 +15,8 @@ export class Camera {
   scale = 1;
   width = 1;
   height = 1;
+  /** Whether it shows the whole map, and so goes on to when the screen changes. */
+  isFitted = false;
 
   /** @param {Bounds} bounds of the map */
   constructor(bounds) {
@@ -31,11 +33,21 @@ export class Camera {
     const [west, south, east, north] = this.bounds;
     this.centre({ x: (west + east) / 2, y: (south + north) / 2 });
     this.scale = this.#fittingScale;
+    this.isFitted = true;
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    Object.assign(this, { width, height });
+    if (this.isFitted) this.fit();
   }
 
   /** @param {Point} point */
   centre({ x, y }) {
-    Object.assign(this, { x, y });
+    Object.assign(this, { x, y, isFitted: false });
   }
 
   /**
@@ -43,6 +55,7 @@ export class Camera {
    * @param {number} length of their body
    */
   approach(length) {
+    this.isFitted = false;
     this.scale = Math.max(this.scale, length > 3 ? STREET_SCALE : length > 1 ? CYCLING_SCALE : WALKING_SCALE);
   }
 

@@ -39,6 +39,9 @@ function palette({ actors }) {
 
 export const NEGATIVE = "#ff4d3d";
 export const POSITIVE = "#2fcb9b";
+export const WRECK = "#ff1f1f";
+export const OBSERVER = "#b6ff5c";
+const LOADS = ["#6fc3ff", "#7a4dff", "#e0168f"];
 const CALM = "#e8edf2";
 const COGNITIVE = "#f4743b";
 const SPEEDS = ["#e5484d", "#ffc53d", "#7fe0c3", "#4c8dff"];
@@ -60,7 +63,13 @@ function ramp(stops) {
   return (/** @type {number} */ place) => shades[Math.round(place * SHADES)] ?? stops[stops.length - 1];
 }
 
-const [upset, pleased, paced] = [[CALM, NEGATIVE], [CALM, POSITIVE], SPEEDS].map(ramp);
+const [upset, pleased, paced, loaded] = [[CALM, NEGATIVE], [CALM, POSITIVE], SPEEDS, LOADS].map(ramp);
+
+/**
+ * Most roads hold few, so the colour changes fastest there.
+ * @param {number} share of a road that its queued vehicles take up
+ */
+export const loadColour = (share) => loaded(Math.sqrt(share) * (LOADS.length - 1));
 
 /** @type {Scheme[]} */
 export const SCHEMES = [

@@ -71,6 +71,15 @@ export function clockText(seconds) {
   return `${whole}:${((tenths % 600) / 10).toFixed(1).padStart(4, "0")}`;
 }
 
+/**
+ * Reads seconds, or what the clock shows. Anything else is NaN.
+ * @param {string} text such as `73.3`, `1:13.3` or `2:01:13`
+ */
+export function secondsOf(text) {
+  const parts = text.split(":").map(parseFloat);
+  return parts.length > 3 ? NaN : parts.reduce((seconds, part) => 60 * seconds + part);
+}
+
 /** @param {number} speed in m/s */
 export const kmh = (speed) => String(Math.round(speed * 3.6));
 
@@ -79,5 +88,4 @@ export const kmh = (speed) => String(Math.round(speed * 3.6));
  * @param {string} one
  * @param {string} several
  */
-export const counted = (count, one, several = one + (one.endsWith("s") ? "es" : "s")) =>
-  `${count} ${count === 1 ? one : several}`;
+export const counted = (count, one, several = `${one}s`) => `${count} ${count === 1 ? one : several}`;

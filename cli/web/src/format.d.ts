@@ -77,6 +77,14 @@ interface Moment {
   details: string[];
 }
 
+/** One party at the very step of a collision. */
+interface Impact {
+  agent: number;
+  time: number;
+  speed: number;
+  mind: Explanation | null;
+}
+
 interface TreeNode {
   depth: number;
   name: string;
@@ -97,6 +105,8 @@ interface Explanation {
   branch: TreeNode[];
   goals: { name: string; urgency: number; is_pursued: boolean }[];
   waits_for: { whom: number; why: string } | null;
+  /** Why it stands still, as the rest of a sentence. */
+  standstill?: string;
 }
 
 interface Percept {
@@ -121,14 +131,22 @@ interface Recorded {
   followed: number | null;
   motionInterval: number;
   mindInterval: number;
+  bodilessInterval: number;
+  /** Those that have had a queue, by their index among the places. */
+  roads: Record<number, { line: [number, number][]; room: number } | null>;
+  /** Of those who have been without a body, and have more than a number. */
+  names: Record<number, string>;
   actors: Record<number, Actor>;
   fixtures: Fixture[];
   words: string[];
   branches: TreeNode[][];
-  timeline: { moments: Moment[]; totals: Record<string, number> };
+  timeline: { moments: Moment[]; totals: Record<string, number>; impacts: Impact[] };
   tables: {
     poses: Layout<"x" | "y" | "heading" | "speed" | "flags" | "place">;
     phases: Layout<"phase">;
+    observers: Layout<"x" | "y">;
+    census: Layout<"vehicles">;
+    bodiless: Layout<"road">;
     states: Layout<
       | "yaw"
       | "right"
@@ -141,6 +159,7 @@ interface Recorded {
       | "positive"
       | "politeness"
       | "branch"
+      | "standstill"
     >;
     traits: Layout<"O" | "C" | "E" | "A" | "N" | "o" | "c" | "e" | "a" | "n">;
     percepts: Layout<"object" | "role" | "x" | "y" | "age" | "speed">;

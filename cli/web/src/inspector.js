@@ -27,6 +27,17 @@ function describe({ kind, group }, isPlayer) {
   return group === null ? kind : `${kind}, ${isPrototype(group) ? `${group} type` : group}`;
 }
 
+/**
+ * Where somebody is, and how fast.
+ * @param {Player} player
+ */
+function doing({ mover, whereabouts }) {
+  if (whereabouts?.road) return `Queued on ${whereabouts.road.name}, where vehicles have no body`;
+  if (!mover) return whereabouts ? "Indoors, off the road or out of view" : "Not there at this time";
+  const place = mover.place === undefined ? "" : ` on ${mover.place}`;
+  return `${kmh(mover.speed)} km/h${mover.collides ? " at the impact" : ""}${place}`;
+}
+
 export class Inspector {
   /** The agent and the sample that the lists show. */
   #shown = "";
@@ -48,8 +59,7 @@ export class Inspector {
     element("follow").ariaPressed = String(following);
     say("name", source.name(selected));
     say("type", actor ? describe(actor, mover?.player ?? false) : "");
-    const place = mover?.place === undefined ? "" : ` on ${mover.place}`;
-    say("doing", mover ? `${kmh(mover.speed)} km/h${place}` : "Not there at this time");
+    say("doing", doing(this.player));
     if (this.#shown !== `${selected} ${mind?.time}`) {
       this.#shown = `${selected} ${mind?.time}`;
       element("mind").hidden = !mind;
@@ -61,10 +71,11 @@ export class Inspector {
   /** @param {Explanation} mind */
   #list(mind) {
     const { source, time } = this.player;
-    const { waits_for, gaze, politeness, traits, emotions } = mind;
+    const { waits_for, standstill, gaze, politeness, traits, emotions } = mind;
+    say("standstill", standstill ? `${standstill[0].toUpperCase()}${standstill.slice(1)}.` : "");
     element("waiting").style.visibility = waits_for ? "visible" : "hidden";
     say("waits-for", waits_for ? source.name(waits_for.whom) : "nobody");
-    say("why", waits_for ? `(${waits_for.why})` : "");
+    say("why", waits_for && !standstill ? `(${waits_for.why})` : "");
     element("averted").hidden = !gaze?.is_averted;
     fill("branch", branchLines(mind));
     fill("goals", goalRows(mind));

@@ -65,6 +65,10 @@ export class Live {
     return nameOf(id, this.actors, this.latest.fixtures);
   }
 
+  names() {
+    return new Map(this.latest.bodies.map(({ id, actor }) => [id, actor.name]));
+  }
+
   life() {
     return [this.#moods[0]?.time ?? this.end, this.end];
   }

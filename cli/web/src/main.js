@@ -1,6 +1,8 @@
 // Loads the recording or joins the ride, and keeps the page up to date.
 
+import { Address } from "#address";
 import { element, find, say } from "#dom";
+import { listenToFinder } from "#finder";
 import { listenToKeys, listenToPointers } from "#input";
 import { Inspector } from "#inspector";
 import { Player } from "#player";
@@ -15,27 +17,6 @@ import { Transport } from "#transport";
 const LONGEST_FRAME = 0.5;
 
 /**
- * Opens the view that the address asks for, such as `#t=42&agent=v7` or `#x=90&y=130&zoom=8`.
- * @param {Player} player
- */
-function openAddress(player) {
-  const asked = new URLSearchParams(location.hash.slice(1));
-  const [time, x, y, zoom] = ["t", "x", "y", "zoom"].map((name) => parseFloat(asked.get(name) ?? ""));
-  const { actors, stage } = player.source;
-  if (Number.isFinite(time)) {
-    player.seek(time);
-    player.playing = false;
-  }
-  const agent = Object.entries(actors).find(([, { name }]) => name === asked.get("agent"));
-  if (agent) player.visit(Number(agent[0]));
-  if (Number.isFinite(x + y)) {
-    player.following = false;
-    player.camera.centre({ x: x - stage.map.origin[0], y: y - stage.map.origin[1] });
-  }
-  if (zoom > 0) player.camera.zoom(zoom / player.camera.scale);
-}
-
-/**
  * @param {Player} player
  * @param {Transport | Ride} controls
  * @param {number} [followed] whom the page follows unless its address says otherwise
@@ -43,14 +24,13 @@ function openAddress(player) {
 function show(player, controls, followed) {
   const canvas = find("view", HTMLCanvasElement);
   const [scene, toolbar, inspector] = [new Scene(canvas, player), new Toolbar(player), new Inspector(player)];
-  const measure = () =>
-    Object.assign(player.camera, { width: canvas.clientWidth || 1, height: canvas.clientHeight || 1 });
+  const measure = () => player.camera.resize(canvas.clientWidth || 1, canvas.clientHeight || 1);
   measure();
   player.camera.fit();
   if (player.outing) player.camera.approach(player.source.actors[player.outing.rider]?.length ?? 0);
   if (!location.hash) player.visit(followed);
-  openAddress(player);
-  addEventListener("hashchange", () => openAddress(player));
+  const address = new Address(player, controls instanceof Transport ? controls.timeline.moments : []);
+  listenToFinder(player);
   listenToPointers(canvas, player);
   listenToKeys(player, controls.actions);
 
@@ -61,6 +41,7 @@ function show(player, controls, followed) {
     player.keepUp();
     before = now;
     measure();
+    if (!player.outing) address.keepUp(now);
     const signature = `${player.signature} ${controls.revision}`;
     if (drawn !== signature) {
       drawn = signature;

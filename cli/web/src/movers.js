@@ -1,5 +1,7 @@
 // Draws a vehicle or a person from above. Its own x axis points forward, and y to its left.
 
+import { WRECK } from "#colours";
+
 /** From afar a vehicle is drawn larger than life, as a plain box of at least this many pixels. */
 const SMALLEST_LENGTH = 7;
 /** From this many pixels per metre it has windows and lights. */
@@ -41,7 +43,28 @@ export function drawMover(context, mover, colour, scale, time) {
     drawLamps(context, mover, time);
     if (kind === "emergency") drawBeacon(context, mover.actor, time);
   }
+  if (mover.wrecked) drawWreck(context, Math.max(Math.hypot(length, width) / 2 + 0.2, 9 / scale), scale);
   context.restore();
+}
+
+/**
+ * A red ring with a cross, which shows from any distance.
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} radius
+ * @param {number} scale
+ */
+function drawWreck(context, radius, scale) {
+  const arm = Math.min(0.7 * radius, 7 / scale);
+  context.beginPath();
+  context.arc(0, 0, radius, 0, 2 * Math.PI);
+  for (const side of [-arm, arm]) {
+    context.moveTo(-arm, -side);
+    context.lineTo(arm, side);
+  }
+  Object.assign(context, { strokeStyle: "#ffffff", lineWidth: 5 / scale });
+  context.stroke();
+  Object.assign(context, { strokeStyle: WRECK, lineWidth: 3 / scale });
+  context.stroke();
 }
 
 /**

@@ -3,6 +3,11 @@
 import { Camera } from "#camera";
 import { SCHEMES } from "#colours";
 
+/** The caption of an event stays for this many seconds to either side of it. */
+const CAPTION_SECONDS = 8;
+/** The pixels per metre at which to see a road and its queue. */
+const ROAD_SCALE = 2.5;
+
 export class Player {
   playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   scheme = SCHEMES[0];
@@ -31,6 +36,17 @@ export class Player {
     return this.selected === undefined ? undefined : this.source.mover(this.selected, this.time);
   }
 
+  /** Where the selected agent is, while it has no body. */
+  get whereabouts() {
+    if (this.selected === undefined || this.mover) return undefined;
+    return this.source.bodiless?.whereabouts(this.selected, this.time);
+  }
+
+  /** The event that was last jumped to, while it is near. */
+  get captioned() {
+    return this.moment && Math.abs(this.time - this.moment.time) < CAPTION_SECONDS ? this.moment : undefined;
+  }
+
   get mind() {
     return this.mover && this.source.mind(this.mover.id, this.time);
   }
@@ -39,11 +55,24 @@ export class Player {
   get signature() {
     const { x, y, scale, width, height } = this.camera;
     const chosen = [this.time, this.playing, this.scheme.name, this.selected, this.following];
-    return [...chosen, this.moment?.time, x, y, scale, width, height, devicePixelRatio].join();
+    return [
+      ...chosen,
+      this.moment?.time,
+      this.moment?.text,
+      x,
+      y,
+      scale,
+      width,
+      height,
+      devicePixelRatio,
+    ].join();
   }
 
   keepUp() {
-    const followed = this.outing ? this.source.mover(this.outing.rider, this.time) : this.mover;
+    const { outing, source, time } = this;
+    const followed = outing
+      ? source.mover(outing.rider, time)
+      : (this.mover ?? this.whereabouts?.road?.middle);
     if (this.following && followed) this.camera.centre(followed);
   }
 
@@ -63,11 +92,22 @@ export class Player {
    * @param {number | undefined} id
    */
   visit(id) {
-    if (id === undefined || !(id in this.source.actors)) return;
+    const { source, camera } = this;
+    if (id === undefined || !source.names().has(id)) return;
     this.select(id);
-    if (!this.mover) this.seek(this.source.life(id)[0]);
+    if (!this.mover && !this.whereabouts) this.seek(source.life(id)[0]);
     this.following = true;
-    this.camera.approach(this.source.actors[id].length);
+    if (this.mover) camera.approach(source.actors[id].length);
+    else if (this.whereabouts?.road) camera.zoom(ROAD_SCALE / camera.scale);
+  }
+
+  /** @param {Moment} moment */
+  open(moment) {
+    this.seek(moment.time);
+    this.visit(moment.agents[0]);
+    // Somebody may have left the run in this very step.
+    this.seek(moment.time);
+    Object.assign(this, { moment, playing: false });
   }
 
   /** @param {1 | -1} direction */

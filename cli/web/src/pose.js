@@ -1,7 +1,9 @@
 // From samples of a pose to somebody at any moment.
 
 /** The bits of cli/src/replay/cast.rs. */
-const [BRAKING, LEFT, RIGHT, BENEATH, SIMPLIFIED, ON_FOOT, PLAYER, CYCLING] = [1, 2, 4, 8, 16, 32, 64, 128];
+const [BRAKING, LEFT, RIGHT, BENEATH, SIMPLIFIED, ON_FOOT, PLAYER, CYCLING, WRECKED] = [
+  1, 2, 4, 8, 16, 32, 64, 128, 256,
+];
 const PERSON = { kind: "pedestrian", length: 0.5, width: 0.5 };
 const CYCLIST = { kind: "bicycle", length: 1.8, width: 0.65 };
 
@@ -35,6 +37,7 @@ export function between(from, to, share, actor, { places }) {
     beneath: ((flags | to.flags) & BENEATH) !== 0,
     simplified: (flags & SIMPLIFIED) !== 0,
     player: (flags & PLAYER) !== 0,
+    wrecked: (flags & WRECKED) !== 0,
     place: from.place < 0 ? undefined : places[from.place],
   };
 }

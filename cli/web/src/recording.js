@@ -1,14 +1,22 @@
 // The recorded run, at any moment.
 
+import { Bodiless } from "#bodiless";
 import { between, nameOf } from "#pose";
 import { Table } from "#table";
 
 const SLACK = 1e-6;
 /** The unit of a gaze's angles. */
 const ANGLE = 0.02;
+/** A time this near to that of a collision is its very step. */
+const INSTANT = 0.001;
 
 /** @implements {Source} */
 export class Recording {
+  /** @type {Map<number, string> | undefined} */
+  #names;
+  /** @type {Map<number, Impact[]>} */
+  #impacts = new Map();
+
   /**
    * @param {Stage} stage
    * @param {Recorded} recorded
@@ -28,6 +36,9 @@ export class Recording {
     this.emotions = new Table(tables.emotions, bytes);
     this.causes = new Table(tables.causes, bytes);
     this.goals = new Table(tables.goals, bytes);
+    this.bodiless = new Bodiless(stage, recorded, bytes);
+    for (const it of recorded.timeline.impacts)
+      this.#impacts.set(it.agent, [...(this.#impacts.get(it.agent) ?? []), it]);
     this.lastTick = Math.floor((recorded.end - stage.start) / recorded.motionInterval + SLACK);
   }
 
@@ -43,7 +54,21 @@ export class Recording {
 
   /** @param {number} id */
   name(id) {
-    return nameOf(id, this.actors, this.recorded.fixtures);
+    const bodiless = id in this.actors ? undefined : this.recorded.names[id];
+    return bodiless ?? nameOf(id, this.actors, this.recorded.fixtures);
+  }
+
+  names() {
+    const ids = () => [...Object.keys(this.actors).map(Number), ...this.bodiless.ids()];
+    return (this.#names ??= new Map(ids().map((id) => [id, this.name(id)])));
+  }
+
+  /**
+   * @param {number} id
+   * @param {number} time
+   */
+  #impact(id, time) {
+    return this.#impacts.get(id)?.find((it) => Math.abs(it.time - time) < INSTANT);
   }
 
   /** @param {number} time */
@@ -53,6 +78,7 @@ export class Recording {
 
   /** @param {number} id */
   life(id) {
+    if (!this.poses.spans.has(id)) return [this.bodiless.since(id), this.end];
     const [first, end] = this.poses.spans.get(id) ?? [0, 1];
     const { tick } = this.poses.columns;
     return [first, end - 1].map((row) => this.stage.start + tick[row] * this.recorded.motionInterval);
@@ -82,7 +108,9 @@ export class Recording {
     const next = row + 1 < span[1] && tick[row + 1] === tick[row] + 1 ? row + 1 : row;
     const share = exact - tick[row];
     if (share < -SLACK || (next === row && share > SLACK)) return undefined;
-    return between(this.#pose(row), this.#pose(next), share, this.actors[id], this.stage);
+    const mover = between(this.#pose(row), this.#pose(next), share, this.actors[id], this.stage);
+    const impact = this.#impact(id, time);
+    return impact ? { ...mover, speed: impact.speed, collides: true, wrecked: !mover.player } : mover;
   }
 
   /**
@@ -147,9 +175,11 @@ export class Recording {
    * @returns {Explanation | undefined}
    */
   mind(id, time) {
+    const atImpact = this.#impact(id, time)?.mind;
+    if (atImpact) return atImpact;
     const row = this.states.nearest(id, Math.floor(this.#mindTick(time)));
     if (row === undefined) return undefined;
-    const { waitsFor, why, politeness, branch } = this.states.columns;
+    const { waitsFor, why, politeness, branch, standstill } = this.states.columns;
     const tick = this.states.columns.tick[row];
     const [emotions, causes, goals] = [this.emotions.columns, this.causes.columns, this.goals.columns];
     const { O, C, E, A, N, o, c, e, a, n } = this.traits.columns;
@@ -181,6 +211,7 @@ export class Recording {
         is_pursued: goals.pursued[at] !== 0,
       })),
       waits_for: waitsFor[row] < 0 ? null : { whom: waitsFor[row], why: this.#word(why[row]) },
+      standstill: standstill[row] < 0 ? undefined : this.#word(standstill[row]),
     };
   }
 

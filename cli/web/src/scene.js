@@ -2,6 +2,7 @@
 
 import { prepare } from "#dom";
 import { drawFixture, labelFixtures } from "#fixtures";
+import { drawLoads, drawObserver, labelLoads } from "#levels";
 import { MapPainter, drawSignals } from "#map";
 import { MindPainter } from "#mind";
 import { drawMover } from "#movers";
@@ -25,7 +26,8 @@ export class Scene {
 
   /** @param {Mover[]} movers everybody who is there */
   draw(movers) {
-    const { camera, source, time, mover, mind, outing } = this.player;
+    const { camera, source, time, mover, mind, outing, selected, whereabouts } = this.player;
+    const loads = source.bodiless?.loads(time) ?? [];
     const context = prepare(this.canvas, camera.width, camera.height);
     const inside = mover && mind && new MindPainter(source, camera, mover, mind, time);
     const visible = movers.filter(({ x, y }) => camera.sees([x, y, x, y], 20));
@@ -44,6 +46,7 @@ export class Scene {
       this.#drawMovers(context, beneath);
       context.globalAlpha = 1;
     }
+    drawLoads(context, camera, loads);
     inside?.drawField(context);
     if (outing) drawCourse(context, outing);
     drawSignals(context, camera, source, time);
@@ -59,7 +62,18 @@ export class Scene {
     const taken = [];
     labelFixtures(context, camera, fixtures);
     if (mover) drawLabel(context, camera.toScreen(mover), mover.actor.name, "#ffffff", taken);
+    if (selected !== undefined && whereabouts?.road)
+      drawLabel(
+        context,
+        camera.toScreen(whereabouts.road.middle),
+        `${source.name(selected)} is in this queue`,
+        "#ffffff",
+        taken,
+      );
+    for (const at of source.bodiless?.observers(time) ?? [])
+      drawObserver(context, camera.toScreen(at), taken);
     inside?.drawLabels(context, taken);
+    labelLoads(context, camera, loads, taken);
     drawScale(context, camera, source.stage.map.origin);
   }
 

@@ -14,6 +14,10 @@ interface Mover extends Point {
   /** Whether it is at that level of detail, and not cognitive. */
   simplified: boolean;
   player: boolean;
+  /** Whether it has crashed, or they have been knocked down. */
+  wrecked: boolean;
+  /** Whether this is the very step of a collision, and the speed that at the impact. */
+  collides?: boolean;
   place: string | undefined;
 }
 
@@ -24,12 +28,31 @@ interface Mood {
   politeness: number | null;
 }
 
+interface QueueRoad {
+  name: string;
+  line: [number, number][];
+  middle: Point;
+  /** The metres of all its lanes together. */
+  room: number;
+}
+
+/** The vehicles in a road's queue, and the share of it that they take up. */
+interface Load {
+  road: QueueRoad;
+  count: number;
+  share: number;
+}
+
 interface Source {
   readonly stage: Stage;
   /** Everybody who is known of. */
   readonly actors: Record<number, Actor>;
   /** The time of the last sample. */
   readonly end: number;
+  /** A ride has none. */
+  readonly bodiless?: import("#bodiless").Bodiless;
+  /** Everybody who can be selected, with a body or without. */
+  names(): Map<number, string>;
   /** What somebody or something is called. */
   name(id: number): string;
   /** When somebody was first and last seen. */

@@ -4,14 +4,21 @@ import { clockText, counted, element, find, make } from "#dom";
 
 /** @import { Player } from "#player" */
 
-/** The caption of an event stays for this many seconds to either side of it. */
-const CAPTION_SECONDS = 8;
+/** How far a click and a tap may miss a mark, in pixels. Marks that near to the open one are offered beside its caption. */
+const [REACH, FINGER_REACH] = [6, 22];
+/** To either side of the open one. */
+const MOST_NEIGHBOURS = 3;
 
 /** @param {Moment} moment */
 const describe = ({ time, text }) => `${clockText(time)} ${text}`;
 
+/** @param {Moment} moment */
+const classOf = ({ kind }) => kind.replaceAll(" ", "-");
+
 export class Timeline {
   #list = find("events", HTMLSelectElement);
+  #marks = element("marks");
+  #reach = matchMedia("(pointer: coarse)").matches ? FINGER_REACH : REACH;
   /** @type {Moment | undefined} */
   #captioned;
 
@@ -20,30 +27,51 @@ export class Timeline {
    * @param {Recorded["timeline"]} timeline
    */
   constructor(player, { moments, totals }) {
-    const [list, { stage, end }] = [this.#list, player.source];
+    const list = this.#list;
     this.player = player;
     this.moments = moments.toSorted((a, b) => a.time - b.time);
-    const counts = Object.entries(totals).map(([kind, count]) => counted(count, kind));
-    list.append(make("option", { disabled: true, selected: true }, counts.join(", ") || "No events"));
+    // A kind is any words that an experiment has chosen, so it has no plural.
+    const kinds = Object.entries(totals).map(([kind, count]) => `${kind} (${count})`);
+    const total = Object.values(totals).reduce((sum, count) => sum + count, 0);
+    const heading = total > 0 ? `${counted(total, "event")}: ${kinds.join(", ")}` : "No events";
+    list.append(make("option", { disabled: true, selected: true }, heading));
     list.disabled = this.moments.length === 0;
     list.onchange = () => this.#open(this.moments[list.selectedIndex - 1]);
     for (const moment of this.moments) {
-      const title = describe(moment);
-      const className = moment.kind.replaceAll(" ", "-");
-      const mark = make("button", { className, title, tabIndex: -1, onclick: () => this.#open(moment) });
-      mark.style.left = `${(100 * (moment.time - stage.start)) / (end - stage.start)}%`;
-      element("marks").append(mark);
-      list.append(make("option", {}, title));
+      const mark = make("span", { className: classOf(moment), title: describe(moment) });
+      mark.style.left = `${100 * this.#share(moment)}%`;
+      this.#marks.append(mark);
+      list.append(make("option", {}, describe(moment)));
     }
+    // Browsers move a tap's click to whatever they take it to mean, but leave the pointer where it was.
+    this.#marks.onpointerup = (event) => event.button === 0 && this.#open(this.#aimedAt(event));
+  }
+
+  /** @param {Moment} moment */
+  #share({ time }) {
+    const { stage, end } = this.player.source;
+    return (time - stage.start) / (end - stage.start || 1);
+  }
+
+  /**
+   * The nearest mark, unless a weightier one is drawn over it at that place.
+   * @param {PointerEvent} event
+   */
+  #aimedAt({ clientX }) {
+    const { left, width } = this.#marks.getBoundingClientRect();
+    const near = this.moments.flatMap((moment, index) => {
+      const distance = Math.abs(left + width * this.#share(moment) - clientX);
+      if (distance > this.#reach) return [];
+      const style = getComputedStyle(this.#marks.children[index]);
+      const layer = distance <= parseFloat(style.width) / 2 ? Number(style.zIndex) : 0;
+      return [{ moment, distance, layer }];
+    });
+    return near.sort((a, b) => b.layer - a.layer || a.distance - b.distance).at(0)?.moment;
   }
 
   /** @param {Moment | undefined} moment */
   #open(moment) {
-    if (!moment) return;
-    const { player } = this;
-    player.seek(moment.time);
-    player.visit(moment.agents[0]);
-    Object.assign(player, { moment, playing: false });
+    if (moment) this.player.open(moment);
   }
 
   openNext() {
@@ -52,13 +80,32 @@ export class Timeline {
     this.#open(after ?? this.moments.find((other) => other.time > time) ?? this.moments[0]);
   }
 
+  /**
+   * Buttons for the events whose marks are too near to that of `moment` to be told from it.
+   * @param {Moment} moment
+   */
+  #neighbours(moment) {
+    const [index, width] = [this.moments.indexOf(moment), this.#marks.clientWidth];
+    const around = this.moments.slice(Math.max(0, index - MOST_NEIGHBOURS), index + MOST_NEIGHBOURS + 1);
+    const isNear = (/** @type {Moment} */ other) =>
+      other !== moment && width * Math.abs(this.#share(other) - this.#share(moment)) <= this.#reach;
+    return around.filter(isNear).map((other) => {
+      const text = `${clockText(other.time)} ${other.kind}`;
+      return make("button", { title: describe(other), onclick: () => this.#open(other) }, text);
+    });
+  }
+
   update() {
-    const { moment, time } = this.player;
-    const current = moment && Math.abs(time - moment.time) < CAPTION_SECONDS ? moment : undefined;
+    const current = this.player.captioned;
     if (current === this.#captioned) return;
     this.#captioned = current;
     const details = current?.details.map((text) => make("small", {}, text)) ?? [];
     element("caption").replaceChildren(...(current ? [describe(current), ...details] : []));
-    this.#list.selectedIndex = current ? this.moments.indexOf(current) + 1 : 0;
+    const neighbours = current ? this.#neighbours(current) : [];
+    element("nearby").replaceChildren(...(neighbours.length > 0 ? ["Close by", ...neighbours] : []));
+    const index = current ? this.moments.indexOf(current) : -1;
+    this.#list.selectedIndex = index + 1;
+    this.#marks.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    this.#marks.children.item(index)?.setAttribute("aria-current", "true");
   }
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -11,11 +11,13 @@ import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-/** @import { Page } from "playwright-core" */
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 const { CA2RVE, CHROMIUM } = process.env;
 assert(CA2RVE && CHROMIUM, "run this through cli/web/check");
 const program = CA2RVE;
+
+export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
 
 export const folder = mkdtempSync(join(tmpdir(), "ca2rve-replay-"));
 const browser = await chromium.launch({
@@ -57,6 +59,21 @@ export function record(name, ...flags) {
 }
 
 /**
+ * The same for a scenario on an empty grid, which gives these commands at its start.
+ * @param {string} name
+ * @param {string} commands
+ * @param {number} seconds
+ */
+export function stage(name, commands, seconds) {
+  const scenario = `version = 1
+map = "grid:2:500"
+demand = { vehicles = 0 }
+triggers = [{ name = "set out", when = { time = 0 }, commands = [${commands}] }]`;
+  writeFileSync(join(folder, `${name}.toml`), scenario);
+  return record(name, `${name}.toml`, "--duration", String(seconds));
+}
+
+/**
  * Runs an experiment quickly, into the folder of its name.
  * @param {string} name
  */
@@ -69,10 +86,11 @@ export function experiment(name) {
  * Opens a page, and fails if `use` leads to any console error, or to a request to another place.
  * @param {string} address
  * @param {(page: Page) => Promise<void>} use
+ * @param {BrowserContextOptions} device
  */
-async function open(address, use) {
+async function open(address, use, device = {}) {
   const offline = address.startsWith("file:");
-  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, offline });
+  const page = await browser.newPage({ viewport: { width: 1100, height: 700 }, offline, ...device });
   const own = ["data:", offline ? "file:" : address];
   /** @type {string[]} */
   const faults = [];
@@ -97,8 +115,9 @@ async function open(address, use) {
  * Opens a file that was written, offline.
  * @param {string} address
  * @param {(page: Page) => Promise<void>} use
+ * @param {BrowserContextOptions} [device]
  */
-export const visit = (address, use) => open(`${pathToFileURL(folder)}/${address}`, use);
+export const visit = (address, use, device) => open(`${pathToFileURL(folder)}/${address}`, use, device);
 
 /**
  * Starts `ca2rve ride`, opens its page, and stops it again. Returns the debriefs that it prints.
@@ -166,4 +185,33 @@ export async function middleColour(page) {
     const pixel = view.getContext("2d")?.getImageData(view.width / 2, view.height / 2, 1, 1);
     return `rgb(${pixel?.data.slice(0, 3).join(", ")})`;
   });
+}
+
+/**
+ * Enters another address in the same tab.
+ * @param {Page} page
+ * @param {string} hash
+ */
+export async function go(page, hash) {
+  await page.evaluate((it) => (location.hash = it), hash);
+  await settle(page);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function search(page, name) {
+  await page.fill("#find", name);
+  await page.keyboard.press("Enter");
+}
+
+/**
+ * The middle of an element.
+ * @param {import("playwright-core").Locator} locator
+ */
+export async function centreOf(locator) {
+  const box = await locator.boundingBox();
+  assert(box);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
 }

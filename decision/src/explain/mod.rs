@@ -17,6 +17,10 @@
 mod parts;
 #[cfg(feature = "serde")]
 mod reading;
+#[cfg(feature = "serde")]
+mod writing;
+
+use std::borrow::Cow;
 
 use ca2rve_emotion::occ::OccState;
 use ca2rve_emotion::{EmotionModel, POSITIVE};
@@ -28,14 +32,15 @@ use crate::Character;
 
 const VERSION: u32 = 1;
 const WITH_CAUSES: u32 = 2;
+const WITH_STANDSTILL: u32 = 3;
 
 /// What one agent sees, believes, feels and is about at one moment. A part that it lacks is empty.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 #[must_use]
 pub struct Explanation {
-    /// Of the serialized form: 2 if it has [causes](Self::causes), and otherwise 1. Reading refuses any other.
+    /// Of the serialized form: 3 if it has a [standstill](Self::standstill), 2 if it has only [causes](Self::causes), and
+    /// otherwise 1. Reading refuses any other.
     pub version: u32,
     /// Who.
     pub agent: ObjectId,
@@ -59,8 +64,8 @@ pub struct Explanation {
     pub goals: Vec<Goal>,
     /// Whom it waits for.
     pub waits_for: Option<Waiting>,
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Vec::is_empty"))]
     causes: Vec<Cause>,
+    standstill: Option<parts::Text>,
 }
 
 impl Explanation {
@@ -80,6 +85,7 @@ impl Explanation {
             goals: Vec::new(),
             waits_for: None,
             causes: Vec::new(),
+            standstill: None,
         }
     }
 
@@ -124,8 +130,23 @@ impl Explanation {
 
     /// Sets what has stirred its emotions.
     pub fn with_causes(self, causes: impl IntoIterator<Item = Cause>) -> Self {
-        let causes: Vec<_> = causes.into_iter().collect();
-        Self { version: if causes.is_empty() { VERSION } else { WITH_CAUSES }, causes, ..self }
+        Self { causes: causes.into_iter().collect(), ..self }.with_least_version()
+    }
+
+    /// Sets why it stands still, or with `None` that it does not. See [`standstill`](Self::standstill).
+    pub fn with_standstill(self, reason: Option<Cow<'static, str>>) -> Self {
+        Self { standstill: reason, ..self }.with_least_version()
+    }
+
+    /// Why it stands still, as the rest of a sentence about it, such as "waits at a red light". The words are for people to
+    /// read, and may change. Where they speak of somebody, [`waits_for`](Self::waits_for) says who that is.
+    pub fn standstill(&self) -> Option<&str> {
+        self.standstill.as_deref()
+    }
+
+    fn with_least_version(self) -> Self {
+        let without_standstill = if self.causes.is_empty() { VERSION } else { WITH_CAUSES };
+        Self { version: if self.standstill.is_some() { WITH_STANDSTILL } else { without_standstill }, ..self }
     }
 
     /// What has stirred its emotions.

@@ -7,6 +7,7 @@ use ca2rve_road_network::Side;
 use ca2rve_traffic::{Controls, Observation, Vehicle};
 use ca2rve_traffic_models::{GapAcceptance, LaneChangeModel};
 
+use super::hindrance::Hindrance;
 use super::urgency::Urgency;
 use crate::appraise::Incidents;
 use crate::control::SpeedControl;
@@ -36,6 +37,8 @@ pub(crate) struct Context<'a, 's> {
     pub urgency: Urgency,
     /// It shows that it waits for this one, however briefly it has stood.
     pub backed_off_for: Option<ObjectId>,
+    /// What keeps it from claiming the junction that it watches.
+    pub hindrance: Option<Hindrance>,
     /// The seconds since the last decision.
     pub elapsed: f64,
     /// What the driver showed after its last decision; `controls` is filled anew.

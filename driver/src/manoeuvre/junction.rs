@@ -13,6 +13,7 @@ use rand::RngExt;
 
 use super::context::Context;
 use super::giving_way::{Standing, delay, place_in_convoy, place_to_wait, release_time, traffic_to_wait_for};
+use super::hindrance::Hindrance;
 use super::narrows::oncoming_to_wait_for;
 use super::patience::Patience;
 use super::squeezing::{slips_past, squeeze};
@@ -53,15 +54,6 @@ pub(crate) struct Approach {
     /// The light has been green, and since then the driver has not found that it could stop for it.
     #[cfg_attr(feature = "serde", serde(default))]
     rides_on: bool,
-}
-
-/// Why a driver cannot go yet.
-enum Hindrance {
-    Light,
-    Queue,
-    NoRoom,
-    Traffic(ObjectId),
-    NotReady,
 }
 
 impl Approach {
@@ -164,6 +156,7 @@ impl Approach {
         let hindrance =
             self.hindrance(&reservation, is_time_to_decide || reservation.claimed.is_some(), patience, cx);
         wait(&reservation, &hindrance, patience, cx);
+        cx.hindrance = hindrance;
 
         if let Some(hindrance) = hindrance {
             cx.controls.course.revoke_from(index);

@@ -8,5 +8,6 @@ mod way;
 pub use others::{Crossing, Neighbour, NextLane, Person};
 pub(crate) use sorting::Belief;
 pub use sorting::Picture;
+pub(crate) use waiting::WAITING;
 pub use waiting::Wait;
 pub use way::{Junction, Way};

@@ -7,7 +7,7 @@ use ca2rve_traffic::{Controls, Observation, Vehicle};
 use super::sorting::Picture;
 
 /// A driver faster than this is not waiting, in m/s.
-const WAITING: f64 = 0.5;
+pub(crate) const WAITING: f64 = 0.5;
 /// A vehicle, or a limit that one sets, holds a standing driver up from this distance.
 const HOLDING: f64 = 4.0;
 

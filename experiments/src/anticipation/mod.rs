@@ -15,6 +15,7 @@ use rand::RngExt;
 use serde::Serialize;
 use town::{DAY, HOUR, HUNGER};
 
+use crate::report::Legend;
 use crate::statistics::{mean, rounded};
 use crate::{ExperimentError, Finding, Options, Report, plot};
 
@@ -35,6 +36,18 @@ struct Row {
     hours_wet_per_wet_day: f64,
     dissatisfaction: f64,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Reynaud, de Sevin, Donnart and Corruble (2012), A cognitive module in a decision-making architecture for agents in urban simulations, section 4",
+    columns: &[
+        ("mind", "mind"),
+        ("resident_days", "days lived by all residents"),
+        ("umbrella_on_wet_days", "share of wet days with an umbrella"),
+        ("umbrella_on_dry_days", "share of dry days with an umbrella"),
+        ("hours_wet_per_wet_day", "wet on a wet day (h)"),
+        ("dissatisfaction", "mean dissatisfaction (0 is none)"),
+    ],
+};
 
 fn row((mind, diaries): &(Mind, Vec<Diary>)) -> Row {
     let days = || diaries.iter().flat_map(|diary| &diary.days);
@@ -190,7 +203,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
         .into_iter()
         .chain(on_learning(&learners, &rules, growth))
         .chain(on_missions(&rounds));
-    Ok(Report::new("anticipation", &rows, findings.collect())?
+    Ok(Report::new("anticipation", &LEGEND, &rows, findings.collect())?
         .with_plot("anticipation-days", plot::svg((1300, 560), |canvas| figure::days(canvas, &compared))?)
         .with_plot(
             "anticipation-meals",

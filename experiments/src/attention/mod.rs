@@ -10,6 +10,7 @@ use rand::SeedableRng;
 use serde::Serialize;
 
 use crate::replay::Recorder;
+use crate::report::Legend;
 use crate::{ExperimentError, Finding, Options, Report, plot};
 use stages::{Corner, Flat};
 use walk::{Stage, Walk};
@@ -30,6 +31,18 @@ struct Row {
     mean_perceived_s: Option<f64>,
     collisions: usize,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Seele (2021), Attentive Cognitive Agents for Real-time Virtual Environments, University of Siegen, section 7.3.2",
+    columns: &[
+        ("condition", "condition"),
+        ("runs", "runs"),
+        ("sensed", "runs in which it was sensed"),
+        ("perceived", "runs in which it was perceived"),
+        ("mean_perceived_s", "mean time of perceiving it (s)"),
+        ("collisions", "collisions"),
+    ],
+};
 
 #[derive(Serialize)]
 struct GazeRow {
@@ -130,7 +143,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let corner_plot = plot::svg((1380, 440), |canvas| {
         figure::plans(canvas, &corner, ["pedestrian", "car"], (-11.0..10.0, -8.3..9.0))
     })?;
-    Ok(Report::new("attention", &all().map(Condition::row).collect::<Vec<_>>(), findings)?
+    Ok(Report::new("attention", &LEGEND, &all().map(Condition::row).collect::<Vec<_>>(), findings)?
         .with_table("attention-gaze", &all().flat_map(Condition::gaze).collect::<Vec<_>>())?
         .with_replay("attention-quiet-flat", "The quiet flat", watch(Flat::Quiet, options.seed))
         .with_replay("attention-phone", "The phone rings", watch(Flat::PhoneRings, options.seed))

@@ -13,6 +13,7 @@ use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
 use serde::Serialize;
 
+use crate::report::Legend;
 use crate::statistics::{mean, quantile, rounded};
 use crate::{ExperimentError, Finding, Options, Report};
 use bottleneck::Bottleneck;
@@ -49,6 +50,23 @@ struct Row {
     /// Between any two bodies at any step. It would be negative for an overlap.
     least_gap_m: f64,
 }
+
+const LEGEND: Legend = Legend {
+    source: "The Jülich pedestrian data archive: Zhang et al. (2011) for the corridor, and Liao et al. (2014) for the bottleneck",
+    columns: &[
+        ("scene", "scene"),
+        ("width_m", "width (m)"),
+        ("density", "density (people/m²)"),
+        ("people", "people"),
+        ("runs", "runs"),
+        ("unit", "unit of the next four"),
+        ("published", "published"),
+        ("measured", "measured"),
+        ("least", "least"),
+        ("most", "most"),
+        ("least_gap_m", "least gap between bodies (m)"),
+    ],
+};
 
 impl Scene {
     /// The speed in the corridor, or the flow through the bottleneck.
@@ -102,7 +120,8 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let condition = |row: &Row| row.density.unwrap_or(row.width_m);
     rows.sort_by(|a, b| a.scene.cmp(b.scene).then(condition(a).total_cmp(&condition(b))));
 
-    let report = Report::new("corridor", &rows, findings)?.with_plot("corridor", figure::draw(&rows)?);
+    let report =
+        Report::new("corridor", &LEGEND, &rows, findings)?.with_plot("corridor", figure::draw(&rows)?);
     let replays = [
         ("corridor", "A corridor of 1.8 m at 1.56 people per m²", walkway(SPEEDS[1].0, false)),
         ("counterflow", "Two streams in a corridor of 1.8 m", walkway(1.0, true)),

@@ -12,6 +12,7 @@ use study::{Outcome, Road, Tally};
 
 use crate::plot::{self, COLOURS, Canvas, Drawn};
 use crate::replay::Recorder;
+use crate::report::Legend;
 use crate::statistics::{count_interval, rate_ratio, rounded};
 use crate::{ExperimentError, Finding, Options, Report};
 
@@ -40,6 +41,22 @@ struct Row {
     risk_low: f64,
     risk_high: f64,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Dingus et al. (2006), the 100-Car study, and the works that the claims name",
+    columns: &[
+        ("group", "group"),
+        ("km", "driven (km)"),
+        ("crashes", "crashes"),
+        ("near_crashes", "near-crashes"),
+        ("crash_rate", "crashes (per million km)"),
+        ("crash_rate_low", "95% from (per million km)"),
+        ("crash_rate_high", "95% to (per million km)"),
+        ("risk", "crashes and near-crashes (per million km)"),
+        ("risk_low", "95% from (per million km)"),
+        ("risk_high", "95% to (per million km)"),
+    ],
+};
 
 impl Row {
     fn new(group: &'static str, tally: Tally) -> Self {
@@ -194,7 +211,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let (rows, seed) = (study.rows(), options.seed);
     let watch =
         move |recorder: &mut dyn Recorder| Ok(study::run(Road::Town, 50.0, seed, recorder).map(drop)?);
-    Ok(Report::new("crashes", &rows, study.findings(&rows[0]))?
+    Ok(Report::new("crashes", &LEGEND, &rows, study.findings(&rows[0]))?
         .with_plot("crashes", plot::svg((820, 480), |canvas| draw(canvas, &rows))?)
         .with_replay("crashes-town", "The town, with natural inattention", watch))
 }

@@ -14,6 +14,7 @@ use scene::Outcome;
 use serde::Serialize;
 
 use crate::replay::Recorder;
+use crate::report::Legend;
 use crate::statistics::{mean, median, rounded};
 use crate::{ExperimentError, Finding, Options, Report, drivers, plot};
 
@@ -41,6 +42,22 @@ struct Row {
     resilient_yield_share: f64,
     collisions: u64,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Seele (2021), Attentive Cognitive Agents for Real-time Virtual Environments, University of Siegen, section 7.2.1",
+    columns: &[
+        ("drivers", "drivers"),
+        ("vehicles", "vehicles"),
+        ("runs", "runs"),
+        ("deadlocked_runs", "deadlocked runs"),
+        ("longest_front_wait_s", "longest wait at the front (s)"),
+        ("mean_front_wait_s", "mean wait at the front (s)"),
+        ("most_consecutive_yields", "most yields in a row"),
+        ("top_yield_share", "busiest yielder's share of yields"),
+        ("resilient_yield_share", "resilient drivers' share of yields"),
+        ("collisions", "collisions"),
+    ],
+};
 
 impl Condition {
     fn new(kind: Drivers, vehicles: usize, outcomes: Vec<Outcome>) -> Self {
@@ -203,7 +220,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
         [&default, &unextended].map(|all| all.iter().map(|it| it.row.clone()).collect::<Vec<_>>());
     let yielding = &default[VEHICLES.len()..];
     let watch = |kind, seed| move |recorder: &mut dyn Recorder| Ok(play(kind, seed, recorder)?);
-    Ok(Report::new("crossroads", &rows, findings(&rows, &unextended))?
+    Ok(Report::new("crossroads", &LEGEND, &rows, findings(&rows, &unextended))?
         .with_replay(
             "crossroads-emotion",
             "The crossroads, with emotion",

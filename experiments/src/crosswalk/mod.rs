@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use crate::plot::{self, COLOURS, Canvas, Drawn};
 use crate::replay::Recorder;
+use crate::report::Legend;
 use crate::statistics::{median, rounded};
 use crate::{ExperimentError, Finding, Options, Report};
 
@@ -44,6 +45,20 @@ struct Row {
     #[serde(skip)]
     profiles: Vec<Vec<(f64, f64)>>,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Seele (2021), Attentive Cognitive Agents for Real-time Virtual Environments, University of Siegen, section 7.3.3",
+    columns: &[
+        ("condition", "condition"),
+        ("rule", "rule"),
+        ("runs", "runs"),
+        ("hits", "people hit"),
+        ("sign_read_m", "sign read from (m)"),
+        ("crossing_speed", "speed at the empty crosswalk (m/s)"),
+        ("person_seen_m", "person seen from (m)"),
+        ("hardest_braking", "hardest braking (m/s²)"),
+    ],
+};
 
 fn row(
     (condition, setting, (slowest, fastest)): (&'static str, Setting, (f64, f64)),
@@ -185,7 +200,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let (thesis, ours) = rows.split_at(CONDITIONS.len());
     let figure = plot::svg((1380, 780), |canvas| draw(canvas, thesis, ours))?;
     let watch = |anticipate, seed| move |recorder: &mut dyn Recorder| Ok(play(anticipate, seed, recorder)?);
-    Ok(Report::new("crosswalk", &rows, findings(thesis, ours))?
+    Ok(Report::new("crosswalk", &LEGEND, &rows, findings(thesis, ours))?
         .with_plot("crosswalk", figure)
         .with_replay(
             "crosswalk-thesis",

@@ -57,7 +57,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
 
     let mut findings = findings::on_visits(&tables).map_err(PeopleError::from)?;
     findings.extend(findings::on_crowds(together, &with, &without));
-    Ok(Report::new("expo", &tables.rows, findings)?
+    Ok(Report::new("expo", &tables::LEGEND, &tables.rows, findings)?
         .with_table("expo-tables-7-to-9", &tables.physical)?
         .with_table("expo-table-10", &tables.mental)?
         .with_plot("expo-physical", plot::svg((1380, 560), |canvas| figure::physical(canvas, &tables))?)

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::published::{EMOTIONS, PARTICIPANTS, REAL_TIME, SETTINGS, TABLES};
 use super::visit::Visit;
+use crate::report::Legend;
 use crate::statistics::{mean, rounded};
 
 #[derive(Serialize)]
@@ -24,6 +25,24 @@ pub(super) struct Row {
     pub emotion_chi_square: f64,
     pub emotion_p: f64,
 }
+
+pub(super) const LEGEND: Legend = Legend {
+    source: "Sinclair, Suwanwiwat and Lee (2023), A hybrid data gathering and agent based cognitive architecture for realistic crowd simulations, sections 4 and 6",
+    columns: &[
+        ("setting", "personality, speed and emotion: surveyed or random"),
+        ("agents", "runs"),
+        ("completed", "runs completed"),
+        ("unscaled_distance_m", "unscaled distance (m)"),
+        ("distance_m", "distance (m)"),
+        ("time_s", "time (s)"),
+        ("adjusted_time_s", "time by Eq. 8 (s)"),
+        ("speed", "speed (m/s)"),
+        ("asked_for_help", "share who asked for help"),
+        ("same_door", "share who left by the same door"),
+        ("emotion_chi_square", "χ² of the emotions"),
+        ("emotion_p", "p of the emotions"),
+    ],
+};
 
 /// One line of Table 7, 8 or 9. Each p is of the t-test against the participants.
 #[derive(Serialize)]

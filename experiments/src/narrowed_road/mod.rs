@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use crate::plot::{self, COLOURS, Canvas, Drawn};
 use crate::replay::Recorder;
+use crate::report::Legend;
 use crate::statistics::{mean, rounded};
 use crate::{ExperimentError, Finding, Options, Report, drivers};
 
@@ -31,6 +32,21 @@ struct Row {
     #[serde(skip)]
     outcomes: Vec<Outcome>,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Seele (2021), Attentive Cognitive Agents for Real-time Virtual Environments, University of Siegen, section 7.2.2",
+    columns: &[
+        ("layout", "layout"),
+        ("drivers", "drivers"),
+        ("runs", "runs"),
+        ("lane_1_flow", "lane 1 (vehicles/min)"),
+        ("lane_2_flow", "lane 2 (vehicles/min)"),
+        ("weaker_share", "weaker flow over stronger"),
+        ("imbalance", "imbalance (0 to 1)"),
+        ("mean_group", "mean group (vehicles)"),
+        ("collisions", "collisions"),
+    ],
+};
 
 fn row(layout: Layout, kind: Drivers, options: &Options) -> Result<Row, SimulationError> {
     let (runs, minutes) = if options.quick { (1, 8) } else { (4, 60) };
@@ -135,7 +151,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
             Ok(scene::run(layout, Drivers::Emotion, seed, 5, recorder).map(drop)?)
         }
     };
-    Ok(Report::new("narrowed-road", &rows, findings(&rows))?
+    Ok(Report::new("narrowed-road", &LEGEND, &rows, findings(&rows))?
         .with_plot("narrowed-road", figure)
         .with_replay(
             "narrowed-road-blocked",

@@ -12,6 +12,7 @@ use serde::Serialize;
 use trials::Sample;
 
 use crate::replay::Recorder;
+use crate::report::Legend;
 use crate::statistics::{cohens_d, deviation, mean, median, quantile, rounded};
 use crate::{ExperimentError, Finding, Options, Report, plot};
 
@@ -181,6 +182,18 @@ struct Row {
     ideal: f64,
 }
 
+const LEGEND: Legend = Legend {
+    source: "Measurements of human drivers: OpenACC, NGSIM, Green (2000), Sugiyama et al. (2008), the Highway Capacity Manual, and British speed surveys",
+    columns: &[
+        ("figure", "figure, with the unit of its row"),
+        ("standing", "calibrated or unasked"),
+        ("least", "least that holds"),
+        ("most", "most that holds"),
+        ("human", "human-like drivers"),
+        ("ideal", "ideal drivers"),
+    ],
+};
+
 pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let (human, ideal) = rayon::join(|| Measured::of(false, options), || Measured::of(true, options));
     let (human, ideal) = (human?, ideal?);
@@ -211,7 +224,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let seed = options.seed;
     let watch =
         move |recorder: &mut dyn Recorder| Ok(Ring::SUGIYAMA.run(false, seed, 180, recorder).map(drop)?);
-    Ok(Report::new("people", &rows, FIGURES.iter().zip(&rows).map(finding).collect())?
+    Ok(Report::new("people", &LEGEND, &rows, FIGURES.iter().zip(&rows).map(finding).collect())?
         .with_plot("people-ring", ring)
         .with_plot(
             "people-fundamental-diagram",

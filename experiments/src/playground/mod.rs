@@ -13,6 +13,7 @@ use scene::{Moment, STEP};
 use serde::Serialize;
 use trials::Walk;
 
+use crate::report::Legend;
 use crate::statistics::{median, quantile, rounded};
 use crate::{ExperimentError, Finding, Options, Report, plot};
 
@@ -29,6 +30,16 @@ struct Row {
     fewest_episodes: usize,
     share_of_time: f64,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Luengo and Iglesias, A New Architecture for Simulating the Behavior of Virtual Agents, section 3",
+    columns: &[
+        ("goal", "goal"),
+        ("episodes", "episodes"),
+        ("fewest_episodes", "fewest episodes in a run"),
+        ("share_of_time", "share of the time"),
+    ],
+};
 
 fn rows(activities: &Activities, runs: &[Vec<Vec<Moment>>]) -> Vec<Row> {
     let row = |(goal, name): (_, &str)| {
@@ -153,7 +164,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let ways =
         [("The bench was seen 10 s ago", &fresh[..]), ("The bench was seen 10 minutes ago", &faded[..])];
     let watched = seed(0, 0);
-    Ok(Report::new("playground", &rows, findings.collect())?
+    Ok(Report::new("playground", &LEGEND, &rows, findings.collect())?
         .with_plot(
             "playground-goals",
             plot::svg((1300, 760), |canvas| figure::goals(canvas, &activities, &free[0]))?,

@@ -31,7 +31,7 @@ pub(super) fn four_against_two(options: &Options) -> Result<Verdict, ExperimentE
         format!("{count} people take about twice as long to leave a hall by two exits of 1 m as by four");
     let measured = format!("{two:.0} s and {four:.0} s, which is {:.2} times", two / four);
     let verdict = Verdict::new(9, claim, "1.6 to 2.4 times", measured, (1.6..=2.4).contains(&(two / four)));
-    Ok(verdict.row("four exits", four).row("two exits", two).shown(
+    Ok(verdict.row("four exits", four, "s").row("two exits", two, "s").shown(
         "hall",
         "A crowd leaves a hall by four exits",
         drill(&[0.0, 20.0]),
@@ -61,7 +61,7 @@ pub(super) fn assigned_exits(options: &Options) -> Result<Verdict, ExperimentErr
     let right = outcome.entered.iter().zip(assigned).filter(|&(&agent, exit)| took(agent) == exit).count();
     let claim = "23 people from twelve rooms each take their assigned exit, even where the other is nearer";
     let verdict = Verdict::new(10, claim, "all 23", format!("{right}"), right == 23);
-    Ok(verdict.row("people", right as f64).shown(
+    Ok(verdict.row("people", right as f64, "people").shown(
         "assigned",
         "People from twelve rooms take their assigned exits",
         drill,
@@ -81,7 +81,7 @@ pub(super) fn choice_of_exits(options: &Options) -> Result<Verdict, ExperimentEr
     let claim = "a crowd prefers the nearer of two exits, and because of the jam there some take the other";
     let holds = outcome.seconds().is_finite() && near > far && far > 0;
     let verdict = Verdict::new(11, claim, "most, but not all", format!("{near} and {far}"), holds);
-    Ok(verdict.row("near", near as f64).row("far", far as f64).shown(
+    Ok(verdict.row("near", near as f64, "people").row("far", far as f64, "people").shown(
         "choice",
         "A crowd chooses between two exits",
         drill,
@@ -106,7 +106,7 @@ pub(super) fn bottleneck(options: &Options) -> Result<Verdict, ExperimentError> 
     let measured = format!("at most {} stand in the first room, and {} in the second", most[0], most[1]);
     let holds = outcome.seconds().is_finite() && most[0] >= 50 && most[1] <= 5;
     let verdict = Verdict::new(12, claim, "a jam in the first room only", measured, holds);
-    Ok(verdict.row("seconds", outcome.seconds()).shown(
+    Ok(verdict.row("seconds", outcome.seconds(), "s").shown(
         "bottlenecks",
         "150 people pass two bottlenecks",
         drill,

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::plot::{COLOURS, chart, legend, line, svg};
+use crate::report::Legend;
 use crate::statistics::rounded;
 use crate::{ExperimentError, Finding, Options, Report};
 
@@ -36,7 +37,19 @@ struct Row {
     /// People per m², in the fundamental diagram.
     density: Option<f64>,
     value: f64,
+    unit: &'static str,
 }
+
+const LEGEND: Legend = Legend {
+    source: "The RiMEA guideline for evacuation analyses, version 3.0 (2016), at second hand from other simulators' descriptions of its tests",
+    columns: &[
+        ("test", "test"),
+        ("quantity", "quantity"),
+        ("density", "density (people/m²)"),
+        ("value", "value"),
+        ("unit", "unit"),
+    ],
+};
 
 struct Verdict {
     test: u8,
@@ -63,12 +76,13 @@ impl Verdict {
         Self { test, finding, rows: Vec::new(), replay: None }
     }
 
-    fn row(mut self, quantity: &str, value: f64) -> Self {
+    fn row(mut self, quantity: &str, value: f64, unit: &'static str) -> Self {
         self.rows.push(Row {
             test: self.test,
             quantity: quantity.into(),
             density: None,
             value: rounded(value),
+            unit,
         });
         self
     }
@@ -81,7 +95,8 @@ impl Verdict {
 pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     let verdicts = TESTS.par_iter().map(|test| test(options)).collect::<Result<Vec<_>, _>>()?;
     let rows: Vec<_> = verdicts.iter().flat_map(|it| it.rows.clone()).collect();
-    let report = Report::new("rimea", &rows, verdicts.iter().map(|it| it.finding.clone()).collect())?;
+    let report =
+        Report::new("rimea", &LEGEND, &rows, verdicts.iter().map(|it| it.finding.clone()).collect())?;
     let replays = verdicts.into_iter().filter_map(|it| it.replay);
     Ok(replays.fold(report.with_plot("rimea", diagram(&rows)?), |report, (name, title, drill)| {
         report.with_replay(format!("rimea-{name}"), title, move |recorder| drill.play(recorder))

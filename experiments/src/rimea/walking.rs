@@ -29,7 +29,7 @@ pub(super) fn corridor(options: &Options) -> Result<Verdict, ExperimentError> {
     let seconds = Drill { floor, people: vec![walker], seed: options.seed }.run(|_| {})?.seconds();
     let claim = "a person at 1.33 m/s keeps that speed along a corridor of 40 m";
     Ok(Verdict::new(1, claim, "26 to 34 s", format!("{seconds:.1} s"), (26.0..=34.0).contains(&seconds))
-        .row("seconds", seconds))
+        .row("seconds", seconds, "s"))
 }
 
 /// Test 4, in a corridor whose ends are joined in place of one of 1,000 m.
@@ -58,6 +58,7 @@ pub(super) fn fundamental_diagram(options: &Options) -> Result<Verdict, Experime
         quantity: "speed".into(),
         density: Some(density),
         value,
+        unit: "m/s",
     });
     Ok(Verdict { rows: rows.collect(), ..Verdict::new(4, claim, criterion, measured, holds) })
 }
@@ -92,8 +93,11 @@ pub(super) fn response_times(options: &Options) -> Result<Verdict, ExperimentErr
         .map(|(id, due)| started.get(id).map_or(f64::INFINITY, |time| (time - due).abs()));
     let worst = errors.fold(0.0, f64::max);
     let claim = "ten people with response times from 10 to 100 s each set off at their own";
-    Ok(Verdict::new(5, claim, "at the time given", format!("within {worst:.1} s"), worst <= 1.0)
-        .row("error in seconds", worst))
+    Ok(Verdict::new(5, claim, "at the time given", format!("within {worst:.1} s"), worst <= 1.0).row(
+        "error in seconds",
+        worst,
+        "s",
+    ))
 }
 
 /// Test 6.
@@ -118,7 +122,11 @@ pub(super) fn corner(options: &Options) -> Result<Verdict, ExperimentError> {
         measured,
         holds,
     );
-    Ok(verdict.row("seconds", outcome.seconds()).shown("corner", "Twenty people walk round a corner", drill))
+    Ok(verdict.row("seconds", outcome.seconds(), "s").shown(
+        "corner",
+        "Twenty people walk round a corner",
+        drill,
+    ))
 }
 
 /// Test 7.
@@ -148,8 +156,8 @@ pub(super) fn speeds(options: &Options) -> Result<Verdict, ExperimentError> {
     let measured = format!("{middle:.2} ± {deviation:.2} m/s, from {least:.2} to {most:.2}");
     let claim = "the speeds of fifty adults follow their distribution";
     Ok(Verdict::new(7, claim, "1.34 ± 0.26 m/s (Weidmann 1993)", measured, holds)
-        .row("mean speed", middle)
-        .row("deviation", deviation))
+        .row("mean speed", middle, "m/s")
+        .row("deviation", deviation, "m/s"))
 }
 
 /// Test 15.
@@ -169,5 +177,5 @@ pub(super) fn large_corner(options: &Options) -> Result<Verdict, ExperimentError
         format!("{short:.0} s along 44 m, {corner:.0} s round the corner, {long:.0} s along 75.4 m");
     let verdict =
         Verdict::new(15, claim, "the corner lies between", measured, short < corner && corner < long);
-    Ok(verdict.row("short", short).row("corner", corner).row("long", long))
+    Ok(verdict.row("short", short, "s").row("corner", corner, "s").row("long", long, "s"))
 }

@@ -8,6 +8,7 @@ use std::time::Instant;
 use ca2rve_simulation::Census;
 use serde::Serialize;
 
+use crate::report::Legend;
 use crate::statistics::{mean, median, quantile};
 use crate::{ExperimentError, Finding, Options, Report, plot};
 
@@ -30,6 +31,22 @@ struct Row {
     p99_ms: f64,
     published_median_ms: Option<f64>,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Seele (2021), Attentive Cognitive Agents for Real-time Virtual Environments, University of Siegen, section 7.4",
+    columns: &[
+        ("configuration", "configuration"),
+        ("nodes", "nodes"),
+        ("agents", "agents"),
+        ("cognitive", "mean cognitive agents"),
+        ("simplified", "mean simplified agents"),
+        ("mesoscopic", "mean mesoscopic agents"),
+        ("median_ms", "median step (ms)"),
+        ("mean_ms", "mean step (ms)"),
+        ("p99_ms", "99th percentile (ms)"),
+        ("published_median_ms", "published median (ms)"),
+    ],
+};
 
 impl Row {
     fn measure<W>(
@@ -74,7 +91,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
     findings.extend(curves::findings(&grids).into_iter().chain(configurations::findings(&towns)));
     let rows: Vec<_> = grids.into_iter().chain(towns).collect();
     let (title, seed) = ("Configuration F: 500 agents, and an observer who follows one", options.seed);
-    Ok(Report::new("scale", &rows, findings)?.with_plot("scale", figure).with_replay(
+    Ok(Report::new("scale", &LEGEND, &rows, findings)?.with_plot("scale", figure).with_replay(
         "scale",
         title,
         move |recorder| configurations::play(seed, recorder),

@@ -10,6 +10,7 @@ use rand::SeedableRng;
 use serde::Serialize;
 
 use crate::replay::{Recorder, Set};
+use crate::report::Legend;
 use crate::{ExperimentError, Finding, Options, Report, exhibit, plot};
 use layout::{CUBES, Layout, VISIBLE};
 
@@ -34,6 +35,23 @@ struct Row {
     /// The median wall time of a round.
     round_us: f64,
 }
+
+const LEGEND: Legend = Legend {
+    source: "Seele (2021), Attentive Cognitive Agents for Real-time Virtual Environments, University of Siegen, section 7.3.1",
+    columns: &[
+        ("configuration", "configuration"),
+        ("sensor", "sensor"),
+        ("resolution", "resolution (pixels)"),
+        ("tremor_deg", "tremor (°)"),
+        ("visible", "visible cubes"),
+        ("sensed", "sensed cubes"),
+        ("accuracy", "mean share of the visible that are sensed"),
+        ("least_accuracy", "least share"),
+        ("best_accuracy", "best share"),
+        ("most_phantoms", "most phantom cubes"),
+        ("round_us", "time of a round (µs)"),
+    ],
+};
 
 /// Runs the configuration with this letter on every layout.
 fn measure(letter: u8, layouts: &[Layout], rounds: u32, seed: u64) -> Result<Row, PerceptionError> {
@@ -204,7 +222,7 @@ pub(crate) fn run(options: &Options) -> Result<Report, ExperimentError> {
         .map(|pixels| layout::image(&layouts[0].scene, pixels))
         .collect::<Result<_, _>>()?;
     let (scene, seed) = (layouts[0].scene.clone(), options.seed);
-    Ok(Report::new("sensors", &rows, findings(&rows))?
+    Ok(Report::new("sensors", &LEGEND, &rows, findings(&rows))?
         .with_replay("sensors", "Mass points in a field of cubes, seven layers high", move |recorder| {
             play(&scene, seed, recorder);
             Ok(())

@@ -19,6 +19,8 @@ pub(super) const STANDING: f64 = 0.25;
 /// kerb, and by somebody who is on the road.
 const STEPPING_OUT: (f64, f64) = (2.2, 1.0);
 const ON_THE_ROAD: (f64, f64) = (3.3, 0.5);
+/// Somebody within so many metres of a crossing's end can step out.
+pub(super) const AT_KERB: f64 = 2.0;
 /// A red light is kept to for this many times one's patience.
 const RED_LIGHT: f64 = 3.0;
 /// Seconds beyond that, after which somebody goes elsewhere.
@@ -111,7 +113,7 @@ impl Wayfarer {
             {
                 situation.feel(incident);
             }
-            let is_ready = left.min(right) > since && (here - self.way.line().0).xy().norm() < 2.0;
+            let is_ready = left.min(right) > since && (here - self.way.line().0).xy().norm() < AT_KERB;
             if !(self.may_cross(crossing, waited, temper, situation) && is_ready) {
                 if waited > DESPAIR + RED_LIGHT * temper.patience {
                     self.shun(self.way.crossing());

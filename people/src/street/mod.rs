@@ -3,6 +3,7 @@
 
 mod crossing;
 mod errand;
+mod standstill;
 mod steering;
 mod way;
 

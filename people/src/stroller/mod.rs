@@ -172,6 +172,11 @@ impl Explain for Stroller {
             Occupation::Waiting => "waiting for company",
             _ => "at it",
         };
+        let standstill = match self.occupation {
+            Occupation::Waiting => Some(format!("waits for company to {}", name(self.goal)).into()),
+            Occupation::Doing => Some(format!("is here to {}", name(self.goal)).into()),
+            _ => None,
+        };
         let states = [
             ("happiness", self.needs.happiness(), true),
             ("tiredness", self.needs.tiredness(), false),
@@ -179,6 +184,7 @@ impl Explain for Stroller {
         ];
         explanation
             .with_goals(goals)
+            .with_standstill(standstill)
             .with_branch([Node::new(0, name(self.goal), false), Node::new(1, step, true)])
             .with_emotions(
                 states.map(|(name, level, is_positive)| Feeling::new(name, level / 100.0, is_positive)),

@@ -199,11 +199,18 @@ impl Explain for Visitor {
                 Node::new(1, action, true),
             ]
         });
+        let has_arrived = self.begun.is_some_and(|begun| begun.1.is_some());
+        let standstill = self.bdi.strategy().and_then(|strategy| match strategy.action {
+            Action::Wait => Some("waits for the way to clear".into()),
+            Action::SeekInformation if has_arrived => Some("asks the way, or reads a map".into()),
+            _ => None,
+        });
         let at_rest = Profile::new(&explanation.traits).unwrap_or_default();
         explanation
             .with_traits(&at_rest, self.bdi.dynamic_profile())
             .with_occ(self.bdi.emotions())
             .with_goals([Goal::new(goal, 1.0, true)].into_iter().chain(later))
+            .with_standstill(standstill)
             .with_branch(doing)
     }
 }

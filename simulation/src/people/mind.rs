@@ -153,7 +153,9 @@ impl Explain for Mind {
     fn explain(&self, lore: &Lore, explanation: Explanation) -> Explanation {
         let doing = |what| [Node::new(0, what, true)];
         match (&self.order, self.evacuee.as_ref().zip(lore.storey.as_ref()), &self.pastime) {
-            (Some(Order::Stand), ..) => explanation.with_branch(doing("stand as told")),
+            (Some(Order::Stand), ..) => {
+                explanation.with_branch(doing("stand as told")).with_standstill(Some("has been told to stand".into()))
+            }
             (Some(Order::Walk(script)), ..) => script.explain(&(), explanation).with_branch(doing("go as told")),
             (_, Some((evacuee, storey)), pastime) if evacuee.is_fleeing() || matches!(pastime, Pastime::Stay) => {
                 evacuee.explain(storey, explanation)

@@ -277,6 +277,11 @@ impl People {
         self.all().filter(will_leave).count()
     }
 
+    /// Whether they stand in the street with no way to go, so that the street cannot tell why.
+    pub fn is_idle(&self, id: AgentId) -> bool {
+        self.get(id).is_some_and(|it| !it.is_indoors && it.agent.mind().activity() == "stand")
+    }
+
     pub fn explain(&self, id: AgentId, setup: &Setup, clock: ca2rve::Clock) -> Option<Explanation> {
         let person = self.get(id)?;
         let in_traffic = || person.agent.explain(id.object(), &setup.species, clock);
@@ -288,7 +293,11 @@ impl People {
         if person.is_indoors {
             return Some(own);
         }
-        let mut both = in_traffic().with_branch(own.branch);
+        let mut both = in_traffic();
+        if let Some(reason) = own.standstill().filter(|_| both.standstill().is_some() && self.is_idle(id)) {
+            both = both.with_standstill(Some(reason.to_owned().into()));
+        }
+        both.branch = own.branch;
         both.goals.extend(own.goals);
         both.percepts.extend(own.percepts);
         Some(both)

@@ -71,6 +71,6 @@ impl Venue {
             .with_gaze(self.species[0].sensor().gaze(perceiver.gaze().yaw()))
             .with_percepts(perceiver.memory().percepts().iter().map(|it| self.premises.belief(it, now)))
             .with_character(thinker.character(), species.emotion());
-        thinker.mind().explain(&self.lore, explanation)
+        thinker.body().explain(thinker.intent(), thinker.mind().explain(&self.lore, explanation))
     }
 }

@@ -34,7 +34,8 @@ impl Simulation {
     /// What an agent sees, believes, feels and is about. It changes nothing, and a step does no work for it.
     ///
     /// A simplified driver runs no tree, so it has no branch. A queued one has only its traits, and
-    /// the emotions with which it joined the queue. A player, or a person on a set path, has no mind.
+    /// the emotions with which it joined the queue. A player, or a person on a set path, has no mind. Whoever has a body
+    /// and stands still has a [reason](Explanation::standstill).
     ///
     /// ```
     /// # use ca2rve_simulation::Simulation;
@@ -48,7 +49,8 @@ impl Simulation {
     /// # Errors
     /// If there is no such agent, player or person.
     pub fn explain(&self, id: AgentId) -> Result<Explanation, SimulationError> {
-        explain::explain(id, &self.world, &self.levels.queues).ok_or(SimulationError::UnknownAgent(id))
+        explain::explain(id, self.is_wrecked(id), &self.world, &self.levels.queues)
+            .ok_or(SimulationError::UnknownAgent(id))
     }
 
     /// Takes an agent, a player, a walker or a piece of scenery away. An agent is not replaced.

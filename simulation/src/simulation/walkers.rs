@@ -9,7 +9,7 @@ use crate::{AgentId, Newcomers, Presence, SimulationError, Walk};
 
 impl Simulation {
     /// Whether `id` has crashed or been knocked down, and waits to be taken away.
-    pub(crate) fn is_wrecked(&self, id: AgentId) -> bool {
+    pub fn is_wrecked(&self, id: AgentId) -> bool {
         self.wrecks.lists(id)
     }
 

@@ -307,6 +307,11 @@ fn an_explanation_with_causes_is_stored_with_and_without_names() {
     let both = [calm, simulation.explain(ada).unwrap()];
     assert_eq!(both.each_ref().map(|it| it.version), [1, 2]);
     assert_eq!(postcard::from_bytes::<[Explanation; 2]>(&postcard::to_stdvec(&both).unwrap()).unwrap(), both);
+    let standing = both.map(|it| it.with_standstill(Some("is parked".into())));
+    assert_eq!(
+        postcard::from_bytes::<[Explanation; 2]>(&postcard::to_stdvec(&standing).unwrap()).unwrap(),
+        standing
+    );
     let frozen = r#"{"version": 2, "agent": 0, "time": 9.0, "percepts": [], "traits": [], "dynamic_traits": [], "emotions": [],
         "branch": [], "goals": [], "causes": [{"feeling": "angry", "what": "cut off", "by": 12, "age": 8.0}]}"#;
     assert_eq!(

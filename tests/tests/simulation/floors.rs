@@ -232,6 +232,23 @@ fn each_mind_does_its_own_thing_on_one_floor_and_all_heed_the_alarm() {
 }
 
 #[test]
+fn every_mind_on_a_floor_says_why_it_stands() {
+    let (mut floor, mut reasons) = (fair(1), std::collections::BTreeSet::new());
+    for second in 0..500 {
+        floor.command(&Command::Alarm(second >= 450)).unwrap();
+        floor.run(1.0);
+        for (id, body) in floor.walkers() {
+            let reason = floor.explain(id).unwrap().standstill().map(str::to_owned);
+            assert_eq!(reason.is_some(), body.velocity().norm() < 0.2, "{id} at {second} s: {reason:?}");
+            reasons.extend(reason);
+        }
+    }
+    for expected in ["knows of no reason to leave", "is here to sit", "has arrived"] {
+        assert!(reasons.iter().any(|it| it.starts_with(expected)), "{reasons:?}");
+    }
+}
+
+#[test]
 fn a_snapshot_goes_on_bit_for_bit_and_needs_the_users_minds() {
     let mut floor = fair(1);
     floor.run(100.0);

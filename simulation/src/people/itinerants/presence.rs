@@ -87,10 +87,18 @@ impl Itinerants {
         self.all.get(&id).map(|it| it.stand.1)
     }
 
-    /// Adds a resident's drives to what their body says, and what they are at unless that says so.
-    pub fn explain(&self, id: AgentId, mut explanation: Explanation) -> Explanation {
-        let Some(dweller) = self.all.get(&id).and_then(|it| it.dweller.as_ref()) else { return explanation };
+    /// Adds a resident's drives to what their body says, and what they are at unless that says so. Of somebody who
+    /// `is_idle`, it adds why they stay.
+    pub fn explain(&self, id: AgentId, is_idle: bool, mut explanation: Explanation) -> Explanation {
+        let Some(itinerant) = self.all.get(&id) else { return explanation };
+        if is_idle && matches!(itinerant.state, State::Waiting(_)) {
+            explanation = explanation.with_standstill(Some("waits for a ride".into()));
+        }
+        let Some(dweller) = &itinerant.dweller else { return explanation };
         let life = dweller.explain(&self.lifestyles, Explanation::new(id.object(), 0.0));
+        if let Some(reason) = life.standstill().filter(|_| is_idle) {
+            explanation = explanation.with_standstill(Some(reason.to_owned().into()));
+        }
         explanation.goals.extend(life.goals);
         if explanation.branch.is_empty() { explanation.with_branch(life.branch) } else { explanation }
     }
