@@ -17,10 +17,12 @@ mod bridges;
 mod houses;
 mod markings;
 mod paint;
+mod scenery;
 mod shape;
 mod surfaces;
 mod verges;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
@@ -31,6 +33,7 @@ use ca2rve_simulation::Simulation;
 pub use markings::Signal;
 pub use paint::Style;
 use paint::{GROUND, Paint};
+pub use scenery::Scenery;
 use serde::Serialize;
 
 /// A place in the plane, in metres.
@@ -60,6 +63,29 @@ fn widened([west, south, east, north]: Bounds, point: Point) -> Bounds {
     [west.min(point.x), south.min(point.y), east.max(point.x), north.max(point.y)]
 }
 
+/// All 0 without any points.
+fn bounds_of(points: impl Iterator<Item = Point>) -> Bounds {
+    Some(points.fold(NOWHERE, widened)).filter(|&it| it != NOWHERE).unwrap_or_default()
+}
+
+fn middle_of([west, south, east, north]: Bounds) -> Point {
+    Point::new(west.midpoint(east).round(), south.midpoint(north).round())
+}
+
+fn lane_points(map: &Network) -> impl Iterator<Item = Point> {
+    let nodes = map.segments().flat_map(|(_, segment)| segment.line().nodes());
+    nodes.map(|(_, node)| node.position().coords.xy())
+}
+
+/// The map's own, or else a backdrop.
+fn buildings_of(simulation: &Simulation) -> Cow<'_, [Building]> {
+    let map = simulation.map();
+    // Where the scene has something of its own, a backdrop would be taken for more of that.
+    let is_bare =
+        map.buildings().is_empty() && simulation.props().next().is_none() && simulation.floor().is_none();
+    if is_bare { map.houses().into() } else { map.buildings().into() }
+}
+
 /// Everything is in metres from `origin`, since viewers draw in single precision.
 #[derive(Serialize)]
 #[non_exhaustive]
@@ -86,13 +112,13 @@ impl Drawing {
 
     /// That of a simulation's map and floor. A map without buildings gets houses for show.
     pub fn of_run(simulation: &Simulation, bridges: &Bridges) -> Self {
-        let map = simulation.map();
-        // Where the scene has something of its own, a backdrop would be taken for more of that.
-        let is_bare =
-            map.buildings().is_empty() && simulation.props().next().is_none() && simulation.floor().is_none();
-        let houses = if is_bare { map.houses() } else { Vec::new() };
-        let buildings = if is_bare { &houses } else { map.buildings() };
-        Self::of_roads(map, bridges, (buildings, simulation.buildings() == 0), simulation.floor())
+        let buildings = buildings_of(simulation);
+        Self::of_roads(
+            simulation.map(),
+            bridges,
+            (&buildings, simulation.buildings() == 0),
+            simulation.floor(),
+        )
     }
 
     fn of_roads(
@@ -101,11 +127,10 @@ impl Drawing {
         (buildings, is_backdrop): (&[Building], bool),
         floor: Option<&Storey>,
     ) -> Self {
-        let nodes = map.segments().flat_map(|(_, segment)| segment.line().nodes());
         let mesh = floor.map(|it| it.open_grounds().mesh());
         let walls =
             || mesh.into_iter().flat_map(|it| it.walls()).map(|wall| wall.ends().map(|end| end.coords));
-        let points = nodes.map(|(_, node)| node.position().coords.xy()).chain(walls().flatten());
+        let points = lane_points(map).chain(walls().flatten());
         let drawing = Self::round(points, |canvas| {
             houses::paint(canvas, buildings, is_backdrop);
             mesh.iter()
@@ -143,10 +168,9 @@ impl Drawing {
 
     /// What `paint` draws, with its origin amid `points`.
     fn round(points: impl Iterator<Item = Point>, paint: impl FnOnce(&mut Canvas)) -> Self {
-        let bounds = points.fold(NOWHERE, widened);
-        let [west, south, east, north] = if bounds == NOWHERE { [0.0; 4] } else { bounds };
-        let origin = Point::new(west.midpoint(east).round(), south.midpoint(north).round());
-        let mut canvas = Canvas { origin, sheets: BTreeMap::new() };
+        let bounds @ [west, south, east, north] = bounds_of(points);
+        let origin = middle_of(bounds);
+        let mut canvas = Canvas { origin, sheets: BTreeMap::new(), shapes: None };
         paint(&mut canvas);
         Self {
             origin: origin.into(),
@@ -167,6 +191,8 @@ impl Drawing {
 struct Canvas {
     origin: Point,
     sheets: BTreeMap<(u8, Paint, [i64; 2]), Sheet>,
+    /// If it is there, it takes the shapes as points, in the place of the sheets.
+    shapes: Option<BTreeMap<Paint, Vec<Vec<[f64; 2]>>>>,
 }
 
 impl Canvas {
@@ -185,11 +211,15 @@ impl Canvas {
 
     fn trace(&mut self, tier: u8, paint: Paint, points: &[Point], end: &str) {
         let [first, _, ..] = points else { return };
+        let points =
+            shape::simplified(points).into_iter().map(|point| (point - self.origin).map(centimetres));
+        if let Some(shapes) = &mut self.shapes {
+            return shapes.entry(paint).or_default().push(points.map(Into::into).collect());
+        }
         let tile = (first - self.origin).map(|metres| (metres / TILE).floor() as i64).into();
         let blank = || Sheet { tier, style: paint.style(), bounds: NOWHERE, path: String::new() };
         let sheet = self.sheets.entry((tier, paint, tile)).or_insert_with(blank);
-        for (index, point) in shape::simplified(points).into_iter().enumerate() {
-            let point = (point - self.origin).map(centimetres);
+        for (index, point) in points.enumerate() {
             sheet.bounds = widened(sheet.bounds, point);
             write!(sheet.path, "{}{} {}", if index == 0 { 'M' } else { ' ' }, point.x, point.y).ok();
         }

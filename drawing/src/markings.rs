@@ -9,7 +9,7 @@ use super::surfaces::is_footway;
 use super::{Bridges, Canvas, Point, centimetres};
 
 /// A way that turns by less than this many radians goes straight on.
-const STRAIGHT: f64 = 0.5;
+pub(super) const STRAIGHT: f64 = 0.5;
 const ARROW_SETBACK: f64 = 9.0;
 const LONGEST_CROSSING: f64 = 40.0;
 

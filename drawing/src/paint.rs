@@ -9,7 +9,8 @@ const ASPHALT: &str = "#4a4f57";
 const WHITE: &str = "#e9ebe6";
 
 /// In the order of painting.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Paint {
     Shade,
     Tiles,
@@ -31,7 +32,7 @@ pub(super) enum Paint {
 }
 
 /// How a path is painted. Lengths are in metres.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Style {
     /// As in CSS.

@@ -13,6 +13,15 @@ const ROLL_GRADIENT: f64 = 0.009;
 /// Below this speed a body stands, in m/s.
 const STANDING: f64 = 0.05;
 
+impl Pose {
+    /// Those after the last step, in the order of the ids, for whoever steps a simulation without a [`Host`](super::Host).
+    pub fn all(simulation: &Simulation, space: &Space) -> Vec<Self> {
+        let mut poses = Vec::new();
+        capture(simulation, space, &mut poses);
+        poses
+    }
+}
+
 /// Fills `poses` in the order of the ids.
 pub(super) fn capture(simulation: &Simulation, space: &Space, poses: &mut Vec<Pose>) {
     poses.clear();
