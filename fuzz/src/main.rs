@@ -9,8 +9,8 @@ use ca2rve::behavior_tree::xml::{Document, Version};
 use ca2rve::driver::Strategy;
 use ca2rve::personality::{Inventory, Mapping, Participant, Scale, Scores, Traits};
 use ca2rve::road_network::{Demand, Network, SumoConfig};
-use ca2rve_simulation::host::{Individual, Launched, from_text};
-use ca2rve_simulation::{Command, Scenario, Trip, Visibility};
+use ca2rve_simulation::host::{Individual, Input, Launched, from_text};
+use ca2rve_simulation::{Command, FloorPlan, Scenario, Trip, Visibility};
 use tempfile::TempDir;
 
 type Outcome = Result<(), Box<dyn std::error::Error>>;
@@ -65,7 +65,9 @@ fn snapshot(bytes: &[u8]) -> Outcome {
     let sealed = [&header[..12], &crc32fast::hash(body).to_le_bytes(), body].concat();
     Visibility::from_bytes(&sealed).ok();
     Individual::restore(&sealed).ok();
-    Launched::restore(&sealed, 1)?;
+    if let Launched::Roads { mut simulation, .. } = Launched::restore(&sealed, 1)? {
+        (0..20).for_each(|_| simulation.step());
+    }
     Ok(())
 }
 
@@ -78,6 +80,8 @@ fn read(bytes: &[u8]) -> Outcome {
         "tree" => tree(text()?),
         "sheet" => sheet(bytes),
         "toml" => toml(text()?),
+        "floor" => Ok(FloorPlan::new(text()?).check()?),
+        "roads" => Ok(Input::open(Some(&file_of("any.roads", bytes)?)).map(drop)?),
         "snapshot" => snapshot(bytes),
         other => panic!("there is no reader {other}"),
     }

@@ -14,7 +14,7 @@ enum Task {
     Sweep { first: u64, count: u64 },
     /// Prints the smallest scene that fails as that of this seed does.
     Shrink { seed: u64 },
-    /// Runs a scene that `shrink` has printed, and prints every vehicle at every step as CSV.
+    /// Runs a scene that `shrink` has printed, or that of a seed, and prints every vehicle at every step as CSV.
     Trace { scene: PathBuf },
     /// Likewise, and prints what the driver of this number has in mind at every step as JSON.
     Explain { scene: PathBuf, driver: String },
@@ -50,6 +50,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn read(path: &Path) -> Result<Scene, Box<dyn Error>> {
+    if let Some(seed) = path.to_str().and_then(|it| it.parse().ok()) {
+        return Ok(Scene::draw(seed)?);
+    }
     Ok(serde_json::from_str(&std::fs::read_to_string(path)?)?)
 }
 

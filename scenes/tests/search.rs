@@ -24,6 +24,14 @@ fn a_second_lane_change_waits_for_the_tail() {
     }
 }
 
+/// In each, a bus or a long truck stands askew with its tail in the opposing lane.
+#[test]
+fn nobody_drives_into_a_tail_that_sticks_out() {
+    for seed in [10689, 12004] {
+        assert_eq!(Scene::draw(seed).unwrap().run().unwrap().fault, None, "{seed}");
+    }
+}
+
 #[test]
 fn a_scene_comes_back_from_its_text() {
     let scene = Scene::draw(3).unwrap();

@@ -339,7 +339,7 @@ fn crowd() -> Outcome {
     for _ in 0..100 {
         crowd.step(0.1)?;
     }
-    assert_eq!(crowd.get(guest).unwrap().status(), Status::Arrived);
+    assert_eq!(crowd.get(guest).map(|it| it.status()), Some(Status::Arrived));
     Ok(())
 }
 

@@ -84,6 +84,8 @@ pub struct Scene {
     pub(crate) gestures: Vec<(ObjectId, u32, Gesture)>,
     /// Who is off its line, in a slow manoeuvre or after a crash, and the ground that it needs.
     pub(crate) areas: Vec<(u32, Prop)>,
+    /// Each lane into which somebody reaches from another, in order, and who does.
+    pub(crate) protruding: Vec<(SegmentId, u32)>,
     has_children: bool,
     /// How many of `vehicles` are of this step.
     count: usize,
@@ -121,6 +123,7 @@ impl Scene {
             wrecks: Vec::new(),
             gestures: Vec::new(),
             areas: Vec::new(),
+            protruding: Vec::new(),
             has_children: false,
             count: 0,
             tables: vec![Tables::default()],
@@ -137,6 +140,7 @@ impl Scene {
         self.players.clear();
         self.abandoned.clear();
         self.areas.clear();
+        self.protruding.clear();
         self.sirens.clear();
         self.wrecks.clear();
         self.gestures.clear();
@@ -153,6 +157,7 @@ impl Scene {
             self.has_urging |= tables.has_urging;
             self.has_asking |= tables.has_asking;
             self.areas.extend_from_slice(&tables.areas);
+            self.protruding.extend_from_slice(&tables.protruding);
             self.sirens.extend_from_slice(&tables.sirens);
             self.wrecks.extend_from_slice(&tables.wrecks);
             self.gestures.extend_from_slice(&tables.gestures);
@@ -160,6 +165,8 @@ impl Scene {
         }
         self.overtakers.sort_unstable_by_key(|&(lane, who, _)| (lane, who));
         self.areas.sort_unstable_by_key(|&(who, _)| who);
+        self.protruding.sort_unstable();
+        self.protruding.dedup();
         self.sirens.sort_unstable();
         self.wrecks.sort_unstable();
         self.gestures.sort_unstable_by_key(|&(whom, who, _)| (whom, who));
@@ -369,6 +376,11 @@ impl Scene {
     #[inline]
     pub(crate) fn overtakers_on(&self, lane: SegmentId) -> &[(SegmentId, u32, f64)] {
         run_of(&self.overtakers, lane, |it| it.0)
+    }
+
+    #[inline]
+    pub(crate) fn protruding_into(&self, lane: SegmentId) -> &[(SegmentId, u32)] {
+        run_of(&self.protruding, lane, |it| it.0)
     }
 
     #[inline]

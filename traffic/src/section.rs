@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ca2rve_perception::ObjectId;
-use ca2rve_road_network::{Network, SegmentId, SizeClass, SizeClasses};
+use ca2rve_road_network::{Access, Dimensions, Network, SegmentId, SizeClass, SizeClasses};
 
 use crate::appearance::Appearance;
 use crate::course::Stage;
@@ -13,6 +13,10 @@ use crate::{Controls, Gesture, Prop, Reservation, Vehicle, VehicleKind, abreast}
 
 /// A lost vehicle holds up no lane from which it is farther than this, in metres.
 const OFF_THE_ROAD: f64 = 3.0;
+/// Vehicles slower than this, in m/s, are tested body against body.
+pub(crate) const CREEPING: f32 = 3.0;
+/// In metres.
+const HALF_A_LANE: f64 = 1.75;
 
 /// What a section's vehicles have in varying numbers. Each has cache lines of its own.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +38,7 @@ pub(crate) struct Tables {
     pub has_urging: bool,
     pub has_asking: bool,
     pub areas: Vec<(u32, Prop)>,
+    pub protruding: Vec<(SegmentId, u32)>,
     pub sirens: Vec<u32>,
     pub wrecks: Vec<u32>,
     pub gestures: Vec<(ObjectId, u32, Gesture)>,
@@ -56,6 +61,7 @@ impl Tables {
         self.bodies.clear();
         self.waiting.clear();
         self.areas.clear();
+        self.protruding.clear();
         self.sirens.clear();
         self.wrecks.clear();
         self.gestures.clear();
@@ -126,6 +132,9 @@ impl<'a> Section<'a> {
             // It gets nowhere along its lane.
             (slot.speed, slot.acceleration) = (0.0, 0.0);
         }
+        if slot.speed < CREEPING && (slot.class != SizeClass::DESIGN || !vehicle.keeps_line(controls)) {
+            self.note_protrusion(who, vehicle);
+        }
         if slot.is_waiting {
             slot.rings = Rings::default();
             self.tables.waiting.push(who);
@@ -133,6 +142,29 @@ impl<'a> Section<'a> {
         if kind.is_tall() || self.has_children && kind == VehicleKind::Car {
             self.tables.bodies.push(vehicle.to_prop());
             self.tables.sirens.extend((kind == VehicleKind::Emergency).then_some(who));
+        }
+    }
+
+    /// Lists a vehicle on the other lanes into which an end of it reaches, as a bus does that has stopped halfway back
+    /// from passing something. Within a junction, conflict zones say that.
+    #[inline(never)]
+    fn note_protrusion(&mut self, who: u32, vehicle: &Vehicle) {
+        let ((own, s), size) = (vehicle.place(), vehicle.size());
+        let Some(line) =
+            self.map.segment(own).filter(|it| it.road().is_some() && s > size.length()).map(|it| it.line())
+        else {
+            return;
+        };
+        for end in
+            [-0.5, 0.5].map(|share| vehicle.centre() + vehicle.axis().push(0.0) * share * size.length())
+        {
+            let (at, lateral) = line.project_between(end, s - size.length(), s + Dimensions::OVERHANG);
+            if lateral.abs() + size.width() / 2.0 > line.width_at(at) / 2.0 {
+                let near = self.map.lanes_near(end, size.width() / 2.0 + HALF_A_LANE, Access::ANY_VEHICLE);
+                let others =
+                    near.iter().filter(|it| it.segment != own && self.map[it.segment].road().is_some());
+                self.tables.protruding.extend(others.map(|it| (it.segment, who)));
+            }
         }
     }
 

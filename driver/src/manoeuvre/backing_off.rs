@@ -1,7 +1,7 @@
 //! Reversing along the way that the vehicle came: out of a wedge, away from something that stays, and to make room
 //! for somebody who does so. The course stays as it is, so conflict zones hold all the while.
 
-use ca2rve_perception::ObjectId;
+use ca2rve_perception::{ObjectId, Region};
 use ca2rve_traffic::protocol::{Squeeze, Stage, Stance};
 use ca2rve_traffic::{Prop, VehicleKind};
 use ca2rve_traffic_models::stopping_distance;
@@ -242,7 +242,9 @@ impl Backing {
             cx.picture.has_looked_both_ways_since(self.since + step) && now > self.since + WARNING;
         let pace = (speed + EASY * step).min(PACE);
         let soon = vehicle.retraced(left.min(0.1 + pace * (0.3 + 2.0 * step)), &cx.controls.course, map);
-        if (self.has_moved || has_looked) && is_clear(&soon.to_prop(), cx.picture) {
+        // In thick fog the driver of a long vehicle cannot see what is behind its tail.
+        let sees_behind = cx.picture.survey.reach(Region::Left) > vehicle.size().length() + SPARE;
+        if (self.has_moved || has_looked) && sees_behind && is_clear(&soon.to_prop(), cx.picture) {
             cx.control.acceleration = creep(left, cx);
             (self.since, self.has_moved) = (now, true);
         }

@@ -8,7 +8,6 @@ mod playback;
 mod spawn;
 mod triggers;
 
-#[cfg(feature = "scenario")]
 pub(crate) use check::lane_named;
 pub use command::{Command, Who};
 pub use groups::Group;

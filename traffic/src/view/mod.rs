@@ -118,6 +118,9 @@ impl View<'_> {
         if !self.scene.areas.is_empty() {
             self.report_areas_in_path(reach, &mut report);
         }
+        if !self.scene.protruding.is_empty() {
+            self.report_protruding(reach, &mut report);
+        }
         if !self.scene.fixtures.is_empty() {
             self.report_narrows(reach, &mut report);
             self.report_obstacles_in_path(reach, &mut report);

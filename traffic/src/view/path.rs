@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::View;
 use super::aspects::About;
 use crate::appearance::Appearance;
+use crate::section::CREEPING;
 use crate::{Lead, Nearby, Observation, Prop, Seen, VehicleKind, Walker};
 
 /// Near a body the path is tested at points this far apart, and farther off at up to this, in metres.
@@ -25,9 +26,7 @@ const CLOSING_UP: f64 = 3.0;
 const PEOPLE_RANGE: f64 = 30.0;
 /// The metres over which a vehicle is back on its line at the soonest.
 const RETURNING: f64 = 5.0;
-/// Vehicles slower than this, in m/s, are tested body against body, as far as it takes to stop at this braking in m/s²
-/// and so many metres more.
-const CREEPING: f32 = 3.0;
+/// Vehicles are tested body against body as far as it takes to stop at this braking in m/s², and so many metres more.
 const LOOKAHEAD: (f64, f64) = (2.5, 5.0);
 
 impl View<'_> {
@@ -154,7 +153,7 @@ impl View<'_> {
     #[cold]
     pub(super) fn report_vehicles_in_path(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (scene, me, own) = (self.scene, self.me, self.me.to_prop());
-        let reach = stopping_distance(me.speed.into(), LOOKAHEAD.0) + f64::from(me.speed) + LOOKAHEAD.1;
+        let reach = self.lookahead();
         let (mut ways, mut tested) = (SmallVec::<[_; 32]>::new(), SmallVec::<[u32; 32]>::new());
         for stage in scene.stages(me).iter().take_while(|stage| stage.start < me.odometer + reach) {
             let zones = scene
@@ -176,14 +175,42 @@ impl View<'_> {
                 continue;
             }
             tested.push(entry.who);
-            if let Some(touch) = self.first_contact(&body, FROM_THINGS, reach) {
-                let speed = if other.axis.dot(&me.axis) > 0.8 { other.speed } else { 0.0 };
-                let mut lead = Lead::from(Nearby { touch, speed, acceleration: 0.0 });
-                lead.is_stuck_on_me = other.stuck_on == Some(me.id);
-                report(
-                    other.stimulus(touch - me.odometer, Seen::Leader(lead)).with_aspect(About::InPath as u8),
-                );
+            self.report_vehicle_if_in_path(other, reach, report);
+        }
+    }
+
+    /// Those who stand or creep on another lane, with an end in the driver's.
+    #[inline]
+    pub(super) fn report_protruding(&self, range: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
+        let (scene, me) = (self.scene, self.me);
+        let reach = self.lookahead().min(range);
+        for stage in scene.stages_ahead(me).iter().take_while(|stage| stage.start < me.odometer + reach) {
+            for &(_, who) in scene.protruding_into(stage.segment).iter().filter(|it| it.1 != self.index) {
+                let other = &scene.vehicles[who as usize];
+                let distance = (other.position - me.position).norm();
+                if distance < reach + f64::from(other.length) && self.sees(other) {
+                    self.report_vehicle_if_in_path(other, reach, report);
+                }
             }
+        }
+    }
+
+    fn lookahead(&self) -> f64 {
+        stopping_distance(self.me.speed.into(), LOOKAHEAD.0) + f64::from(self.me.speed) + LOOKAHEAD.1
+    }
+
+    fn report_vehicle_if_in_path(
+        &self,
+        other: &Appearance,
+        reach: f64,
+        report: &mut impl FnMut(Stimulus<Observation>),
+    ) {
+        let me = self.me;
+        if let Some(touch) = self.first_contact(&other.to_prop(), FROM_THINGS, reach) {
+            let speed = if other.axis.dot(&me.axis) > 0.8 { other.speed } else { 0.0 };
+            let mut lead = Lead::from(Nearby { touch, speed, acceleration: 0.0 });
+            lead.is_stuck_on_me = other.stuck_on == Some(me.id);
+            report(other.stimulus(touch - me.odometer, Seen::Leader(lead)).with_aspect(About::InPath as u8));
         }
     }
 
