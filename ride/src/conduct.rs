@@ -10,7 +10,7 @@ use ca2rve_simulation::{AgentId, Event, Member, Simulation};
 use crate::Controls;
 use crate::course::Course;
 use crate::ground::{Ground, lane_beneath};
-use crate::record::{Fault, name};
+use crate::record::{Fault, mention};
 
 /// So many metres off the road are more than a wobble.
 const STRAYING: f64 = 3.0;
@@ -114,7 +114,7 @@ impl Conduct {
             }
             let meetings = near().filter_map(|it| Some((it.id(), seconds_to_meet(it, body)?)));
             if let Some((id, seconds)) = meetings.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|it| it.1 < GAP) {
-                let other = name(simulation, id);
+                let other = mention(simulation, id);
                 note(
                     "no gap",
                     &format!("You pulled out in front of {other}, which was {seconds:.1} s away."),

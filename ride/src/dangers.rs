@@ -6,7 +6,7 @@ use ca2rve::road::{Player, Prop};
 use ca2rve_simulation::{AgentId, Event, Simulation};
 
 use crate::Controls;
-use crate::record::{COLLISION, Fault, Moment, NEAR_MISS, name};
+use crate::record::{COLLISION, Fault, Moment, NEAR_MISS, mention};
 use crate::witness::{MOVING, Witness, outline};
 
 /// In m/s². Drivers plan with up to 4.3, so anything harder has taken them by surprise.
@@ -69,7 +69,7 @@ fn touched(simulation: &Simulation, body: &Player) -> Option<(Option<AgentId>, S
     let is_touched = |(_, it): &(AgentId, Prop)| {
         (it.centre().z - own.centre().z).abs() < 2.0 && it.separation(&own) <= 0.0
     };
-    let person = || walkers.into_iter().find(is_touched).map(|(id, _)| (Some(id), name(simulation, id)));
+    let person = || walkers.into_iter().find(is_touched).map(|(id, _)| (Some(id), mention(simulation, id)));
     let mut things = obstacles.chain(simulation.props().map(|(id, it)| (id, *it)));
     let front = body.centre() + body.axis().push(0.0) * body.size()[0] / 2.0;
     let wall =
@@ -116,7 +116,7 @@ impl Dangers {
         let evasions =
             witness.braking.iter().filter(|it| it.1 > EVASIVE).map(|it| (it.0, time, Sign::Evasion(it.1)));
         for (other, time, sign) in reported.chain(evasions) {
-            self.note((simulation, witness), (Some(other), name(simulation, other)), time, sign);
+            self.note((simulation, witness), (Some(other), mention(simulation, other)), time, sign);
         }
         if let Some(other) = touched(simulation, body).filter(|_| body.speed() > 0.0) {
             self.note((simulation, witness), other, time, Sign::Contact);

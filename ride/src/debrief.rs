@@ -80,7 +80,7 @@ pub struct Debrief {
     pub critical: Option<Critical>,
 }
 
-fn counted(count: usize, one: &str, several: &str) -> String {
+fn counted((count, one, several): (usize, &str, &str)) -> String {
     match count {
         0 => format!("no {one}"),
         1 => format!("1 {one}"),
@@ -89,11 +89,11 @@ fn counted(count: usize, one: &str, several: &str) -> String {
 }
 
 fn sentence(driver: &Encounter) -> String {
-    let Encounter { name, gap_m, braking, .. } = driver;
+    let Encounter { mention, gap_m, braking, .. } = driver;
     let meeting = if *gap_m > 0.0 { format!("came within {gap_m:.1} m") } else { "collided with you".into() };
     let braked =
         if *braking > 0.0 { format!(" It braked for you at {braking:.1} m/s².") } else { String::new() };
-    format!("The driver of {name} {meeting}, and {}.{braked}", driver.sighting())
+    format!("The driver of {mention} {meeting}, and {}.{braked}", driver.sighting())
 }
 
 impl Ride {
@@ -111,12 +111,10 @@ impl Ride {
             (Ending::Stopped, _) => "The ride was ended".to_owned(),
         };
         let clean = ending == Ending::Finished && faults.is_empty();
-        let verdict = format!(
-            "{outcome}, with {} and {}.{}",
-            counted(near_misses, "near miss", "near misses"),
-            counted(violations, "broken rule", "broken rules"),
-            if clean { " Well ridden." } else { "" }
-        );
+        let counts = [(near_misses, "near miss", "near misses"), (violations, "broken rule", "broken rules")];
+        let counts: Vec<_> = counts.into_iter().filter(|it| clean || it.0 > 0).map(counted).collect();
+        let with = if counts.is_empty() { String::new() } else { format!(", with {}", counts.join(" and ")) };
+        let verdict = format!("{outcome}{with}.{}", if clean { " Well ridden." } else { "" });
         let critical = drivers.first().map(|it| Critical {
             time: it.time,
             agent: it.agent,

@@ -55,3 +55,15 @@ pub(crate) fn name(simulation: &Simulation, id: AgentId) -> String {
         .or_else(|| simulation.person(id)?.name);
     given.map_or_else(|| format!("v{id}"), Into::into)
 }
+
+/// The same within a sentence: "the van" for one whose name is a noun, "the bus v40" for one without a name, and "Ada".
+pub(crate) fn mention(simulation: &Simulation, id: AgentId) -> String {
+    let name = name(simulation, id);
+    if name == format!("v{id}") {
+        format!("the {} {name}", simulation.member(id).map_or("person", |it| it.body().kind().name()))
+    } else if name.chars().all(char::is_lowercase) {
+        format!("the {name}")
+    } else {
+        name
+    }
+}

@@ -10,7 +10,7 @@ use ca2rve_simulation::{AgentId, Event, Simulation};
 use crate::conduct::Conduct;
 use crate::course::{Course, FINISH};
 use crate::dangers::Dangers;
-use crate::record::{TRIGGER, name};
+use crate::record::{TRIGGER, mention};
 use crate::start::Start;
 use crate::witness::Witness;
 use crate::{Controls, Ending, Fault, Moment, RideError, bicycle};
@@ -112,7 +112,7 @@ impl Ride {
             ));
             self.witness.observe(simulation, rider, &body);
             self.dangers.observe(simulation, (rider, &body), controls, &self.witness);
-            let names: Vec<_> = self.witness.braking.iter().map(|it| name(simulation, it.0)).collect();
+            let names: Vec<_> = self.witness.braking.iter().map(|it| mention(simulation, it.0)).collect();
             self.braked = (!names.is_empty()).then(|| (names.join(" and "), now)).or(self.braked.take());
         }
         self.follow_the_story();
@@ -137,7 +137,7 @@ impl Ride {
                 Some(Moment::new(TRIGGER, now, &[], format!("Scenario: {trigger}")))
             }
             Event::Horn { agent, to, .. } if to == self.rider => {
-                let text = format!("The driver of {} sounds the horn at you.", name(simulation, agent));
+                let text = format!("The driver of {} sounds the horn at you.", mention(simulation, agent));
                 Some(Moment::new("horn", now, &[to, agent], text))
             }
             _ => None,
@@ -204,7 +204,7 @@ impl Ride {
             .braked
             .as_ref()
             .filter(|it| now - it.1 < LINGER)
-            .map(|it| format!("{} brakes for you.", it.0));
+            .map(|it| format!("Look out: {} brakes for you.", it.0));
         let countdown =
             self.seconds_left().filter(|&it| it <= COUNTDOWN).map(|it| format!("{:.0} s left.", it.ceil()));
         let parts: Vec<_> = event.or(braked).into_iter().chain(countdown).collect();

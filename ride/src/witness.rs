@@ -8,7 +8,7 @@ use ca2rve::road_network::Point3;
 use ca2rve_simulation::{AgentId, Event, Member, Simulation};
 use serde::Serialize;
 
-use crate::record::name;
+use crate::record::{mention, name};
 
 /// Drivers are followed within this many metres.
 const NEARBY: f64 = 80.0;
@@ -27,6 +27,8 @@ pub struct Encounter {
     pub agent: AgentId,
     /// Its name.
     pub name: String,
+    #[serde(skip)]
+    pub(crate) mention: String,
     /// The least gap while its vehicle moved, in metres.
     pub gap_m: f64,
     /// When that was.
@@ -103,6 +105,7 @@ impl Witness {
             let it = self.encounters.entry(agent).or_insert_with(|| Encounter {
                 agent,
                 name: name(simulation, agent),
+                mention: mention(simulation, agent),
                 gap_m: NEARBY,
                 time: mind.time,
                 had_seen: false,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ca2rve_perception::ObjectId;
-use ca2rve_road_network::{Access, Dimensions, Network, SegmentId, SizeClass, SizeClasses};
+use ca2rve_road_network::{Access, Dimensions, Network, SegmentId, Side, SizeClass, SizeClasses, Vector2};
 
 use crate::appearance::Appearance;
 use crate::course::Stage;
@@ -15,8 +15,8 @@ use crate::{Controls, Gesture, Prop, Reservation, Vehicle, VehicleKind, abreast}
 const OFF_THE_ROAD: f64 = 3.0;
 /// Vehicles slower than this, in m/s, are tested body against body.
 pub(crate) const CREEPING: f32 = 3.0;
-/// In metres.
-const HALF_A_LANE: f64 = 1.75;
+/// A lane that begins within so many metres of a corner counts as reached.
+const BEYOND_THE_CORNER: f64 = 0.3;
 
 /// What a section's vehicles have in varying numbers. Each has cache lines of its own.
 #[derive(Clone, Debug, Default)]
@@ -160,10 +160,13 @@ impl<'a> Section<'a> {
         {
             let (at, lateral) = line.project_between(end, s - size.length(), s + Dimensions::OVERHANG);
             if lateral.abs() + size.width() / 2.0 > line.width_at(at) / 2.0 {
-                let near = self.map.lanes_near(end, size.width() / 2.0 + HALF_A_LANE, Access::ANY_VEHICLE);
-                let others =
-                    near.iter().filter(|it| it.segment != own && self.map[it.segment].road().is_some());
-                self.tables.protruding.extend(others.map(|it| (it.segment, who)));
+                // It may reach right across the next lane.
+                let side = if lateral > 0.0 { Side::Left } else { Side::Right };
+                let outward = Vector2::new(-vehicle.axis().y, vehicle.axis().x).push(0.0) * side.sign();
+                let corner = end + outward * (size.width() / 2.0 + BEYOND_THE_CORNER);
+                let farthest = self.map.nearest_lane(corner, Access::ANY_VEHICLE).map(|it| it.segment);
+                let lanes = self.map[own].neighbour(side).into_iter().chain(farthest.filter(|&it| it != own));
+                self.tables.protruding.extend(lanes.map(|lane| (lane, who)));
             }
         }
     }

@@ -66,6 +66,8 @@ impl Standoffs {
     ) {
         let Self { waiting, ring } = self;
         waiting.clear();
+        // Room for everybody, so that a long jam does not make a step allocate.
+        waiting.reserve(vehicles.len());
         let standing =
             candidates.map(|index| (index, &vehicles[index])).filter(|(_, it)| awaited(it).is_some());
         waiting.extend(standing.map(|(index, it)| Waiter { id: it.id, index, search: None }));

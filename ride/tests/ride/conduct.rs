@@ -51,7 +51,7 @@ fn a_halt_stands_in_for_the_look_where_nobody_follows() {
 fn the_van_is_not_blamed_for_being_hit() {
     let it = ride_out(launch(VAN, 0), |ride| along(ride, 0.0, 4.0));
     assert_eq!((it.ending, it.collisions, kinds(&it)), (Ending::Collided, 1, vec!["rode into"]), "{it}");
-    assert!(it.to_string().contains("You ride into van."), "{it}");
+    assert!(it.to_string().contains("You ride into the van."), "{it}");
     assert!(it.drivers.iter().all(|it| it.name != "van"), "{it}");
 }
 

@@ -4,11 +4,12 @@ use ca2rve_ride::{Debrief, Ending};
 
 use crate::pupil::{careful, careless, kinds, launch, ride_out};
 
-fn each_ride(lesson: &str, check: impl Fn(f64, u64) -> Result<(), Debrief>) {
+/// `check` returns the debrief of a ride that fails.
+fn each_ride(lesson: &str, check: impl Fn(f64, u64) -> Option<Debrief>) {
     let seeds = std::env::var("CA2RVE_SEEDS").map_or(10, |it| it.parse().unwrap());
     let rides = [8.0, 12.0, 16.0, 20.0].into_iter().flat_map(|kmh| (0..seeds).map(move |seed| (kmh, seed)));
     let failure = |(kmh, seed): (f64, u64)| {
-        check(kmh / 3.6, seed).err().map(|it| format!("{lesson} at {kmh} km/h, seed {seed}: {it}"))
+        check(kmh / 3.6, seed).map(|it| format!("{lesson} at {kmh} km/h, seed {seed}: {it}"))
     };
     let failures: Vec<_> = rides.filter_map(failure).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
@@ -24,7 +25,7 @@ fn the_careful_are_clean(lesson: &str, is_seen: bool) {
             .first()
             .is_some_and(|car| car.name == "car" && car.gap_m < 6.0 && car.had_seen == is_seen);
         let is_spotless = it.clean && it.near_misses + it.violations == 0 && it.ending == Ending::Finished;
-        if has_met && is_spotless { Ok(()) } else { Err(it) }
+        (!has_met || !is_spotless).then_some(it)
     });
 }
 
@@ -37,7 +38,7 @@ fn the_careless_are_told(lesson: &str, faults: &[&str]) {
             .moments
             .iter()
             .any(|it| is_danger(it.kind) && it.agents.get(1).copied() == car && car.is_some());
-        if has_met && !it.clean && kinds(&it).starts_with(faults) { Ok(()) } else { Err(it) }
+        (!has_met || it.clean || !kinds(&it).starts_with(faults)).then_some(it)
     });
 }
 
