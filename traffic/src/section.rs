@@ -132,7 +132,8 @@ impl<'a> Section<'a> {
             // It gets nowhere along its lane.
             (slot.speed, slot.acceleration) = (0.0, 0.0);
         }
-        if slot.speed < CREEPING && (slot.class != SizeClass::DESIGN || !vehicle.keeps_line(controls)) {
+        // A car that changes lanes is followed on both anyway.
+        if slot.speed < CREEPING && (slot.class != SizeClass::DESIGN || kind == VehicleKind::Emergency) {
             self.note_protrusion(who, vehicle);
         }
         if slot.is_waiting {
