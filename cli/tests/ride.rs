@@ -141,6 +141,15 @@ fn it_hangs_up_on_long_senseless_or_hasty_messages_and_serves_on() {
 }
 
 #[test]
+fn a_frame_keeps_the_keys_that_were_released() {
+    let frame = Ride::start(&["grid:2:200"]).tab().frame();
+    assert!(
+        frame["braking"].is_array() && frame.get("news").is_some_and(|news| !news.is_string()),
+        "{frame}"
+    );
+}
+
+#[test]
 fn it_takes_eight_tabs() {
     let ride = Ride::start(&["grid:2:200"]);
     let _open: Vec<_> = (0..8).map(|_| ride.tab()).collect();

@@ -12,7 +12,7 @@ use crate::course::{Course, FINISH};
 use crate::dangers::Dangers;
 use crate::record::{TRIGGER, mention};
 use crate::start::Start;
-use crate::witness::Witness;
+use crate::witness::{Encounter, Witness};
 use crate::{Controls, Ending, Fault, Moment, RideError, bicycle};
 
 /// Seconds for which a collision plays out before the debrief.
@@ -190,6 +190,11 @@ impl Ride {
         let lesson = self.simulation.lesson().map(|it| format!("{} ", it.briefing)).unwrap_or_default();
         let limit = self.seconds_left().map(|it| format!(" You have {it:.0} s.")).unwrap_or_default();
         format!("{lesson}{aim}{limit}")
+    }
+
+    /// The drivers who brake for the rider just now.
+    pub fn braking(&self) -> impl Iterator<Item = &Encounter> {
+        self.witness.braking.iter().filter_map(|(agent, _)| self.witness.encounters.get(agent))
     }
 
     /// What to tell the rider just now: what has befallen them, who brakes for them, and that the time is running out.

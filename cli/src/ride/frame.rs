@@ -9,10 +9,13 @@ use super::Phase;
 use super::outing::Outing;
 use crate::replay::cast::{self, Actor, Pose};
 use crate::replay::fixtures::Fixture;
+use crate::replay::timeline::Moment;
 use crate::replay::{key, minds, motion};
 
 /// Only this many are shown, those nearest to the rider.
 const MOST_BODIES: usize = 600;
+/// Seconds for which an event of the rider's is news.
+const NEWS: f64 = 5.0;
 
 #[derive(Serialize)]
 struct Body {
@@ -30,7 +33,9 @@ struct Frame<'a> {
     phases: Vec<usize>,
     fixtures: Vec<&'a Fixture>,
     mind: Option<Explanation>,
-    news: Option<String>,
+    braking: Vec<&'a str>,
+    news: Option<&'a Moment>,
+    caption: Option<String>,
     debrief: Option<&'a Debrief>,
 }
 
@@ -44,6 +49,7 @@ pub fn of(outing: &Outing, selected: Option<i32>, debrief: Option<&Debrief>) -> 
         Body { pose, actor: Actor::of(simulation, id), mood }
     };
     let selected = cast::everybody(simulation).find(|id| Some(key(id.object())) == selected);
+    let news = outing.replay.timeline.moments.iter().rfind(|it| it.agents.contains(&rider));
     Ok(serde_json::to_string(&Frame {
         phase: outing.phase,
         time,
@@ -51,7 +57,9 @@ pub fn of(outing: &Outing, selected: Option<i32>, debrief: Option<&Debrief>) -> 
         phases: motion::phases(simulation).collect(),
         fixtures: outing.replay.fixtures.all().filter(|it| it.until == time).collect(),
         mind: selected.and_then(|id| simulation.explain(id).ok()),
-        news: outing.ride.news(),
+        braking: outing.ride.braking().map(|it| it.name.as_str()).collect(),
+        news: news.filter(|it| time - it.time < NEWS),
+        caption: outing.ride.news(),
         debrief,
     })?)
 }

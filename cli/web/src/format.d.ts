@@ -202,7 +202,11 @@ interface Frame {
   fixtures: Fixture[];
   /** That of the selected agent. */
   mind: Explanation | null;
-  news: string | null;
+  /** The names of those who brake for the rider. */
+  braking: string[];
+  news: Moment | null;
+  /** What to tell the rider. */
+  caption: string | null;
   debrief: Debrief | null;
 }
 

@@ -115,11 +115,11 @@ export class Ride {
 
   /** @param {Player} player */
   update({ time }) {
-    const { phase, news } = this.source.latest;
+    const { phase, caption } = this.source.latest;
     const texts = {
       ready: `${this.outing.briefing} Press ↑ to set off.`,
       paused: "Paused. Press ↑ to ride on.",
-      riding: news ?? "",
+      riding: caption ?? "",
       over: "",
     };
     say("caption", this.#farewell ?? texts[phase]);
