@@ -76,7 +76,7 @@ impl DriverObserver {
             self.behaviour.lane_changes += 1;
         } else if map[before].successors().contains(&segment) {
             self.behaviour.broken.extend(
-                Referee { map, traffic: world.scene.traffic(), bodies: &[] }
+                Referee { map, traffic: world.scene.traffic(), bodies: &[], speed_of: &|_| 0.0 }
                     .fault_at_line(&[segment], has_halted),
             );
         }

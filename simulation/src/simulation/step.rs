@@ -114,6 +114,7 @@ impl Simulation {
             map: &world.setup.map,
             traffic: world.scene.traffic(),
             bodies: world.scene.footprints(),
+            speed_of: &|id| world.vehicles.get(id).map_or(0.0, |it| it.body().speed()),
         };
         world.players.report_violations(&referee, &mut world.journal);
         self.near_misses.report(world);

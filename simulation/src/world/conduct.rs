@@ -5,6 +5,7 @@ use ca2rve::road::{Player, Traffic};
 use ca2rve::road_network::{Access, Aspect, Network, Precedence, Segment, SegmentId, Sign};
 use serde::{Deserialize, Serialize};
 
+use crate::AgentId;
 use crate::collision::Footprint;
 
 /// Somebody speeds from this factor on the limit.
@@ -40,6 +41,7 @@ pub(crate) struct Referee<'a> {
     pub map: &'a Network,
     pub traffic: &'a Traffic,
     pub bodies: &'a [Footprint],
+    pub speed_of: &'a dyn Fn(AgentId) -> f64,
 }
 
 impl Referee<'_> {
@@ -94,7 +96,7 @@ impl Referee<'_> {
         (conduct, broken)
     }
 
-    /// Whether something on the player's own side of the road, that points its way, is a reason to leave that side.
+    /// Whether something on the player's own side of the road, that points its way and is slower, is a reason to leave that side.
     fn is_passing(&self, player: &Player) -> bool {
         self.bodies.iter().any(|body| {
             let offset = (body.centre - player.centre()).xy();
@@ -108,6 +110,7 @@ impl Referee<'_> {
                 && offset.dot(&player.axis()).abs() < body.radius() + PASSING
                 && player.axis().perp(&offset).abs() < ABREAST
                 && body.axis.dot(&player.axis()) > 0.7
+                && (self.speed_of)(body.id) < player.speed().max(MOVING)
                 && is_on_a_lane()
         })
     }

@@ -202,6 +202,18 @@ fn a_player_may_use_the_opposing_lane_only_to_pass() {
 }
 
 #[test]
+fn a_car_that_is_faster_than_the_player_is_no_reason_to_use_the_opposing_lane() {
+    let mut town = town(0);
+    town.command(&ca2rve_simulation::Spawn::new("car", "mill-station_0", 20.0).into()).unwrap();
+    town.command(&Command::speed("car", Some(3.0))).unwrap();
+    town.run(10.0);
+    // The car stays within 20 m for all of the ride.
+    let start = pose(VehicleKind::Bicycle, [town.members()[0].body().centre().x - 2.0, -129.0], 0.0, 2.0);
+    let player = town.add_player("player", start).unwrap();
+    assert!(ride(&mut town, player, start, 6.0).iter().any(|it| matches!(it, Event::Violation { .. })));
+}
+
+#[test]
 fn a_trigger_waits_for_a_players_arrival_at_any_speed() {
     for (speed, metres_before) in [(8.0, 32.0), (2.0, 8.0), (0.5, 4.0)] {
         let mut town = town(0);
