@@ -11,6 +11,8 @@ use crate::{Access, Dimensions, Network, Segment, SegmentId, SizeClass, right_of
 const NARROWEST_LANE: f64 = 2.6;
 /// On a map without heights, segments that need more driving than this to meet are on a bridge.
 const SAME_LEVEL_WITHIN: f64 = 40.0;
+/// The ends of two lanes that share their ground are no farther apart than this, in metres.
+const SAME_GROUND: f64 = 0.5;
 
 /// Who goes first in a conflict zone, by the rules of the road.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +87,19 @@ impl Conflict {
             trail: self.other_trail,
             other_trail: self.trail,
         }
+    }
+}
+
+impl Network {
+    /// The lane of the other direction that lies on the same ground as `lane`, as on a single track.
+    #[doc(hidden)]
+    #[inline]
+    pub fn oncoming_twin(&self, lane: SegmentId) -> Option<SegmentId> {
+        let own = self.segment(lane).filter(|it| it.changeable.is_empty() && it.road().is_some())?;
+        let meets =
+            |from: &Segment, to: &Segment| (from.line.end().0 - to.line.start().0).norm() < SAME_GROUND;
+        let mut others = own.conflicts.iter().map(|zone| zone.other);
+        others.find(|&it| self[it].road().is_some() && meets(own, &self[it]) && meets(&self[it], own))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Lane changes on roads that are too short for one. The vehicle crosses over in the junction after the road, by a
+//! Lane changes on roads that have no room for one. The vehicle crosses over in the junction after the road, by a
 //! connector that is added for that. It is swept like any other, so routes and drivers need no rule for it.
 
 use std::collections::BTreeSet;
@@ -26,7 +26,9 @@ pub(crate) fn needed(network: &Network) -> BTreeSet<Crossover> {
         let exits = road.lanes().iter().flat_map(|&lane| network.lanes_after(lane, Access::CAR));
         let next_roads: BTreeSet<_> = exits.filter_map(|(next, _)| network[next].road()).collect();
         for next in next_roads {
-            let direct = |lane| network.ways_onto(lane, next, Access::CAR).next().is_some();
+            let is_driven = |lane| driven(network, id).any(|it| it == lane);
+            let direct =
+                |lane| is_driven(lane) && network.ways_onto(lane, next, Access::CAR).next().is_some();
             let good = within_reach(network, id, direct);
             for from in stranded(network, id, &good, DEEPEST) {
                 let ways = road.lanes().iter().flat_map(|&lane| network.ways_onto(lane, next, Access::CAR));
@@ -51,8 +53,11 @@ fn within_reach(network: &Network, road: RoadId, direct: impl Fn(SegmentId) -> b
     driven(network, road).filter(reaches).collect()
 }
 
+/// Nobody can change into a lane that both directions share, or out of it, so cars keep to the others if there are any.
 fn driven(network: &Network, road: RoadId) -> impl Iterator<Item = SegmentId> + '_ {
-    network[road].lanes().iter().copied().filter(|&lane| network[lane].access.admits(Access::CAR))
+    let open = network[road].lanes().iter().copied().filter(|&lane| network[lane].access.admits(Access::CAR));
+    let has_own = open.clone().any(|lane| network.oncoming_twin(lane).is_none());
+    open.filter(move |&lane| !has_own || network.oncoming_twin(lane).is_none())
 }
 
 /// For each way into `road` by which no choice of lane leads to a `good` one: a lane of `road` that it does lead to.

@@ -179,8 +179,11 @@ impl Network {
             let is_first = (own, id) <= (other, near);
             let (pair, classes) =
                 if is_first { ([id, near], [own, other]) } else { ([near, id], [other, own]) };
-            let overlaps =
-                overlap::between(self, pair, [0, 1].map(|it| self.runs(pair[it], classes[it])), classes);
+            // Two who have come into one lane simply follow each other there.
+            let merge = self[id].junction().is_some() && self[id].successors == self[near].successors;
+            let runs = [0, 1].map(|it| self.runs(pair[it], classes[it]));
+            let runs = runs.map(|all| &all[..all.partition_point(|run| !(merge && run.is_straightening))]);
+            let overlaps = overlap::between(self, pair, runs, classes);
             if !overlaps.is_empty() && !conflict::is_bridge(self, pair[0], pair[1], &overlaps) {
                 let found =
                     overlaps.iter().map(|overlap| conflict::conflict_of(self, pair, overlap, classes));

@@ -9,7 +9,7 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use smallvec::SmallVec;
 
 use crate::congruence::{Sweeps, rounded};
-use crate::sweep::Run;
+use crate::sweep::{Run, STRAIGHTENING};
 use crate::{Network, NetworkError, SegmentId, SizeClass};
 
 /// Overlaps closer than this on both segments are one zone.
@@ -182,7 +182,7 @@ fn add(zones: &mut Vec<Overlap>, mut overlap: Overlap) {
 
 /// The segments that begin within a few lengths after `id`, with where they begin on its scale.
 fn downstream_of(network: &Network, id: SegmentId, longest: f64) -> Vec<(SegmentId, f64)> {
-    let horizon = network[id].length() + 2.0 * longest + ONE_ZONE;
+    let horizon = network[id].length() + (STRAIGHTENING + 1.0) * longest + ONE_ZONE;
     let mut reached = vec![(id, 0.0)];
     let mut next = 0;
     while let Some(&(segment, start)) = reached.get(next).filter(|_| next < 200) {

@@ -20,6 +20,11 @@ const MAX_APPROACHES: usize = 12;
 const LONG: f64 = 6.0;
 /// How many segments back an approach begins at most.
 pub(crate) const DEEPEST_APPROACH: usize = 6;
+/// However it came in, a vehicle lies alike after so many of its lengths.
+const SETTLING: f64 = 2.0;
+/// It is straight again once its tail is this near to the line, in metres. After a U-turn that takes so many lengths.
+pub(crate) const STRAIGHTENING: f64 = 4.0;
+const STRAIGHT: f64 = 0.15;
 
 /// The size of a vehicle.
 ///
@@ -180,11 +185,13 @@ pub(crate) struct Run {
     count: usize,
     /// All footprints, or on a straight only the first and the last.
     prints: Vec<Footprint>,
+    /// The tail has left the connector, but a long vehicle still lies askew.
+    pub is_straightening: bool,
 }
 
 impl Run {
     fn new(from: f64, count: usize, prints: Vec<Footprint>) -> Self {
-        Self { bounds: Footprint::around(&prints), from, count, prints }
+        Self { bounds: Footprint::around(&prints), from, count, prints, is_straightening: false }
     }
 
     pub fn shifted(&self, by: Vector3<f64>) -> Self {
@@ -223,6 +230,16 @@ fn users_of(network: &Network, id: SegmentId, class: SizeClass) -> Vec<Dimension
         access if access.admits(Access::ANY_MOTOR) => class.swept(network),
         access if access.admits(Access::BICYCLE) && class == SizeClass::DESIGN => vec![Dimensions::BICYCLE],
         _ => Vec::new(),
+    }
+}
+
+impl Network {
+    /// The length of the vehicle that the zones of `class` on `segment` are made for.
+    #[doc(hidden)]
+    #[inline]
+    pub fn swept_length(&self, segment: SegmentId, class: SizeClass) -> f64 {
+        let is_for_motors = self[segment].access.admits(Access::ANY_MOTOR);
+        if is_for_motors { self.largest_of(class) } else { Dimensions::BICYCLE }.length
     }
 }
 
@@ -308,16 +325,43 @@ pub(crate) fn sweep(network: &Network, id: SegmentId, class: SizeClass, runs: &m
         return;
     }
     for size in users_of(network, id, class) {
-        let trailers = arrivals(network, id, span.start, size, 2.0 * size.length, 0);
+        // How a larger vehicle straightens up belongs to the turn that it has taken, so that others need no room for that.
+        let is_larger = class != SizeClass::DESIGN;
+        let is_turn_swept = is_larger && network[id].road().is_some() && begins_at_junction(network, id);
+        let lead_in = if is_turn_swept { span.start } else { SETTLING * size.length };
+        let trailers = arrivals(network, id, span.start, size, lead_in, 0);
         for (index, trailer) in trailers.into_iter().enumerate() {
             // However they came in, all lie alike after a few lengths.
-            let end = if index == 0 { span.end } else { span.end.min(span.start + 2.0 * size.length) };
-            sweep_one(network, id, trailer, span.start..end, runs);
+            let end = if index == 0 { span.end } else { span.end.min(span.start + SETTLING * size.length) };
+            let trailer = sweep_one(network, id, trailer, span.start..end, runs);
+            if is_larger && index == 0 && network[id].junction().is_some() {
+                straighten(network, id, trailer, end, runs);
+            }
         }
     }
+    runs.sort_by_key(|run| run.is_straightening);
 }
 
-fn sweep_one(network: &Network, id: SegmentId, mut trailer: Trailer, span: Range<f64>, runs: &mut Vec<Run>) {
+/// Goes on beyond the connector `id`, `from` metres after its start, while the vehicle lies askew on the lane there.
+fn straighten(network: &Network, id: SegmentId, mut trailer: Trailer, mut from: f64, runs: &mut Vec<Run>) {
+    let Some(exit) = network[id].successors.first().map(|&exit| &network[exit].line) else { return };
+    let (start, length) = (network[id].length(), trailer.size.length);
+    let (end, first) = (start + exit.length().min(STRAIGHTENING * length), runs.len());
+    while from + SPACING < end && exit.at(from - start).1.perp(&trailer.axis).abs() * length > STRAIGHT {
+        let to = end.min(from + (RUN_SAMPLES - 1) as f64 * SPACING);
+        (trailer, from) = (sweep_one(network, id, trailer, from..to, runs), to);
+    }
+    runs[first..].iter_mut().for_each(|run| run.is_straightening = true);
+}
+
+/// Returns how the vehicle lies at the end.
+fn sweep_one(
+    network: &Network,
+    id: SegmentId,
+    mut trailer: Trailer,
+    span: Range<f64>,
+    runs: &mut Vec<Run>,
+) -> Trailer {
     let line = &network[id].line;
     let mut s = span.start;
     while s < span.end + SPACING / 2.0 {
@@ -339,4 +383,5 @@ fn sweep_one(network: &Network, id: SegmentId, mut trailer: Trailer, span: Range
         runs.push(Run::new(s, count, prints.collect()));
         s += count as f64 * SPACING;
     }
+    trailer
 }

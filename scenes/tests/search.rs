@@ -5,15 +5,7 @@ use ca2rve_scenes::{Departure, Fault, Layout, Parked, Scene, Streets};
 
 #[test]
 fn everybody_arrives_untouched() {
-    for seed in 1..=24 {
-        let scene = Scene::draw(seed).unwrap();
-        let outcome = scene.run().unwrap();
-        assert_eq!(
-            (outcome.fault, outcome.arrived),
-            (None, scene.departures.len() as u64),
-            "{seed}: {outcome:?}"
-        );
-    }
+    (1..=24).for_each(assert_all_arrive);
 }
 
 /// In each, a bus or a long truck has to cross two lanes, and halts after the first with its tail sticking out.
@@ -30,6 +22,59 @@ fn nobody_drives_into_a_tail_that_sticks_out() {
     for seed in [10689, 12004] {
         assert_eq!(Scene::draw(seed).unwrap().run().unwrap().fault, None, "{seed}");
     }
+}
+
+fn assert_all_arrive(seed: u64) {
+    let scene = Scene::draw(seed).unwrap();
+    let outcome = scene.run().unwrap();
+    assert_eq!(
+        (outcome.fault, outcome.arrived),
+        (None, scene.departures.len() as u64),
+        "{seed}: {outcome:?}"
+    );
+}
+
+/// A parked car comes into view in the old lane, halfway through a lane change.
+#[test]
+fn a_lane_change_is_tightened_to_get_round_what_stands() {
+    [20197, 20200, 22528].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn a_change_into_a_blocked_lane_is_undone() {
+    [21530, 22669, 23219].into_iter().for_each(assert_all_arrive);
+}
+
+/// In the old lane somebody stands beyond the nearest vehicle, or has moved over toward the new one.
+#[test]
+fn a_lane_change_touches_nobody_in_the_old_lane() {
+    [21207, 21435, 20921].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn oncoming_traffic_waits_until_a_truck_is_straight_after_a_u_turn() {
+    [21293, 21330].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn a_roundabout_does_not_fill_up_in_fog() {
+    assert_all_arrive(20106);
+}
+
+#[test]
+fn a_truck_that_turns_round_does_not_wait_for_the_queue_behind_it() {
+    [10264, 12103, 14531, 23423].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn a_long_truck_gets_out_of_the_end_of_a_ramp() {
+    assert_all_arrive(14928);
+}
+
+/// On a small block, each of two buses stands on the only place where the other could stop.
+#[test]
+fn a_ring_of_drivers_who_keep_junctions_clear_dissolves() {
+    assert_all_arrive(10083);
 }
 
 #[test]

@@ -9,6 +9,8 @@ use crate::Scene;
 /// An actuated green goes on while somebody is this many seconds from the line, or this near.
 const EXTENSION_SECONDS: f64 = 3.0;
 const EXTENSION_METRES: f64 = 12.0;
+/// It does so too for whoever has passed the detector, which lies so many seconds at the limit before the line, as in SUMO.
+const DETECTOR_SECONDS: f64 = 2.0;
 /// No step of a clock is longer, in seconds.
 const LONGEST_STEP: f64 = 2.0;
 
@@ -182,7 +184,9 @@ fn is_approached(scene: &Scene, connector: SegmentId) -> bool {
     let (_, before) = scene.occupancy.split(connector, 0.0);
     before.last().is_some_and(|entry| {
         let vehicle = scene.who(entry);
-        -entry.s < EXTENSION_METRES.max(EXTENSION_SECONDS * f64::from(vehicle.speed))
+        let lane = scene.map[connector].predecessors().first();
+        let detector = DETECTOR_SECONDS * lane.map_or(0.0, |&lane| scene.map[lane].speed_limit(0.0));
+        -entry.s < EXTENSION_METRES.max(detector).max(EXTENSION_SECONDS * f64::from(vehicle.speed))
             && vehicle.stance != crate::Stance::NeedsRoom
     })
 }

@@ -13,6 +13,8 @@ const OTHER_LEVEL: f64 = 3.0;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Occluders {
     boxes: Vec<Prop>,
+    /// The number of the vehicle that each is, if any.
+    vehicles: Vec<Option<u32>>,
     /// Column, row and index.
     cells: Vec<(i32, i32, u32)>,
 }
@@ -29,10 +31,19 @@ impl Occluders {
 
     pub fn clear(&mut self) {
         self.boxes.clear();
+        self.vehicles.clear();
         self.cells.clear();
     }
 
     pub fn add(&mut self, prop: Prop) {
+        self.insert(prop, None);
+    }
+
+    pub fn add_vehicle(&mut self, who: u32, body: Prop) {
+        self.insert(body, Some(who));
+    }
+
+    fn insert(&mut self, prop: Prop, vehicle: Option<u32>) {
         let (centre, [length, width, _], axis) = (prop.centre, prop.size, prop.axis.abs());
         let half = (axis * length + axis.yx() * width) / 2.0;
         for column in cell(centre.x - half.x)..=cell(centre.x + half.x) {
@@ -40,6 +51,7 @@ impl Occluders {
             self.cells.extend(rows.map(|row| (column, row, self.boxes.len() as u32)));
         }
         self.boxes.push(prop);
+        self.vehicles.push(vehicle);
     }
 
     pub fn sort(&mut self) {
@@ -61,6 +73,12 @@ impl Occluders {
     pub fn around(&self, point: Point3<f64>, range: f64) -> impl Iterator<Item = (u32, &Prop)> {
         let corner = Vector2::repeat(range).push(0.0);
         self.near(point - corner, point + corner)
+    }
+
+    /// The vehicles that have a part within `range` of `point`. Some come more than once.
+    pub fn vehicles_within(&self, point: Point3<f64>, range: f64) -> impl Iterator<Item = u32> {
+        let near = self.around(point, range).filter(move |(_, body)| body.outward(point).1 < range);
+        near.filter_map(|(index, _)| self.vehicles[index as usize])
     }
 
     #[inline]

@@ -153,7 +153,7 @@ impl Scene {
         self.update_occupancy();
         for tables in &self.tables {
             self.overtakers.extend_from_slice(&tables.overtakers);
-            tables.bodies.iter().for_each(|&body| self.bodies.add(body));
+            tables.bodies.iter().for_each(|&(who, body)| self.bodies.add_vehicle(who, body));
             self.has_urging |= tables.has_urging;
             self.has_asking |= tables.has_asking;
             self.areas.extend_from_slice(&tables.areas);

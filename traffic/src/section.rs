@@ -33,7 +33,7 @@ pub(crate) struct Tables {
     pub come: Vec<(SegmentId, Entry)>,
     pub has_lost_track: bool,
     pub overtakers: Vec<(SegmentId, u32, f64)>,
-    pub bodies: Vec<Prop>,
+    pub bodies: Vec<(u32, Prop)>,
     pub waiting: Vec<u32>,
     pub has_urging: bool,
     pub has_asking: bool,
@@ -141,7 +141,7 @@ impl<'a> Section<'a> {
             self.tables.waiting.push(who);
         }
         if kind.is_tall() || self.has_children && kind == VehicleKind::Car {
-            self.tables.bodies.push(vehicle.to_prop());
+            self.tables.bodies.push((who, vehicle.to_prop()));
             self.tables.sirens.extend((kind == VehicleKind::Emergency).then_some(who));
         }
     }
@@ -233,6 +233,11 @@ impl<'a> Section<'a> {
         );
         if let Some(passing) = controls.passing {
             tables.overtakers.push((passing.opposing, who, passing.opposing_start - passing.clear_at));
+            // On a lane that both directions share, those who come from behind stop at its tail.
+            if let Some(own_way) = self.map.oncoming_twin(passing.opposing) {
+                let abreast = self.map[own_way].length() - (passing.opposing_start - odometer);
+                tables.overtakers.push((own_way, who, abreast - vehicle.size().length()));
+            }
         }
         tables.wrecks.extend(controls.is_wreck.then_some(who));
         tables.gestures.extend(controls.gesture.map(|(gesture, whom)| (whom, who, gesture)));

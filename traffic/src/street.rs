@@ -177,6 +177,10 @@ impl LaneWorld for Street<'_> {
         self.traffic.obstacles().iter().for_each(|(id, obstacle)| outline(*id, obstacle.to_prop(), 0.0));
         scene.players.iter().for_each(|&(id, body, speed)| outline(id, body, speed));
         self.each_vehicle(|it, _| outline(it.id, it.to_prop(), f64::from(it.speed)));
+        // A bus or a tram can reach over the pavement.
+        for it in scene.bodies.vehicles_within(here, PEOPLE_RANGE).map(|who| &scene.vehicles[who as usize]) {
+            outline(it.id, it.to_prop(), f64::from(it.speed));
+        }
         if let Some(signal) = self.crossing.and_then(Crossing::signal) {
             let may_walk =
                 matches!(self.traffic.lights().aspect(&scene.map, signal), Some(Aspect::Green | Aspect::Off));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ca2rve_perception::ObjectId;
-use ca2rve_road_network::{Network, SegmentId, SizeClass};
+use ca2rve_road_network::{Conflict, Network, SegmentId, SizeClass};
 use ca2rve_traffic_models::stopping_distance;
 
 use crate::occupancy::Presence;
@@ -198,13 +198,17 @@ impl Traffic {
         let (class, clear) =
             (map.size_class(vehicle.size()), map.clear_part(lane, map.size_class(vehicle.size())));
         // A larger vehicle may be about to sweep the place.
-        let is_swept = |other: SizeClass| {
-            let mut zones = map.conflicts_between(lane, class, other).iter();
-            zones.any(|zone| {
-                let is_near = zone.entry < s + entry_gap(vehicle.speed(), 0.0) && s < zone.exit;
-                let mut coming = self.scene.occupancy.split(zone.other, zone.other_exit).1.iter();
-                is_near && coming.any(|entry| self.scene.who(entry).class == other)
-            })
+        let is_needed = |zone: &Conflict, other: SizeClass| {
+            let is_near = zone.entry < s + entry_gap(vehicle.speed(), 0.0) && s < zone.exit;
+            let mut coming = self.scene.occupancy.split(zone.other, zone.other_exit).1.iter();
+            is_near && coming.any(|entry| self.scene.who(entry).class == other)
+        };
+        let is_swept =
+            |other| map.conflicts_between(lane, class, other).iter().any(|zone| is_needed(zone, other));
+        let is_passed_over = |other| {
+            let mut ways =
+                self.scene.constrictions_on(lane).iter().filter_map(|it| it.way_for(map, class, other));
+            other != SizeClass::DESIGN && ways.any(|(_, zone)| is_needed(&zone, other))
         };
         let fits = |entry: &crate::occupancy::Entry| {
             let other = self.scene.who(entry);
@@ -241,6 +245,7 @@ impl Traffic {
                 area.outward(vehicle.centre()).1 > entry_gap(vehicle.speed(), 0.0) + vehicle.size().length()
             })
             && !map.classes_met(lane, class, self.scene.classes).iter().skip(1).any(is_swept)
+            && !self.scene.classes.iter().any(is_passed_over)
             && self.scene.bystanders_of(lane).iter().all(is_clear_of)
             && self.scene.overtakers_on(lane).is_empty()
             && self.scene.occupancy.on(lane).iter().all(fits)

@@ -5,7 +5,7 @@ use ca2rve_traffic::protocol::{Halting, lane_facing};
 use super::context::Context;
 use super::halts::Halts;
 use super::need::{Need, lanes_to_choose_from};
-use super::opening::{Hitch, Opening, TAIL_SWINGS, hang_back, room_lacking_toward};
+use super::opening::{Hitch, Opening, TAIL_SWINGS, hang_back, has_halted_in_lane, room_lacking_toward};
 use super::overtaking::room_lacking_to_overtake;
 use super::patience::DESPAIR;
 use super::yard::Goal;
@@ -71,14 +71,18 @@ pub(super) fn way_out(
     if let Some(leaving) = cx.controls.leaving
         && stays.is_some()
         && is_held_by_it
-        && lanes_to_choose_from(navigator, cx).is_none()
+        && (vehicle.size().length() < TAIL_SWINGS || standing > DESPAIR)
+        && !has_halted_in_lane(cx.picture)
         && map[leaving.lane].road() == map[lane].road()
     {
         return Some(Goal::on(leaving.lane));
     }
     let need = lanes_to_choose_from(navigator, cx).and_then(|lanes| Need::of(lanes, halts, cx));
     if let Some(side) = need.and_then(|need| need.pressing_side()).filter(|_| stays.is_some()) {
-        let is_boxed_in = matches!(Opening::toward(side, true, navigator, cx), Err(Hitch::BoxedIn))
+        let hitch = Opening::toward(side, true, navigator, cx).err();
+        // One who is still steering onto its lane cannot begin a change.
+        let is_astride = vehicle.is_swerving() && hitch.is_some() && standing > GIVES_UP_HALT;
+        let is_boxed_in = (is_astride || matches!(hitch, Some(Hitch::BoxedIn)))
             && (vehicle.size().length() < TAIL_SWINGS || standing > DESPAIR);
         return map[lane].neighbour(side).filter(|_| is_boxed_in).map(Goal::on);
     }

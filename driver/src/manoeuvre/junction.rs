@@ -14,7 +14,7 @@ use rand::RngExt;
 use super::context::Context;
 use super::giving_way::{Standing, delay, place_in_convoy, place_to_wait, release_time, traffic_to_wait_for};
 use super::hindrance::Hindrance;
-use super::narrows::oncoming_to_wait_for;
+use super::narrows::{oncoming_to_wait_for, still_in_narrows};
 use super::patience::Patience;
 use super::squeezing::{slips_past, squeeze};
 use super::turning_across::place_inside;
@@ -54,6 +54,9 @@ pub(crate) struct Approach {
     /// The light has been green, and since then the driver has not found that it could stop for it.
     #[cfg_attr(feature = "serde", serde(default))]
     rides_on: bool,
+    /// The entry of one that it takes although there is no room beyond, since nothing else has ended a gridlock.
+    #[cfg_attr(feature = "serde", serde(default))]
+    presses_into: Option<f64>,
 }
 
 impl Approach {
@@ -107,10 +110,11 @@ impl Approach {
                     _ => false,
                 };
             let hears_siren = cx.urgency.holds_back && !reservation.circulates && can_stop(WILLING);
+            let needs_room = !reservation.circulates && self.presses_into != Some(reservation.entry);
             if stopped_by_light
                 || hears_siren
                 || stale
-                || leader_stops < reservation.exit && !reservation.circulates && can_stop(FIRM - 0.5)
+                || leader_stops < reservation.exit && needs_room && can_stop(FIRM - 0.5)
             {
                 let inside = reservation.entry < odometer;
                 cx.controls.course.revoke_from(index);
@@ -140,6 +144,7 @@ impl Approach {
                 roomless_at: now,
                 clearing_out: self.clearing_out,
                 inside: self.inside,
+                presses_into: self.presses_into,
                 expected: self.expected,
                 ..Self::default()
             };
@@ -238,7 +243,10 @@ impl Approach {
         }
         let since = *self.watching_since.get_or_insert(now);
         cx.goes_on |= since == now && near_enough;
-        if !has_room {
+        if !has_room && patience.presses_on(cx) {
+            self.presses_into = Some(reservation.entry);
+        }
+        if !has_room && self.presses_into != Some(reservation.entry) {
             self.roomless_at = now;
             return Some(Hindrance::NoRoom);
         }
@@ -251,7 +259,9 @@ impl Approach {
         };
         let other = match reservation.lone_narrows() {
             Some(narrows) => oncoming_to_wait_for(reservation, narrows, patience, cx),
-            None => traffic_to_wait_for(reservation, standing, cx),
+            None => {
+                traffic_to_wait_for(reservation, standing, cx).or_else(|| still_in_narrows(reservation, cx))
+            }
         };
         if let Some(other) = other.filter(|_| !cx.ignores(Rule::RightOfWay)) {
             return Some(Hindrance::Traffic(other));

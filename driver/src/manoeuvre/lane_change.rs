@@ -2,7 +2,7 @@
 
 use ca2rve_perception::ObjectId;
 use ca2rve_road_network::Side;
-use ca2rve_traffic::protocol::{Halting, Leaving, Nearby, abreast};
+use ca2rve_traffic::protocol::{End, Halting, Leaving, Nearby, abreast};
 use ca2rve_traffic_models::{Leader, Lmrs, stopping_distance};
 use rand::RngExt;
 
@@ -11,7 +11,7 @@ use super::context::Context;
 use super::halts::Halts;
 use super::mirror::{gap_suits, headway_for_a_change, is_held_up, synchronise, voluntary_desire};
 use super::need::{Need, lanes_to_choose_from};
-use super::opening::{Hitch, Opening, extra_room, hang_back, stop_short};
+use super::opening::{Hitch, Opening, extra_room, hang_back, steer_harder, stop_short};
 use super::relaxation::Relaxation;
 use crate::control::{EASY, FIRM, IN_GOOD_TIME, LAST_GAP, PLANNED};
 use crate::picture::Picture;
@@ -35,6 +35,8 @@ const COURTESY_INTERVAL: f64 = 12.0;
 /// A driver drops back for somebody beside it only if both go faster than this, and it is not this much faster, in m/s.
 const ROLLING: f64 = 3.0;
 const PASSING: f64 = 2.0;
+/// The metres beyond its deadline from which the tightest change still fits.
+const OVERRUN: f64 = 4.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -63,6 +65,7 @@ impl Changing {
         let changes = navigator.lanes.map_or(1, |lanes| lanes.changes);
         let extra = if self.waited < MOVES_UP_AFTER { extra_room(changes, vehicle) } else { 0.0 };
         let Some(lanes) = lanes_to_choose_from(navigator, cx) else {
+            steer_harder(cx);
             return navigator
                 .lanes
                 .and_then(|lanes| lanes.better())
@@ -193,6 +196,10 @@ impl Changing {
         self.waited = 0.0;
         let start = odometer - abreast(cx.picture.map, vehicle.guide(), (lane, s), opening.target);
         navigator.move_to_lane(opening.target, start, &mut cx.planning());
+        // It finishes this change before it waits for the next, as far as that leaves room for the tightest one.
+        if let End::Stops(deadline) = &mut cx.controls.course.end {
+            *deadline = deadline.max(tail_clear).min(*deadline + OVERRUN);
+        }
         cx.control.following = self.relaxation.shorten(cx.style.following);
         for leader in cx.picture.beside_ahead() {
             cx.control.keep_behind(*leader.it, 0.0);
@@ -219,7 +226,9 @@ impl Changing {
         // Braking close behind somebody who brakes harder would open no gap, so the driver passes instead.
         let falls_behind =
             gap < Lmrs::LEAST_HEADWAY * speed && f64::from(other.acceleration) < -1.1 * Lmrs::BRAKING;
-        let can_drop_back = theirs.min(speed) > ROLLING && speed < theirs + PASSING && !falls_behind;
+        // From farther back it can still come down to the other's speed within half of the gap.
+        let most_faster = PASSING.max((Lmrs::BRAKING * gap.max(0.0)).sqrt());
+        let can_drop_back = theirs.min(speed) > ROLLING && speed < theirs + most_faster && !falls_behind;
         let shuts_out = speed > ROLLING && self.let_in.is_none_or(|(last, _)| last != id) && cx.is_angry();
         if swaps && !can_stop_behind && (gap > LAST_GAP || speed > 0.5 && theirs > 0.5) {
             let is_in_time = stops_at + MINIMUM_GAP - LAST_GAP - odometer > stopping_distance(speed, FIRM);

@@ -4,6 +4,7 @@
 //! the road until one of its drivers is too polite to follow, or the other side pushes in.
 
 use ca2rve_perception::ObjectId;
+use ca2rve_road_network::SizeClass;
 use ca2rve_traffic::protocol::{Foe, Narrows, Reservation, Stance};
 use ca2rve_traffic_models::{Change, Leader, Mobil};
 
@@ -122,4 +123,17 @@ fn lets_through(
         patience.wave_on(id, cx);
     }
     lets
+}
+
+/// Somebody who goes first at a narrows just beyond a junction. A long vehicle that waited between the two would still
+/// lie askew, and leave that one no way out.
+#[inline]
+pub(super) fn still_in_narrows(reservation: &Reservation, cx: &Context<'_, '_>) -> Option<ObjectId> {
+    if !reservation.is_joined || cx.controls.course.class == SizeClass::DESIGN {
+        return None;
+    }
+    let passages =
+        cx.picture.narrows().filter(|it| it.it.sidestep.is_some() && it.it.entry > reservation.entry);
+    let entry = passages.map(|it| it.it.entry).reduce(f64::min)?;
+    cx.picture.foes().find(|foe| (entry..reservation.exit).contains(&foe.it.limit)).map(|foe| foe.id)
 }

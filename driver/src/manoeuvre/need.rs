@@ -6,7 +6,7 @@ use ca2rve_traffic_models::Lmrs;
 
 use super::context::Context;
 use super::halts::Halts;
-use super::opening::{DURATION, extra_room, has_halted_in_lane};
+use super::opening::{DURATION, extra_room, has_halted_in_lane, lane_to_return_to};
 use crate::picture::Picture;
 use crate::route::{Lanes, Navigator};
 
@@ -22,7 +22,7 @@ const WAY_BACK: f64 = 15.0;
 pub(super) fn lanes_to_choose_from(navigator: &Navigator, cx: &Context<'_, '_>) -> Option<Lanes> {
     let is_steering = cx.controls.leaving.is_some_and(|it| it.tail_clear - TAIL_SLACK > cx.picture.odometer);
     navigator.lanes.filter(|_| {
-        (!is_steering || has_halted_in_lane(cx.picture))
+        (!is_steering || has_halted_in_lane(cx.picture) || lane_to_return_to(cx).is_some())
             && cx.controls.passing.is_none()
             && !cx.urgency.keeps_lane
     })
@@ -44,10 +44,11 @@ impl Need {
             let desire = side.map_or(0.0, |_| Lmrs::route_desire(left_to_go, speed, changes.max(1).into()));
             Self { side, left_to_go, desire }
         };
-        let mut need = within(lanes.better(), lanes.own - odometer, lanes.changes);
+        let mut need = within(lanes.better(), lanes.own - odometer, lanes.changes.max(lanes.changes_to_come));
         let extra = extra_room(lanes.changes, cx.picture.vehicle);
         if extra > 0.0 {
-            need.desire = within(need.side, (need.left_to_go - extra).max(0.0), lanes.changes).desire;
+            need.desire =
+                need.desire.max(within(need.side, (need.left_to_go - extra).max(0.0), lanes.changes).desire);
         }
         let blockage = way_round(lanes, cx);
         if let Some((side, halt, length)) = halts.side_of_next(cx)

@@ -2,7 +2,7 @@
 
 use ca2rve_road_network::{Dimensions, Network, SegmentId, Side};
 use ca2rve_traffic::Vehicle;
-use ca2rve_traffic::protocol::{End, Halting, Leaving, eased};
+use ca2rve_traffic::protocol::{End, Halting, Leaving, Nearby, eased};
 use ca2rve_traffic_models::stopping_distance;
 
 use super::context::Context;
@@ -12,6 +12,8 @@ use crate::route::Navigator;
 
 /// Seconds that a change takes where there is room.
 pub(super) const DURATION: f64 = 3.8;
+/// It is laid out for up to this much more speed than the driver has, in m/s.
+const GATHERING: f64 = 5.0;
 /// The shortest change of a car, at which its wheels turn by about 35°, in metres.
 const TIGHTEST: f64 = 6.0;
 /// A long vehicle takes this many of its lengths if it can, so that its tail does not swing out of its lane, and
@@ -19,6 +21,8 @@ const TIGHTEST: f64 = 6.0;
 const LENGTHS: [f64; 2] = [1.5, 0.8];
 /// A change that nothing needs has to end this far before the lane does, in metres.
 const SPARE: f64 = 15.0;
+/// Where the lane runs on, it may take this share of the usual way instead.
+const BRISK: f64 = 0.8;
 /// Whoever stays in the old lane reaches no farther than this from its middle, in metres.
 const OLD_LANE: f64 = 1.45;
 /// The metres from the middle of a lane within which a change into it is all but done.
@@ -82,20 +86,24 @@ impl Opening {
         } else {
             map.change_zone(lane, target)
         };
-        let zone =
-            zone.filter(|zone| zone.start <= s && (!vehicle.is_swerving() || has_halted_in_lane(cx.picture)));
+        let may_begin =
+            !vehicle.is_swerving() || has_halted_in_lane(cx.picture) || lane_to_return_to(cx) == Some(target);
+        let zone = zone.filter(|zone| zone.start <= s && may_begin);
         let mut room = zone.ok_or(Hitch::NoRoom)?.end - s;
-        // The new lane may have a line at its end, and a queue beyond that has not been seen.
-        let can_stop = room >= stopping_distance(speed, if is_needed { IN_GOOD_TIME } else { PLANNED });
+        // The new lane may have a line at its end.
+        let onward = navigator.lanes.filter(|_| runs_on(target, cx)).map(|lanes| lanes.on(side) - odometer);
+        let can_stop = onward.map_or(room, |it| it.max(room))
+            >= stopping_distance(speed, if is_needed { IN_GOOD_TIME } else { PLANNED });
         if is_needed {
             let short = 0.5 * own + if side == map.driving_side() { STAGGER } else { 0.0 };
             let before_the_next =
                 navigator.lanes.map_or(f64::INFINITY, |lanes| lanes.on(side)) - odometer - short;
             room = room.min(before_the_next.max(Network::SHORTEST_LANE_CHANGE).max(LENGTHS[1] * own));
         }
-        let easy = Network::SHORTEST_LANE_CHANGE.max(DURATION * speed).max(LENGTHS[0] * own);
+        let easy = Network::SHORTEST_LANE_CHANGE.max(DURATION * expected_speed(cx)).max(LENGTHS[0] * own);
         let least = TIGHTEST.max(speed / CHANGE_PACE).max(room.min(LENGTHS[1] * own));
-        if room < if is_needed { TIGHTEST } else { easy + SPARE } {
+        let unhurried = if onward.is_some() { least.max(BRISK * easy) } else { easy + SPARE };
+        if room < if is_needed { TIGHTEST } else { unhurried } {
             return Err(Hitch::NoRoom);
         } else if room < least || !can_stop {
             return Err(Hitch::TooFast);
@@ -108,13 +116,18 @@ impl Opening {
             start: if side == map.driving_side() { vehicle.kerbward() } else { -vehicle.kerbward() },
         });
         let spare = (map[lane].line().width_at(s) - vehicle.size().width()) / 2.0 + OVER_THE_LINE;
-        let stays_in = |it: &Self| own < TAIL_SWINGS || it.sweep(vehicle).swing < spare;
+        // From a standstill at the end of the kerb lane, the tail may swing over the verge.
+        let has_verge = speed == 0.0
+            && room < LENGTHS[1] * own
+            && side != map.driving_side()
+            && map[lane].neighbour(side.opposite()).is_none();
+        let stays_in = |it: &Self| own < TAIL_SWINGS || has_verge || it.sweep(vehicle).swing < spare;
         if !openings.clone().next().as_ref().is_some_and(stays_in) {
             return Err(Hitch::NoRoom);
         }
-        match cx.picture.nearest_leader().filter(|leader| leader.speed < HALTING) {
-            Some(leader) => {
-                openings.find(|it| odometer + it.sweep(vehicle).front_clear < leader.touch && stays_in(it))
+        match first_halted(cx.picture) {
+            Some(touch) => {
+                openings.find(|it| odometer + it.sweep(vehicle).front_clear < touch && stays_in(it))
             }
             None => openings.next(),
         }
@@ -148,11 +161,73 @@ impl Opening {
     }
 }
 
-/// A change is over once the tail has left the old lane, which takes a long vehicle longer if it turns meanwhile.
+/// The reading at which the driver would touch the first in front who may stay there, also beyond one who moves.
+fn first_halted(picture: &Picture<'_>) -> Option<f64> {
+    picture.leaders().map(|it| it.it.rear).filter(|it| it.speed < HALTING).map(|it| it.touch).reduce(f64::min)
+}
+
+/// The lane that it has not quite left, if the new one has turned out to be blocked.
+#[inline]
+pub(super) fn lane_to_return_to(cx: &Context<'_, '_>) -> Option<SegmentId> {
+    let is_blocked =
+        || cx.picture.slow_vehicles().any(|it| it.it.halting == Halting::Parked || it.it.length == 0.0);
+    cx.controls.leaving.filter(|_| cx.picture.speed < 0.1 && is_blocked()).map(|it| it.lane)
+}
+
+/// Tightens a change that is under way, if somebody who has halted in front would otherwise leave the vehicle astride.
+pub(super) fn steer_harder(cx: &mut Context<'_, '_>) {
+    let Picture { map, vehicle, speed, odometer, .. } = *cx.picture;
+    let (Some(leaving @ Leaving { from: Some(from), .. }), Some(touch)) =
+        (cx.controls.leaving, first_halted(cx.picture))
+    else {
+        return;
+    };
+    let (target, laid) = (vehicle.place().0, cx.controls.steer_over);
+    let (share, least) = ((odometer - from) / laid, TIGHTEST.max(speed / CHANGE_PACE));
+    let is_in_the_way = touch < leaving.front_clear;
+    let can_tighten = (0.0..1.0).contains(&share) && least < laid && vehicle.size().length() < TAIL_SWINGS;
+    if !is_in_the_way || !can_tighten || map[leaving.lane].road() != map[target].road() {
+        return;
+    }
+    let shift = shift_to(leaving.lane, cx);
+    for length in [0.75, 0.5, 0.25, 0.0].map(|it| least + it * (laid - least)) {
+        let (from, sweep) =
+            (odometer - share * length, Opening { target, length, shift, start: 0.0 }.sweep(vehicle));
+        if from + sweep.front_clear < touch {
+            // The tail follows no faster than before.
+            let tail_clear =
+                (odometer + (1.0 - share) * length + vehicle.size().length()).max(from + sweep.tail_clear);
+            let (front_clear, tail_clear) = (from + sweep.front_clear, tail_clear.min(leaving.tail_clear));
+            cx.controls.leaving = Some(Leaving { from: Some(from), front_clear, tail_clear, ..leaving });
+            (cx.controls.steer_over, cx.goes_on) = (length, true);
+            return;
+        }
+    }
+}
+
+/// The mean speed of a change. One that is laid out for a crawl would hold the driver to that, and all who follow.
+fn expected_speed(cx: &Context<'_, '_>) -> f64 {
+    let Picture { speed, odometer, .. } = *cx.picture;
+    let keeping_up = |it: &Nearby| f64::from(it.speed) + (it.touch - odometer).max(0.0) / DURATION;
+    let free = (speed + GATHERING).min(cx.control.desired_speed);
+    cx.picture.beside_ahead().map(|other| keeping_up(other.it)).fold(free, f64::min).max(speed)
+}
+
+/// Whether the map only cuts the road at the end of `lane`, so that there is nothing to stop for within a braking distance.
+fn runs_on(lane: SegmentId, cx: &Context<'_, '_>) -> bool {
+    let (map, class) = (cx.picture.map, cx.controls.course.class);
+    let reach = map[lane].length() + stopping_distance(cx.picture.speed, PLANNED);
+    let mut ahead = map.straight_on(lane).skip(1).take_while(|&(_, start)| start < reach).peekable();
+    ahead.peek().is_some() && ahead.all(|(segment, _)| map.guarded_for(segment, class).is_empty())
+}
+
+/// A change is over once the tail has left the old lane, which takes a long vehicle longer if it turns meanwhile. One
+/// who is blocked in the new lane lets the old one go as soon as it is out of it.
 #[inline]
 pub(crate) fn still_leaving(leaving: Leaving, picture: &Picture<'_>) -> Option<Leaving> {
     let Picture { map, vehicle, odometer, .. } = *picture;
-    if leaving.tail_clear > odometer {
+    let is_under_way = leaving.tail_clear > odometer;
+    if is_under_way && !(has_halted_in_lane(picture) && picture.slow_vehicles().next().is_some()) {
         return Some(leaving);
     }
     let (size, line) = (vehicle.size(), map.segment(leaving.lane)?.line());
@@ -160,7 +235,8 @@ pub(crate) fn still_leaving(leaving: Leaving, picture: &Picture<'_>) -> Option<L
         (vehicle.centre() - vehicle.axis().push(0.0) * size.length() / 2.0, odometer - leaving.start);
     let (s, lateral) = line.project_between(tail, near - 2.0 * size.length(), near);
     let is_in_lane = s < line.length() && lateral.abs() - size.width() / 2.0 < OLD_LANE;
-    (is_in_lane && size.length() >= TAIL_SWINGS && near < line.length() + size.length()).then_some(leaving)
+    let may_lag = size.length() >= TAIL_SWINGS && near < line.length() + size.length();
+    (is_in_lane && (is_under_way || may_lag)).then_some(leaving)
 }
 
 /// A driver who has had to stop just before the end of one change may begin the next.

@@ -189,6 +189,13 @@ impl Patience {
         }
     }
 
+    /// Whether it stops keeping a junction clear. The place that it leaves may be the room that the others lack.
+    pub fn presses_on(&self, cx: &mut Context<'_, '_>) -> bool {
+        self.gridlocked > 2.0 * DESPAIR + BACKING_OFF
+            && cx.habits.insist
+            && cx.situation.rng().random::<f64>() < cx.elapsed / cx.style.patience()
+    }
+
     /// A driver who `has_halts` to make keeps to its route until it despairs.
     #[inline]
     pub fn is_stuck(&self, has_halts: bool, cx: &Context<'_, '_>) -> bool {

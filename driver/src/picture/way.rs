@@ -2,10 +2,10 @@
 
 use ca2rve_road_network::{Aspect, Side};
 use ca2rve_traffic::Controls;
-use ca2rve_traffic::protocol::{Advice, Course, Reservation};
+use ca2rve_traffic::protocol::{Advice, Course, Foe, Reservation};
 
 use super::others::NextLane;
-use super::sorting::Picture;
+use super::sorting::{Belief, Picture};
 
 /// Whoever sets a limit farther than this beyond the driver's claims is at a later junction, in metres.
 const BEYOND_CLAIMS: f64 = 10.0;
@@ -97,6 +97,11 @@ impl Picture<'_> {
         let (spare, taken) = going_first.fold((f64::from(room.spare), 0.0), |(spare, taken), foe| {
             (spare.min(f64::from(foe.stops_beyond)), taken + f64::from(foe.length_beyond))
         });
-        Some(reservation.circulates || spare >= taken)
+        // One in front who is about to turn round needs the narrows too, so it is no place to wait for that.
+        let turns_round = |foe: Belief<'_, Foe>| {
+            foe.it.needs[0] < reservation.exit && self.leaders().any(|leader| leader.id == foe.id)
+        };
+        let is_needed = reservation.narrows.is_some() && self.foes().any(turns_round);
+        Some(reservation.circulates || spare >= taken && !is_needed)
     }
 }

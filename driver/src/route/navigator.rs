@@ -1,6 +1,6 @@
 //! Keeps the course laid out ahead of the vehicle, and knows how badly the route needs each lane.
 
-use ca2rve_road_network::{Dimensions, RoadId, SegmentId, Side};
+use ca2rve_road_network::{Dimensions, RoadId, SegmentId, Side, SizeClass};
 use ca2rve_traffic::protocol::{Closure, End, Stage};
 use ca2rve_traffic_models::stopping_distance;
 use smallvec::SmallVec;
@@ -15,6 +15,8 @@ use crate::deed::Deed;
 const HORIZON: f64 = 115.0;
 /// The zones of a junction begin up to so many of a vehicle's lengths before it.
 const LENGTHS: f64 = 2.0;
+/// Those of a long one end up to so many after it, when it has straightened up.
+const STRAIGHTENING: f64 = 4.0;
 const MOST_STAGES: usize = 60;
 /// Lanes whose deadlines differ by less are as good as each other, in metres.
 const ALIKE: f64 = 5.0;
@@ -31,6 +33,9 @@ pub(crate) struct Lanes {
     /// How many lanes away the best one of the road is.
     #[cfg_attr(feature = "serde", serde(default))]
     pub changes: u8,
+    /// How many the route takes in all, if this lane has to be left.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub changes_to_come: u8,
 }
 
 impl Lanes {
@@ -85,9 +90,10 @@ impl Navigator {
         if planning.course.stages.is_empty() {
             self.set_out(planning);
         }
+        let lengths = if planning.course.class == SizeClass::DESIGN { 1.0 } else { STRAIGHTENING };
         planning
             .course
-            .drop_passed(odometer, planning.map().largest_of(planning.course.class).length() + 4.0);
+            .drop_passed(odometer, lengths * planning.map().largest_of(planning.course.class).length() + 4.0);
         if odometer >= self.due {
             self.tick_off_roads(planning);
             self.plan(planning);
@@ -260,7 +266,15 @@ impl Navigator {
                 slacks.iter().copied().fold(HOPELESS, f64::max),
             );
             let good = (0..slacks.len()).filter(|&place| slacks[place] >= best - ALIKE);
+            let (roads, has_to_leave) =
+                (self.route.roads.iter().copied(), deadline(Some(stage.segment)).is_finite());
+            let changes_to_come = if has_to_leave {
+                lane_choice::changes_to_come(map, stage.segment, roads, self.route.allowed(planning))
+            } else {
+                0
+            };
             Lanes {
+                changes_to_come: changes_to_come as u8,
                 changes: good.map(|place| place.abs_diff(own.unwrap_or(place))).min().unwrap_or(0) as u8,
                 own: deadline(Some(stage.segment)),
                 left: deadline(beside(Side::Left)),

@@ -20,7 +20,7 @@ const LONGEST_COURTESY: f64 = 180.0;
 /// So many places along a lane are tried in a search for room.
 const PLACES_TRIED: u32 = 10;
 /// The metres and seconds that a vehicle which starts behind the last one leaves to it.
-const BEHIND: (f64, f64) = (3.0, 1.2);
+const BEHIND: (f64, f64) = (3.0, 1.1);
 /// The seconds that one which is free to choose its place leaves itself to change lanes.
 const CHANGING: f64 = 15.0;
 /// The braking that it takes to stop on the first road, in m/s².
@@ -50,7 +50,10 @@ pub(super) fn vehicle_for(
     if !lanes.iter().all(is_awaited) {
         lanes.retain(|lane| !is_awaited(lane));
     }
-    if trip.lane_rule != LaneRule::Serving {
+    if trip.lane_rule == LaneRule::Free || trip.place_rule == PlaceRule::Last {
+        let room = |lane: &SegmentId| traffic.last_rear_on(*lane).unwrap_or(f64::MAX);
+        lanes.sort_by(|a, b| room(b).total_cmp(&room(a)));
+    } else if trip.lane_rule != LaneRule::Serving {
         lanes.sort_by_key(|&lane| traffic.count_on(lane));
     }
     let pushes_in = trip.place.is_some()
@@ -81,11 +84,11 @@ fn on_lane(id: AgentId, trip: &Trip, lane: SegmentId, world: &World) -> Option<V
         last = halt.map_or(last, |it| last.min(it.front() - Dimensions::OVERHANG));
     }
     let behind_last = || {
+        // It takes the speed of that one.
         let ahead = traffic.speed_beyond(lane, 0.0).unwrap_or(0.0).min(pace);
-        let closing = stopping_distance(pace, HALTING) - stopping_distance(ahead, HALTING);
         traffic
             .last_rear_on(lane)
-            .map_or(f64::MAX, |rear| rear - BEHIND.0 - BEHIND.1 * pace - closing - Dimensions::OVERHANG)
+            .map_or(f64::MAX, |rear| rear - BEHIND.0 - BEHIND.1 * ahead - Dimensions::OVERHANG)
     };
     let first =
         last.min(if trip.place_rule == PlaceRule::Last { behind_last() } else { trip.place.unwrap_or(0.0) });

@@ -2,7 +2,7 @@
 
 use ca2rve_decision::{Body, Clock};
 use ca2rve_perception::Viewpoint;
-use ca2rve_road_network::{Network, SegmentId};
+use ca2rve_road_network::{Access, Network, Segment, SegmentId};
 use ca2rve_traffic_models::{Bicycle, advance};
 use nalgebra::{Point3, Vector2};
 
@@ -42,6 +42,12 @@ impl Swerve {
     #[inline]
     pub fn at(&self, odometer: f64) -> Vector2<f64> {
         self.offset * eased((self.until - odometer) / (self.until - self.from))
+    }
+
+    /// Shortens it to `length`, with the same offset at `odometer`.
+    fn tighten(&mut self, length: f64, odometer: f64) {
+        let share = (odometer - self.from) / (self.until - self.from);
+        (self.from, self.until) = (odometer - share * length, odometer + (1.0 - share) * length);
     }
 }
 
@@ -167,8 +173,10 @@ impl Vehicle {
     }
 
     /// Moves over within its lane, toward the place that is `wanted` or else toward its usual one.
-    fn drift(&mut self, wanted: f32, lane_width: f64, distance: f64) {
-        let usual = (lane_width / 2.0 - KERB_DISTANCE).clamp(0.0, self.kind.kerb_offset());
+    fn drift(&mut self, wanted: f32, (lane, s): (&Segment, f64), distance: f64) {
+        // The zones of a cycle path are made for a rider in its middle.
+        let most = if lane.permissions().admits(Access::ANY_MOTOR) { self.kind.kerb_offset() } else { 0.0 };
+        let usual = (lane.line().width_at(s) / 2.0 - KERB_DISTANCE).clamp(0.0, most);
         let left = if wanted == 0.0 || !wanted.is_finite() { usual } else { wanted.into() } - self.kerbward;
         let curvature = (DRIFT_PULL / (self.speed * self.speed)).min(DRIFT_CURVATURE);
         let steepest = match self.kind {
@@ -329,6 +337,11 @@ impl Vehicle {
             let (point, along) = map[stage.segment].line().at(self.odometer - stage.start);
             let aside = Vector2::new(-along.y, along.x).push(0.0) * map.driving_side().sign() * kerbward;
             self.absorb(self.guide(), (point + aside, along), Some(controls.steer_over));
+        } else if let Some(swerve) = &mut self.swerve
+            && controls.leaving.is_some()
+            && swerve.until - swerve.from > controls.steer_over.max(1.0) + 0.01
+        {
+            swerve.tighten(controls.steer_over.max(1.0), self.odometer);
         }
         (self.segment, self.s) = (stage.segment, self.odometer - stage.start);
         if course.sidestep.is_some() || self.stepped != Some(0.0) {
@@ -359,7 +372,7 @@ impl Vehicle {
             if drifts && !self.is_shoved() {
                 self.drift(
                     controls.kerbward,
-                    map[stage.segment].line().width_at(reached - stage.start),
+                    (&map[stage.segment], reached - stage.start),
                     distance / pieces,
                 );
             }

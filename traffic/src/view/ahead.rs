@@ -5,7 +5,7 @@ use ca2rve_road_network::{SegmentId, Side, Sign, SizeClass};
 use ca2rve_traffic_models::stopping_distance;
 use smallvec::SmallVec;
 
-use super::{Part, View, road_part};
+use super::{AT_SPEED, Part, View, road_part};
 use crate::appearance::Appearance;
 use crate::course::Stage;
 use crate::occupancy::{Entry, Presence};
@@ -25,6 +25,8 @@ const LOOP: f64 = 10.0;
 /// between the two, the gap counts as no more than the true one and so many metres, which any driver keeps to spare.
 const HAIRPIN: (f64, f32, f64) = (8.0, 0.9, 0.6);
 const BARRIER_HEIGHT: f64 = 2.0;
+/// Somebody far ahead stands out who is this much slower, in m/s.
+const MUCH_SLOWER: f32 = 5.0;
 
 impl View<'_> {
     #[inline]
@@ -125,14 +127,22 @@ impl View<'_> {
         if let Some((who, touch)) = found {
             lead(&scene.vehicles[who as usize], touch);
         }
+        // At speed, a driver sees a jam beyond its leader.
+        if let Some((_, nearest)) = found.filter(|_| self.me.speed > AT_SPEED)
+            && let Some((other, gap)) =
+                self.slowest_along(stages.iter().map(|it| (it.segment, odometer - it.start)), reach)
+            && odometer + gap > nearest
+        {
+            lead(other, odometer + gap);
+        }
         // Once its front is out of the old lane, a long vehicle that draws level there is not in front of it.
         if let Some(leaving) = self.me.leaving.filter(|it| odometer < it.front_clear + ABREAST) {
-            let ahead = scene.occupancy.split(leaving.lane, odometer - leaving.start).0;
-            if let Some(entry) =
-                ahead.iter().find(|it| it.presence != Presence::Signalling && self.sees_entry(it))
-            {
-                let touch = leaving.start + entry.s - f64::from(scene.who(entry).length);
-                if touch < leaving.front_clear && found.is_none_or(|(who, _)| who != entry.who) {
+            // The nearest may be leaving that lane too, so each counts who is in the way.
+            let ahead = scene.occupancy.split(leaving.lane, odometer - leaving.start).0.iter();
+            let seen = ahead.filter(|it| it.presence != Presence::Signalling && self.sees_entry(it));
+            let rears = seen.map(|it| (it, leaving.start + it.s - f64::from(scene.who(it).length)));
+            for (entry, touch) in rears.take_while(|&(_, touch)| touch < leaving.front_clear) {
+                if found.is_none_or(|(who, _)| who != entry.who) {
                     lead(scene.who(entry), touch - CORNER);
                 }
             }
@@ -154,6 +164,29 @@ impl View<'_> {
             let other = scene.who(entry);
             report(other.stimulus(touch - odometer, Seen::Merging(other.nearby(touch))));
         }
+    }
+
+    /// Of those in sight who are much slower than the driver, the one who asks for the hardest braking, and its gap.
+    /// `ways` are the segments to look along, each with the driver's place on its scale.
+    pub(super) fn slowest_along(
+        &self,
+        ways: impl Iterator<Item = (SegmentId, f64)>,
+        reach: f64,
+    ) -> Option<(&Appearance, f64)> {
+        let (mut slowest, mut hardest) = (None, 0.0);
+        for (segment, s) in ways.take_while(|&(_, s)| -s < reach && self.me.speed > MUCH_SLOWER) {
+            let ahead = self.scene.occupancy.split(segment, s.max(-1e-9)).0.iter();
+            for entry in ahead.take_while(|it| it.s - s < reach).filter(|it| it.presence == Presence::Course)
+            {
+                let other = self.scene.who(entry);
+                let (gap, closing) = (entry.s - f64::from(other.length) - s, self.me.speed - other.speed);
+                let braking = f64::from(closing * closing) / gap.max(1.0);
+                if closing > MUCH_SLOWER && braking > hardest && self.sees_entry(entry) {
+                    (slowest, hardest) = (Some((other, gap)), braking);
+                }
+            }
+        }
+        slowest
     }
 
     /// Whether the driver steers round `other`, whose guide point is at the reading `at`.
@@ -264,8 +297,8 @@ impl View<'_> {
                 scene.who(entry).class == class && (entry.s >= 0.0 || follows()) && self.sees_entry(entry)
             };
             if let Some(entry) = ahead.iter().find(on_my_way).filter(|entry| entry.s <= zone.other_exit) {
-                let shorter =
-                    (scene.map.largest_of(class).length() - f64::from(scene.who(entry).length)).max(0.0);
+                let swept = scene.map.swept_length(zone.other, class);
+                let shorter = (swept - f64::from(scene.who(entry).length)).max(0.0);
                 visit(entry, stage.start + entry.s + zone.trail + shorter + PARTING_SLACK);
             }
         }

@@ -42,6 +42,11 @@ impl View<'_> {
             let gap = entry.s - f64::from(other.length) - s;
             report(other.stimulus(gap, Seen::BesideAhead(other.nearby(me.odometer + gap))));
         }
+        // Farther on, also beyond the end of the lane, what matters is whom the driver would have to brake for.
+        let ways = scene.map.straight_on(target).map(|(lane, start)| (lane, s - start));
+        if let Some((other, gap)) = self.slowest_along(ways, field.range()) {
+            report(other.stimulus(gap, Seen::BesideAhead(other.nearby(me.odometer + gap))));
+        }
         let longer = (f64::from(me.length) - scene.map.design_vehicle().length()).max(0.0) / 2.0;
         for it in scene
             .constrictions_on(target)

@@ -149,7 +149,8 @@ impl View<'_> {
                 open && other.stance != Stance::Held && (gives_way || other.insisting > 0.0 || is_narrows);
             let committed =
                 open && theirs.is_some_and(|its| its.claimed.is_some() && its.entry < other.odometer);
-            let follows = search.is_doubtful && !first && !unclaimed && own < zone.entry;
+            let queues = || !is_usual && self.has_passed(me, zone.other, entry.s);
+            let follows = search.is_doubtful && !first && !unclaimed && own < zone.entry && !queues();
             let (is_stuck_on_me, other_way) = (other.stuck_on == Some(me.id), zone.other_entry - entry.s);
             let hinders = is_stuck_on_me && own > zone.entry && !is_past && other_way < HELD;
             // Holding back for somebody who is stuck on the driver anyway helps neither.
@@ -162,7 +163,8 @@ impl View<'_> {
                 Some(_) => !is_usual && !me.is_gridlocked,
             } && !is_stuck_on_me
                 && !(me.is_gridlocked && other.is_stuck_short_of(other_way));
-            let will_sweep = keeps_out && own < zone.entry && !is_past && other_way < SWEEPS_SOON;
+            let will_sweep =
+                keeps_out && own < zone.entry && !is_past && other_way < SWEEPS_SOON && !queues();
             let (matters, exit, beyond) = (
                 first || contends || committed || follows || will_sweep || hinders,
                 search.exit,
@@ -285,6 +287,12 @@ impl View<'_> {
         })
     }
 
+    /// Whether `vehicle` has come by the place `s` on `lane`.
+    fn has_passed(&self, vehicle: &Appearance, lane: SegmentId, s: f64) -> bool {
+        let is_behind = |stage: &Stage| stage.segment == lane && stage.start + s < vehicle.odometer;
+        s >= 0.0 && self.scene.stages(vehicle).iter().any(is_behind)
+    }
+
     /// The order is the same from both sides: whoever is in the zone, then whoever cannot stop
     /// short of it, then whoever is in the other's way elsewhere, then the earlier claim.
     #[inline]
@@ -313,6 +321,12 @@ impl View<'_> {
             }
             (inside, other_inside) if inside != other_inside => return other_inside,
             _ => {}
+        }
+        // The tail of a long vehicle that turns round sweeps its own lane, but nobody there can get in front of it.
+        if !meeting.is_usual && self.has_passed(other, meeting.stage.segment, own) {
+            return true;
+        } else if !meeting.is_usual && self.has_passed(self.me, zone.other, entry.s) {
+            return false;
         }
         let too_fast =
             |it: &Appearance, way: f64| stopping_distance(f64::from(it.speed), PAST_STOPPING) > way;

@@ -131,7 +131,7 @@ impl View<'_> {
         if self.me.class != SizeClass::DESIGN {
             self.report_people_in_path(reach, &mut report);
         }
-        if self.me.class != SizeClass::DESIGN || self.me.squeeze != Squeeze::No {
+        if self.me.class != SizeClass::DESIGN || self.me.squeeze != Squeeze::No || self.me.leaving.is_some() {
             self.report_vehicles_in_path(&mut report);
         }
         if !self.scene.overtakers.is_empty() {

@@ -26,6 +26,8 @@ const CLOSING_UP: f64 = 3.0;
 const PEOPLE_RANGE: f64 = 30.0;
 /// The metres over which a vehicle is back on its line at the soonest.
 const RETURNING: f64 = 5.0;
+/// Somebody so many metres from the middle of a lane has moved over in it.
+const ASIDE: f32 = 0.2;
 /// Vehicles are tested body against body as far as it takes to stop at this braking in m/s², and so many metres more.
 const LOOKAHEAD: (f64, f64) = (2.5, 5.0);
 
@@ -148,7 +150,7 @@ impl View<'_> {
         }
     }
 
-    /// Beneath all rules of who goes first: a long vehicle, or one that edges through, drives into nobody who stands
+    /// Beneath all rules of who goes first: a long vehicle, or one that edges through or changes lanes, drives into nobody who stands
     /// or creeps. Conflict zones only say where to look.
     #[cold]
     pub(super) fn report_vehicles_in_path(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
@@ -176,6 +178,22 @@ impl View<'_> {
             }
             tested.push(entry.who);
             self.report_vehicle_if_in_path(other, reach, report);
+        }
+        // A change is laid out round those who keep to the middle of the old lane.
+        let Some(leaving) = me.leaving else { return };
+        let beside =
+            scene.occupancy.split(leaving.lane, me.odometer - leaving.start - f64::from(me.length)).0;
+        for entry in beside.iter().take_while(|it| leaving.start + it.s < leaving.tail_clear) {
+            let other = scene.who(entry);
+            let is_aside =
+                (other.width / 2.0 - other.edge).abs() > ASIDE && other.kind != VehicleKind::Bicycle;
+            if is_aside
+                && other.speed < me.speed.max(CREEPING)
+                && !tested.contains(&entry.who)
+                && self.sees_entry(entry)
+            {
+                self.report_vehicle_if_in_path(other, reach, report);
+            }
         }
     }
 

@@ -80,7 +80,21 @@ impl View<'_> {
                 taken += f64::from(other.length) + QUEUE_GAP;
             }
         }
+        // What fog hides of the ring is taken to be as full as the rest.
+        let taken = taken / self.share_in_range(ring.segments());
         taken > 0.0 && taken + f64::from(me.length) + QUEUE_GAP > RING_SHARE * ring.length()
+    }
+
+    /// The share of the length of `segments` on which a car would be in range.
+    fn share_in_range(&self, segments: &[SegmentId]) -> f64 {
+        let range = self.range + self.scene.map.design_vehicle().length();
+        let (mut seen, mut all) = (0.0_f64, 0.0_f64);
+        for line in segments.iter().map(|&it| self.scene.map[it].line()) {
+            let ends = [line.start().0, line.end().0].into_iter();
+            let in_range = ends.filter(|end| (end - self.me.position).xy().norm() <= range).count();
+            (seen, all) = (seen + line.length() * in_range as f64 / 2.0, all + line.length());
+        }
+        seen.max(range) / all.max(range)
     }
 
     /// Where `other` stops, not counting the claims that it may yet give up.

@@ -1,14 +1,14 @@
 //! Cyclists and halted vehicles, the opposing lane beside them, and those who overtake on it.
 
 use ca2rve_perception::Stimulus;
-use ca2rve_road_network::Dimensions;
+use ca2rve_road_network::{Dimensions, SegmentId};
 use ca2rve_traffic_models::stopping_distance;
 
 use super::aspects::About;
 use super::{Part, View, road_part};
 use crate::appearance::Appearance;
 use crate::obstacle::lane_facing;
-use crate::occupancy::Presence;
+use crate::occupancy::{Entry, Presence};
 use crate::{Halting, Nearby, Observation, Opposing, Seen, Slow, Vehicle, VehicleKind};
 
 /// A driver this near to somebody slow looks down the opposing lane.
@@ -79,8 +79,19 @@ impl View<'_> {
         let (scene, odometer) = (self.scene, self.me.odometer);
         let stage = scene.stages_ahead(self.me).first()?;
         let (own, s) = (&scene.map[stage.segment], odometer - stage.start);
-        let facing = lane_facing(&scene.map, stage.segment, s).filter(|_| own.changeable().contains(&s))?;
-        let (clear, start) = (scene.map[facing.segment].changeable(), odometer + facing.s);
+        let centre_lane = own.neighbour(scene.map.driving_side().opposite());
+        let shared = centre_lane.and_then(|lane| Some((lane, scene.map.oncoming_twin(lane)?)));
+        let (lane, abreast, clear) = match shared {
+            Some((_, twin)) => {
+                let line = scene.map[twin].line();
+                (twin, line.project(self.me.position).0, 0.0..line.length())
+            }
+            None => {
+                let facing = lane_facing(&scene.map, stage.segment, s)?;
+                (facing.segment, facing.s, scene.map[facing.segment].changeable())
+            }
+        };
+        let start = own.changeable().contains(&s).then_some(odometer + abreast)?;
         let crosswalks = own
             .crosswalks()
             .iter()
@@ -93,18 +104,22 @@ impl View<'_> {
             .map(|it| stage.start + it.span.start);
         let ends = [stage.start + own.changeable().end, start - clear.start].into_iter();
         let usable_to = ends.chain(crosswalks).chain(obstacles).fold(f64::INFINITY, f64::min);
-        let passed =
-            |entry: &&crate::occupancy::Entry| entry.s - f64::from(scene.who(entry).length) > facing.s;
-        let nearest =
-            scene.occupancy.on(facing.segment).iter().rfind(|entry| !passed(entry) && self.sees_entry(entry));
+        let passed = |entry: &&Entry| entry.s - f64::from(scene.who(entry).length) > abreast;
+        let nearest = scene.occupancy.on(lane).iter().rfind(|entry| !passed(entry) && self.sees_entry(entry));
         let oncoming = nearest.map(|entry| start - entry.s).filter(|&place| place < odometer + reach);
-        let (line, farthest) = (scene.map[facing.segment].line(), reach.min(facing.s).min(SIGHT_NEEDED));
-        let is_hidden = |way: &f64| self.cannot_see(line.at(facing.s - way).0, VehicleKind::Car.height());
+        // A lane that both directions share has to be free behind the driver too.
+        let is_taken = |(own_way, _): (SegmentId, _)| {
+            let has_left = |it: &Entry| it.s - f64::from(scene.who(it).length) > scene.map[own_way].length();
+            scene.occupancy.on(own_way).iter().any(|entry| !has_left(entry) && self.sees_entry(entry))
+        };
+        let oncoming = if shared.is_some_and(is_taken) { Some(odometer) } else { oncoming };
+        let (line, farthest) = (scene.map[lane].line(), reach.min(abreast).min(SIGHT_NEEDED));
+        let is_hidden = |way: &f64| self.cannot_see(line.at(abreast - way).0, VehicleKind::Car.height());
         let hidden =
             (1..=(farthest / SIGHT_STEP) as u32).map(|step| f64::from(step) * SIGHT_STEP).find(is_hidden);
-        (facing.s < clear.end).then_some(Opposing {
+        (abreast < clear.end).then_some(Opposing {
             hidden_from: hidden.map(|way| odometer + way - SIGHT_STEP),
-            lane: facing.segment,
+            lane,
             start,
             usable_to,
             oncoming: oncoming.unwrap_or(f64::INFINITY),
