@@ -36,6 +36,8 @@ const SUSPECTS_AFTER: f64 = 40.0;
 const SUSPICION: f64 = 0.4;
 /// Seconds of suspected gridlock after which any detour will do.
 const CONVINCED: f64 = 25.0;
+/// And after which a driver enters a junction with no room beyond.
+const PRESSES_ON: f64 = 60.0;
 /// Seconds of gridlock, beyond its patience, after which any way out will do.
 pub(super) const DESPAIR: f64 = 90.0;
 /// In a gridlock so many more, in which backing off may still undo it.
@@ -191,7 +193,7 @@ impl Patience {
 
     /// Whether it stops keeping a junction clear. The place that it leaves may be the room that the others lack.
     pub fn presses_on(&self, cx: &mut Context<'_, '_>) -> bool {
-        self.gridlocked > 2.0 * DESPAIR + BACKING_OFF
+        self.gridlocked > PRESSES_ON
             && cx.habits.insist
             && cx.situation.rng().random::<f64>() < cx.elapsed / cx.style.patience()
     }
