@@ -74,13 +74,15 @@ impl Walls {
 
     #[inline]
     fn local(&self, point: Vector2<f64>) -> [f32; 2] {
-        ((point - self.origin) * self.cells_per_metre).map(|it| it as f32).into()
+        let cells = (point - self.origin) * self.cells_per_metre;
+        [cells.x as f32, cells.y as f32]
     }
 
     /// The rows or columns from `least` to `most`.
     #[inline]
     fn lines(&self, axis: usize, least: f32, most: f32) -> std::ops::Range<usize> {
-        (least as usize).min(self.size[axis])..((most + 1.0) as usize).min(self.size[axis])
+        let line = |place: f32| (place as i32).clamp(0, self.size[axis] as i32) as usize;
+        line(least)..line(most + 1.0)
     }
 
     /// For each row, the cells that a line touches.
@@ -92,7 +94,8 @@ impl Walls {
         let (slope, west, east) =
             ((high[0] - low[0]) / (high[1] - low[1]).max(1e-6), a[0].min(b[0]), a[0].max(b[0]));
         self.lines(1, low[1], high[1]).map(move |row| {
-            let [x, other] = [-SLACK, 1.0 + SLACK].map(|edge| low[0] + slope * (row as f32 + edge - low[1]));
+            let x_at = |edge: f32| low[0] + slope * (row as i32 as f32 + edge - low[1]);
+            let (x, other) = (x_at(-SLACK), x_at(1.0 + SLACK));
             let columns = self.lines(0, x.min(other).max(west) - SLACK, x.max(other).min(east) + SLACK);
             row * self.size[0] + columns.start..row * self.size[0] + columns.end.max(columns.start)
         })

@@ -169,3 +169,12 @@ fn a_queue_creeps_through_a_hairpin_inside_one_lane() {
         assert_eq!((queue.statistics().arrived, queue.statistics().collisions), (5, 0), "{head}");
     }
 }
+
+/// At 152 s a car pulls out to pass a cyclist, who just then begins to change lanes.
+#[test]
+fn a_cyclist_who_changes_lanes_is_not_lost_from_sight_by_its_overtaker() {
+    let town = ca2rve_simulation::Simulation::builder(ca2rve::road_network::Network::town().unwrap());
+    let mut town = town.vehicles(100).cyclists(10).pedestrians(200).seed(26).threads(1).build().unwrap();
+    town.run(160.0);
+    assert_eq!(town.statistics().collisions, 0);
+}

@@ -39,6 +39,15 @@ struct Meeting<'a> {
     is_narrows: bool,
 }
 
+/// What the test of sight has said of a vehicle.
+#[derive(Clone, Copy, PartialEq)]
+enum Sighting {
+    Hidden,
+    Unhidden,
+    /// No part that is unhidden is where the driver looks.
+    OutOfView,
+}
+
 /// One look for foes.
 struct Search<'a> {
     field: &'a Field,
@@ -50,6 +59,8 @@ struct Search<'a> {
     foes: SmallVec<[(u32, Foe, Point3<f64>); 16]>,
     /// Those who are in a zone, although the driver goes first there.
     intruders: SmallVec<[u32; 4]>,
+    /// Who has been tested for sight, since one vehicle comes up in many zones.
+    sightings: SmallVec<[(u32, Sighting); 24]>,
 }
 
 impl View<'_> {
@@ -62,6 +73,7 @@ impl View<'_> {
             is_doubtful: field.range() < POOR_SIGHT || self.has_occluders_within(POOR_SIGHT),
             foes: SmallVec::new(),
             intruders: SmallVec::new(),
+            sightings: SmallVec::new(),
         };
         // A zone with a larger vehicle may lie outside every reservation, so it is minded whenever it is near.
         let speed = f64::from(me.speed);
@@ -138,7 +150,7 @@ impl View<'_> {
                 continue;
             }
             let other = scene.who(entry);
-            if other.class != class || !self.sees(other) {
+            if other.class != class || self.sighting(entry.who, search) == Sighting::Hidden {
                 continue;
             }
             let theirs = reservation(other, other.odometer - entry.s, zone.other_entry, zone.other_exit);
@@ -222,13 +234,33 @@ impl View<'_> {
     /// What is noted of the vehicle of this number, which at first is nothing that matters.
     #[inline]
     fn foe_if_seen<'a>(&self, who: u32, search: &'a mut Search<'_>) -> Option<&'a mut Foe> {
+        if let Some(slot) = search.foes.iter().position(|(known, ..)| *known == who) {
+            return Some(&mut search.foes[slot].1);
+        } else if search.sightings.contains(&(who, Sighting::OutOfView)) {
+            return None;
+        }
         let other = &self.scene.vehicles[who as usize];
-        let end = self.unhidden_part(&other.to_prop(), |point| search.field.contains(point))?;
-        let slot = search.foes.iter().position(|(known, ..)| *known == who).unwrap_or_else(|| {
-            search.foes.push((who, self.harmless(other), end));
-            search.foes.len() - 1
-        });
-        Some(&mut search.foes[slot].1)
+        let Some(end) = self.unhidden_part(&other.to_prop(), |point| search.field.contains(point)) else {
+            search.sightings.push((who, Sighting::OutOfView));
+            return None;
+        };
+        search.foes.push((who, self.harmless(other), end));
+        search.foes.last_mut().map(|(_, foe, _)| foe)
+    }
+
+    #[inline]
+    fn sighting(&self, who: u32, search: &mut Search<'_>) -> Sighting {
+        let test = || {
+            if self.sees(&self.scene.vehicles[who as usize]) { Sighting::Unhidden } else { Sighting::Hidden }
+        };
+        if self.is_unobstructed {
+            return test();
+        }
+        search.sightings.iter().find(|it| it.0 == who).map(|it| it.1).unwrap_or_else(|| {
+            let sighting = test();
+            search.sightings.push((who, sighting));
+            sighting
+        })
     }
 
     fn harmless(&self, other: &Appearance) -> Foe {

@@ -148,8 +148,9 @@ impl View<'_> {
             }
         }
         let Some(stage) = stages.first().filter(|_| me.is_slow() || me.passes().is_some()) else { return };
+        // Whoever is being passed still counts while it changes to another lane.
         for entry in
-            scene.occupancy.on(stage.segment).iter().filter(|entry| entry.presence == Presence::Course)
+            scene.occupancy.on(stage.segment).iter().filter(|entry| entry.presence != Presence::Signalling)
         {
             let other = scene.who(entry);
             let (own, way) = (me.odometer - stage.start - entry.s, other.passes_to - other.odometer);
