@@ -48,12 +48,23 @@ fn a_change_into_a_blocked_lane_is_undone() {
 /// In the old lane somebody stands beyond the nearest vehicle, or has moved over toward the new one.
 #[test]
 fn a_lane_change_touches_nobody_in_the_old_lane() {
-    [21207, 21435, 20921].into_iter().for_each(assert_all_arrive);
+    [21207, 21435, 20921, 32993].into_iter().for_each(assert_all_arrive);
 }
 
 #[test]
 fn oncoming_traffic_waits_until_a_truck_is_straight_after_a_u_turn() {
     [21293, 21330].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn a_car_that_lies_askew_after_a_manoeuvre_is_seen_from_the_next_lane() {
+    assert_all_arrive(31364);
+}
+
+/// One comes up while another stands, and one stands beside a driver who wants to overtake.
+#[test]
+fn nobody_moves_over_into_an_ambulance() {
+    [33143, 34143].into_iter().for_each(assert_all_arrive);
 }
 
 #[test]

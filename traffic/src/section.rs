@@ -132,8 +132,11 @@ impl<'a> Section<'a> {
             // It gets nowhere along its lane.
             (slot.speed, slot.acceleration) = (0.0, 0.0);
         }
-        // A car that changes lanes is followed on both anyway.
-        if slot.speed < CREEPING && (slot.class != SizeClass::DESIGN || kind == VehicleKind::Emergency) {
+        // A car that changes lanes is followed on both anyway, but not one that settles after a slow manoeuvre.
+        let is_settling = || vehicle.is_swerving() && controls.leaving.is_none();
+        if slot.speed < CREEPING
+            && (slot.class != SizeClass::DESIGN || kind == VehicleKind::Emergency || is_settling())
+        {
             self.note_protrusion(who, vehicle);
         }
         if slot.is_waiting {

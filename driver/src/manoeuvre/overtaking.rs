@@ -136,7 +136,10 @@ pub(super) fn overtake(like_trying: bool, cx: &mut Context<'_, '_>) {
     let Some((id, slow)) = slow.filter(|_| !cx.picture.vehicle.keeps_track()) else { return };
     // With a siren about, whoever moves may pull over to either side.
     let may_swerve = slow.halting == Halting::No && cx.picture.sirens().next().is_some();
-    let opposing = opposing.filter(|_| like_trying && !cx.urgency.keeps_lane && !may_swerve);
+    let abreast = -2.0 * cx.picture.vehicle.size().length() as f32..0.0;
+    let has_one_beside = cx.picture.sirens().any(|siren| abreast.contains(&siren.it.distance));
+    let opposing =
+        opposing.filter(|_| like_trying && !cx.urgency.keeps_lane && !may_swerve && !has_one_beside);
     if let Some((passing, sidestep)) = opposing.and_then(|opposing| plan_pass(id, &slow, &opposing, cx)) {
         (cx.controls.passing, cx.controls.course.sidestep) = (Some(passing), Some(Box::new(sidestep)));
         cx.controls.kerbward = cx.picture.vehicle.kerbward() as f32;

@@ -64,7 +64,9 @@ impl MakingWay {
     #[cold]
     fn make_way(&mut self, has_made_way: bool, cx: &mut Context<'_, '_>) {
         let Picture { map, vehicle, speed, odometer, .. } = *cx.picture;
-        let rank = |it: &Siren| (it.bearing == SirenBearing::Elsewhere, it.distance.max(0.0).to_bits());
+        let is_past = |it: &Siren| f64::from(it.distance) < -vehicle.size().length();
+        let rank =
+            |it: &Siren| (it.bearing == SirenBearing::Elsewhere, is_past(it), it.distance.max(0.0).to_bits());
         let Some(siren) = cx.picture.sirens().map(|it| *it.it).min_by_key(rank) else { return };
         let (is_behind, theirs) = (siren.bearing == SirenBearing::Behind, f64::from(siren.speed));
         let is_passing = (theirs - speed).abs() > CLOSING_IN && theirs > CRAWL;

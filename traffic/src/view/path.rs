@@ -187,7 +187,7 @@ impl View<'_> {
             let other = scene.who(entry);
             let is_aside =
                 (other.width / 2.0 - other.edge).abs() > ASIDE && other.kind != VehicleKind::Bicycle;
-            if is_aside
+            if (is_aside || other.swerve.is_some())
                 && other.speed < me.speed.max(CREEPING)
                 && !tested.contains(&entry.who)
                 && self.sees_entry(entry)
