@@ -59,7 +59,8 @@ impl Threat {
     ) -> Self {
         let ([length, width], speed) = (it.size.map(f64::from), f64::from(it.speed));
         let aside = (here - from).xy() - across * across.dot(&(here - from).xy());
-        let sin = it.along.perp(&across).abs().max(0.5);
+        // At a right angle, rounding can take it above 1.
+        let sin = it.along.perp(&across).abs().clamp(0.5, 1.0);
         let slant = (1.0 - sin * sin).sqrt() / sin;
         let (way, margin) =
             (it.way - speed * age + aside.dot(&it.along), Walker::WIDTH + slant * width / 2.0);
@@ -198,5 +199,29 @@ impl Wayfarer {
             }
         }
         if is_caught && self.waits_for.is_none() { HURRY * speed } else { speed }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_car_at_a_right_angle_is_a_threat_whichever_way_the_street_runs() {
+        for degrees in 0..360 {
+            let (sin, cos) = libm::sincos(f64::from(degrees).to_radians());
+            let (along, across) = (Vector2::new(cos, sin).normalize(), Vector2::new(-sin, cos).normalize());
+            let (kerb, at) = (Point3::origin(), (3.0 * across).push(0.0).into());
+            let (size, is_held, is_passing) = ([5.0, 1.8], false, false);
+            let car =
+                Coming { at, along, way: 20.0, size, speed: 14.0, acceleration: 0.0, is_held, is_passing };
+            let threat = Threat::new(ObjectId(0), car, 0.0, kerb, (kerb, across));
+            assert!(
+                (threat.clearing - (25.0 + Walker::WIDTH)).abs() < 1e-6,
+                "{degrees}°: {}",
+                threat.clearing
+            );
+            assert!((threat.half - (0.9 + BERTH)).abs() < 1e-6, "{degrees}°: {}", threat.half);
+        }
     }
 }
