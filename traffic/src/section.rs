@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use ca2rve_perception::ObjectId;
-use ca2rve_road_network::{Access, Dimensions, Network, SegmentId, Side, SizeClass, SizeClasses, Vector2};
+use ca2rve_road_network::{
+    Access, Dimensions, LanePosition, Network, SegmentId, Side, SizeClass, SizeClasses, Vector2,
+};
 
 use crate::appearance::Appearance;
 use crate::course::Stage;
@@ -150,14 +152,24 @@ impl<'a> Section<'a> {
     }
 
     /// Lists a vehicle on the other lanes into which an end of it reaches, as a bus does that has stopped halfway back
-    /// from passing something. Within a junction, conflict zones say that.
+    /// from passing something. Within a junction conflict zones say that, but for a tail on the opposing lane.
     #[inline(never)]
     fn note_protrusion(&mut self, who: u32, vehicle: &Vehicle) {
         let ((own, s), size) = (vehicle.place(), vehicle.size());
         let Some(line) =
             self.map.segment(own).filter(|it| it.road().is_some() && s > size.length()).map(|it| it.line())
         else {
-            return;
+            // Its tail is on the lane that it came by, or beside that.
+            let (axis, tail) =
+                (vehicle.axis().push(0.0), vehicle.centre() - vehicle.axis().push(0.0) * size.length() / 2.0);
+            let aside = Vector2::new(-axis.y, axis.x).push(0.0) * (size.width() / 2.0 + BEYOND_THE_CORNER);
+            let near = [tail + aside, tail - aside]
+                .into_iter()
+                .filter_map(|it| self.map.nearest_lane(it, Access::ANY_VEHICLE));
+            let is_oncoming =
+                |it: &LanePosition| self.map[it.segment].line().at(it.s).1.dot(&vehicle.axis()) < 0.0;
+            let lanes = near.filter(|it| self.map[it.segment].road().is_some() && is_oncoming(it));
+            return self.tables.protruding.extend(lanes.map(|it| (it.segment, who)));
         };
         for end in
             [-0.5, 0.5].map(|share| vehicle.centre() + vehicle.axis().push(0.0) * share * size.length())

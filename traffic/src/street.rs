@@ -2,7 +2,7 @@
 
 use ca2rve_crowd as crowd;
 use ca2rve_perception::{Field, LaneWorld, Modality, ObjectId, Stimulus};
-use ca2rve_road_network::{Aspect, Crossing, Dimensions};
+use ca2rve_road_network::{Aspect, CrossedLane, Crossing, Dimensions};
 use nalgebra::{Point3, Vector2};
 use smallvec::SmallVec;
 
@@ -15,6 +15,8 @@ const PEOPLE_RANGE: f64 = 4.0;
 const THINGS_RANGE: f64 = 16.0;
 /// What is this much higher or lower is on another level.
 const OTHER_LEVEL: f64 = 2.0;
+/// A vehicle no longer matters once its tail is so many metres beyond the crossing.
+const PASSED: f64 = 4.0;
 /// The id of the light, and after it those of props.
 const UNNAMED: u64 = 1 << 63;
 
@@ -115,36 +117,44 @@ impl Street<'_> {
         body.points_from(self.position).find(|&point| is_in_view(point) && !is_hidden(point))
     }
 
-    /// Visits each vehicle that is on the crossing, near it, or on its way there.
+    /// Visits each vehicle that is on the crossing, near it, or on its way there. One that will turn round comes
+    /// over it twice, and counts with the next time.
     fn each_vehicle(&self, mut visit: impl FnMut(&Appearance, Coming)) {
-        let (scene, mut visited) = (&self.traffic.scene, SmallVec::<[u32; 32]>::new());
+        let (scene, mut soonest) = (&self.traffic.scene, SmallVec::<[(u32, &CrossedLane, f64); 32]>::new());
         for lane in self.crossing.map_or(&[][..], Crossing::lanes) {
-            let (at, along) = scene.map[lane.segment].line().at(lane.s);
             for entry in
                 scene.occupancy.on(lane.segment).iter().filter(|it| it.presence != Presence::Signalling)
             {
-                let (it, way) = (scene.who(entry), lane.s - entry.s - Dimensions::OVERHANG);
-                if way < -f64::from(it.length) - 4.0 || visited.contains(&entry.who) {
-                    continue;
+                let (length, way) =
+                    (f64::from(scene.who(entry).length), lane.s - entry.s - Dimensions::OVERHANG);
+                let rank = |way: f64| (way < -length, way.abs());
+                match soonest.iter_mut().find(|it| it.0 == entry.who) {
+                    _ if way < -length - PASSED => {}
+                    Some(known) if rank(way) < rank(known.2) => *known = (entry.who, lane, way),
+                    Some(_) => {}
+                    None => soonest.push((entry.who, lane, way)),
                 }
-                visited.push(entry.who);
-                let coming = Coming {
-                    at,
-                    along,
-                    way,
-                    size: [
-                        it.length,
-                        it.width + 2.0 * (it.kind.kerb_offset() as f32).max((it.width / 2.0 - it.edge).abs()),
-                    ],
-                    speed: it.speed,
-                    acceleration: it.acceleration,
-                    is_held: it.stance == Stance::Held && it.to_hold() < way,
-                    is_passing: it.passes().is_some()
-                        || it.leaving.is_some()
-                        || it.kind == VehicleKind::Emergency,
-                };
-                visit(it, coming);
             }
+        }
+        for (who, lane, way) in soonest {
+            let (it, (at, along)) =
+                (&scene.vehicles[who as usize], scene.map[lane.segment].line().at(lane.s));
+            let coming = Coming {
+                at,
+                along,
+                way,
+                size: [
+                    it.length,
+                    it.width + 2.0 * (it.kind.kerb_offset() as f32).max((it.width / 2.0 - it.edge).abs()),
+                ],
+                speed: it.speed,
+                acceleration: it.acceleration,
+                is_held: it.stance == Stance::Held && it.to_hold() < way,
+                is_passing: it.passes().is_some()
+                    || it.leaving.is_some()
+                    || it.kind == VehicleKind::Emergency,
+            };
+            visit(it, coming);
         }
     }
 }

@@ -36,6 +36,8 @@ const THROUGH_RED: [f64; 2] = [8.0, 4.0];
 const IN_CORRIDOR: f64 = 20.0;
 /// The last metres before a change of lane has to begin.
 const NO_ROOM: f64 = 15.0;
+/// The seconds that it takes to move from one side of a lane to the other.
+const CROSSING_OVER: f32 = 2.0;
 /// They insist as if they had waited for so many seconds.
 const INSISTING: [f32; 2] = [2e6, 1e6];
 
@@ -64,9 +66,21 @@ impl MakingWay {
     #[cold]
     fn make_way(&mut self, has_made_way: bool, cx: &mut Context<'_, '_>) {
         let Picture { map, vehicle, speed, odometer, .. } = *cx.picture;
-        let is_past = |it: &Siren| f64::from(it.distance) < -vehicle.size().length();
-        let rank =
-            |it: &Siren| (it.bearing == SirenBearing::Elsewhere, is_past(it), it.distance.max(0.0).to_bits());
+        // Between two corridors, it does not move into the one that it has opened while somebody is using that.
+        let is_past =
+            |it: &Siren| f64::from(it.distance) < -2.0 * vehicle.size().length() - f64::from(ABREAST);
+        let uses_corridor = |it: &Siren| {
+            f64::from(it.kerbward) * vehicle.kerbward() > 0.0
+                && it.distance < ABREAST + CROSSING_OVER * it.speed
+        };
+        let rank = |it: &Siren| {
+            (
+                it.bearing == SirenBearing::Elsewhere,
+                is_past(it),
+                !uses_corridor(it),
+                it.distance.max(0.0).to_bits(),
+            )
+        };
         let Some(siren) = cx.picture.sirens().map(|it| *it.it).min_by_key(rank) else { return };
         let (is_behind, theirs) = (siren.bearing == SirenBearing::Behind, f64::from(siren.speed));
         let is_passing = (theirs - speed).abs() > CLOSING_IN && theirs > CRAWL;

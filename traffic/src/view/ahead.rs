@@ -40,7 +40,8 @@ impl View<'_> {
             lane == lane_of(self.me) && lane.is_some_and(|lane| scene.map[lane].road().is_some())
         };
         let mut lead = |other: &Appearance, touch: f64| {
-            let touch = if self.me.moves_up {
+            // On a course round the block, the vehicle right behind is a leader too, but a far one.
+            let touch = if self.me.moves_up && touch - odometer < LOOP + f64::from(other.length) {
                 touch.min(odometer + self.me.clearance_to(other))
             } else if touch - odometer < HAIRPIN.0
                 && self.me.axis.dot(&other.axis) < HAIRPIN.1

@@ -186,7 +186,7 @@ impl View<'_> {
                 if hinders {
                     foe.hindered_by = foe.hindered_by.max((own - zone.entry) as f32);
                 }
-                if open && !is_past {
+                if open && !is_past && !queues() {
                     foe.has_priority |= gives_way;
                     foe.needs_room_on_my_way |= other.stance == Stance::NeedsRoom
                         && theirs.is_some_and(|its| self.passes_through_exit(other, its, exit));
@@ -319,9 +319,11 @@ impl View<'_> {
         })
     }
 
-    /// Whether `vehicle` has come by the place `s` on `lane`.
+    /// Whether `vehicle` has just come by the place `s` on `lane`.
     fn has_passed(&self, vehicle: &Appearance, lane: SegmentId, s: f64) -> bool {
-        let is_behind = |stage: &Stage| stage.segment == lane && stage.start + s < vehicle.odometer;
+        let is_behind = |stage: &Stage| {
+            stage.segment == lane && (0.0..SWEEPS_SOON).contains(&(vehicle.odometer - stage.start - s))
+        };
         s >= 0.0 && self.scene.stages(vehicle).iter().any(is_behind)
     }
 
