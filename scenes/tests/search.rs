@@ -25,8 +25,8 @@ fn nobody_drives_into_a_tail_that_sticks_out() {
 }
 
 fn assert_all_arrive(seed: u64) {
-    let scene = Scene::draw(seed).unwrap();
-    let outcome = scene.run().unwrap();
+    let scene = Scene::draw(seed).expect("every seed draws a scene");
+    let outcome = scene.run().expect("a drawn scene runs");
     assert_eq!(
         (outcome.fault, outcome.arrived),
         (None, scene.departures.len() as u64),
