@@ -115,13 +115,13 @@ fn an_array_law_drives_as_the_same_law_does_in_rust() {
 }
 
 /// A driver behind a leader who goes between a standstill and 16 m/s, and once leaves it far behind.
-fn record(values: &[(&str, f64)], is_ideal: bool, seconds: u32) -> Drive {
+fn record(values: &[(&str, f64)], is_ideal: bool, seconds: u32, seed: u64) -> Drive {
     let mut map = NetworkBuilder::new(Side::Right);
     let road = map.road("road");
     let lane =
         map.lane(road, SegmentSpec::through("lane", &[[0.0, 0.0], [20_000.0, 0.0]], 3.5).speed_limit(20.0));
     let builder = Simulation::builder(map.build().unwrap()).drivers(Drivers::Personality).ideal(is_ideal);
-    let mut street = builder.mapping(fixed(values)).threads(1).build().unwrap();
+    let mut street = builder.mapping(fixed(values)).seed(seed).threads(1).build().unwrap();
     street.add(Vehicle::new(VehicleKind::Car, street.map(), lane, 10.0).unwrap(), Errand::Wander).unwrap();
     let speed =
         |time: f64| (7.0 - 9.0 * (time / 5.0).cos()).max(0.0) + (15.0 - (time - 80.0).abs()).clamp(0.0, 12.0);
@@ -149,7 +149,7 @@ fn record(values: &[(&str, f64)], is_ideal: bool, seconds: u32) -> Drive {
 #[test]
 fn calibration_recovers_a_simulated_drivers_parameters() {
     let truth = [("headway", 1.7), ("acceleration", 1.6), ("speed_factor", 0.9)];
-    let found = Calibration::of(&record(&truth, true, 150), 0.2).unwrap();
+    let found = Calibration::of(&record(&truth, true, 150, 0), 0.2).unwrap();
     for (name, value) in [("headway", 1.7), ("acceleration", 1.6), ("desired_speed", 18.0)] {
         let it = found.get(name).unwrap();
         assert!(
@@ -170,10 +170,12 @@ fn calibration_recovers_a_simulated_drivers_parameters() {
 
 #[test]
 fn the_intervals_hold_a_human_drivers_parameters() {
-    let found =
-        Calibration::of(&record(&[("headway", 1.7), ("acceleration", 1.6)], false, 150), 0.0).unwrap();
-    for (name, value) in [("headway", 1.7), ("acceleration", 1.6)] {
-        assert!(found.get(name).unwrap().interval.contains(&value), "{found:?}");
+    let values = [("headway", 1.7), ("acceleration", 1.6)];
+    for seed in 0..3 {
+        let found = Calibration::of(&record(&values, false, 150, seed), 0.0).unwrap();
+        for (name, value) in values {
+            assert!(found.get(name).unwrap().interval.contains(&value), "{found:?}");
+        }
     }
 }
 

@@ -34,6 +34,8 @@ const MEMORY: f64 = 3.0;
 const RULED_OUT: f64 = 6.0;
 /// No gap is known better than this share of it, since drivers leave a small error alone.
 const LEAST_ERROR: f64 = 0.03;
+/// A model that misses the gaps by some share may be off by as much in each parameter, up to this share.
+const GREATEST_MISFIT: f64 = 0.07;
 /// The logarithm of the headway that a person wants drifts with this deviation, over so many seconds.
 const DRIFT: (f64, f64) = (0.23, 60.0);
 /// Nobody is thought to want less than this, in m/s.
@@ -147,12 +149,17 @@ impl Calibration {
         let mut deviations = deviations(found, |it| {
             Ok(errors(stock(&seen, it)?).iter().map(|error| weight * error).collect())
         })?;
-        if (rival.0 - least) * count / values < RULED_OUT {
-            for ((deviation, own), theirs) in deviations.iter_mut().zip(found).zip(rival.1) {
-                *deviation = libm::hypot(*deviation, own - theirs).min(1.0);
+        let has_rival = (rival.0 - least) * count / values < RULED_OUT;
+        let misfit = mean_square(&left).sqrt().min(GREATEST_MISFIT);
+        for (index, deviation) in deviations.iter_mut().enumerate() {
+            *deviation = libm::hypot(*deviation, misfit / PRIORS[index].2).min(1.0);
+            if index == 1 {
+                *deviation = with_drift(*deviation, seen.seconds());
+            }
+            if has_rival {
+                *deviation = libm::hypot(*deviation, found[index] - rival.1[index]);
             }
         }
-        deviations[1] = with_drift(deviations[1], seen.seconds());
         let first = if seen.samples.len() < drive.samples.len() { seen.samples.len() } else { 0 };
         Ok(Self {
             parameters: (0..6)
@@ -162,7 +169,7 @@ impl Calibration {
             stock_gap_error: drive.gap_error(&driver(drive, [0.0; 6], false)?, first),
             idm_gap_error: drive.gap_error(&idm(drive, plain)?, first),
             is_ideal,
-            deviations,
+            deviations: deviations.map(|it| it.min(1.0)),
         })
     }
 
