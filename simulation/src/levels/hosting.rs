@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use ca2rve::road::Vehicle;
-use ca2rve::road_network::{Network, RoadId, Segment, SegmentId};
+use ca2rve::road_network::{Access, Network, RoadId, Segment, SegmentId};
 use serde::{Deserialize, Serialize};
 
 use super::queues::OVERLAP;
@@ -87,7 +87,7 @@ pub(crate) struct Hosting {
     hosted: BTreeMap<RoadId, f64>,
     /// Hosted roads that still have a queue, and who has been taken out of it.
     sweeping: BTreeMap<RoadId, Vec<AgentId>>,
-    /// Roads that are no longer hosted, whose queue lets nobody in until their bodies have joined
+    /// Roads that are no longer hosted, and those after them, whose queue lets nobody in until their bodies have joined
     /// it, and the last of those.
     draining: BTreeMap<RoadId, Option<AgentId>>,
     /// In the order of their times.
@@ -139,14 +139,21 @@ impl Hosting {
                 self.sweeping.entry(road).or_default();
             }
         }
+        let mut released = Vec::new();
         self.hosted.retain(|&road, &mut needed_at| {
             let stays = now - needed_at < LINGER || self.sweeping.contains_key(&road);
-            if !stays {
-                queues.set_hosted(road, true, world);
-                self.draining.insert(road, None);
-            }
+            released.extend((!stays).then_some(road));
             stays
         });
+        // Bodies may be waiting for room at the start of the next road, and must not be passed by those behind them.
+        let lanes = released.iter().flat_map(|&road| map[road].lanes());
+        let next = lanes.flat_map(|&lane| map.lanes_after(lane, Access::ANY_VEHICLE));
+        let next =
+            next.filter_map(|(lane, _)| map[lane].road()).filter(|road| !self.hosted.contains_key(road));
+        for road in released.iter().copied().chain(next) {
+            queues.set_hosted(road, true, world);
+            self.draining.insert(road, None);
+        }
     }
 
     /// Opens the queue of each draining road whose last body is not among those `left_over` on it.
