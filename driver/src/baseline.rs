@@ -38,7 +38,7 @@ impl Baseline {
         Self { braking: within(braking, 0.5, 5.0), ..self }
     }
 
-    /// Sets the metres behind a standing leader, from 0.5 to 10.
+    /// Sets the metres behind a standing leader, from 0.5 to 10. No driver comes nearer than 1.2 of its own accord.
     pub fn with_minimum_gap(self, minimum_gap: f64) -> Self {
         Self { minimum_gap: within(minimum_gap, 0.5, 10.0), ..self }
     }

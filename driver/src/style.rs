@@ -6,6 +6,7 @@ use ca2rve_personality::{Individuality, Mapping, Profile, Shape, TaskParameter};
 use ca2rve_traffic_models::{Idm, Lmrs};
 
 use crate::baseline::Baseline;
+use crate::control::LAST_GAP;
 
 /// The IDM's s0 in metres, and its b in m/s².
 pub(crate) const MINIMUM_GAP: f64 = 2.0;
@@ -129,7 +130,8 @@ impl Style {
         };
         let following = Idm::new(
             moved(baseline.headway, Self::headway).clamp(0.3, 10.0),
-            baseline.minimum_gap.unwrap_or(MINIMUM_GAP),
+            // A stop that is aimed nearer than the last resort allows would end in emergency braking.
+            baseline.minimum_gap.unwrap_or(MINIMUM_GAP).max(LAST_GAP),
             moved(baseline.acceleration, Self::acceleration).clamp(0.2, 5.0),
             baseline.braking.unwrap_or(COMFORTABLE_BRAKING),
         );

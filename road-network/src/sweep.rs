@@ -46,6 +46,8 @@ impl Dimensions {
     pub const TRUCK: Self = Self { length: 7.1, width: 2.4 };
     /// 12 m by 2.5 m.
     pub const BUS: Self = Self { length: 12.0, width: 2.5 };
+    /// 22 m by 2.4 m.
+    pub(crate) const TRAM: Self = Self { length: 22.0, width: 2.4 };
     /// 1.8 m by 0.65 m.
     pub const BICYCLE: Self = Self { length: 1.8, width: 0.65 };
 

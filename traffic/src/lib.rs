@@ -41,6 +41,7 @@ mod roadside;
 mod scene;
 mod section;
 mod sightlines;
+mod single_track;
 mod standoff;
 mod street;
 mod traffic;

@@ -33,6 +33,9 @@ struct Controller {
 pub struct Lights {
     controllers: Vec<Controller>,
     now: f64,
+    /// The connectors, in order, that a block signal holds at red.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    barred: Vec<SegmentId>,
 }
 
 impl Lights {
@@ -54,14 +57,16 @@ impl Lights {
                 controllers[plan.index()].connectors.push(id);
             }
         }
-        Self { controllers, now: 0.0 }
+        Self { controllers, now: 0.0, barred: Vec::new() }
     }
 
-    /// What the light at the start of `connector` shows, if it has one.
+    /// What the light at the start of `connector` shows, if it has one. One that leads onto a single track stays red
+    /// while somebody is coming the other way.
     #[inline]
     pub fn aspect(&self, map: &Network, connector: SegmentId) -> Option<Aspect> {
         let (plan, light) = map.segment(connector)?.light()?;
-        Some(map[plan].phases().get(self.phase(plan)?)?.aspect(light))
+        let planned = map[plan].phases().get(self.phase(plan)?)?.aspect(light);
+        Some(if self.barred.binary_search(&connector).is_ok() { Aspect::Red } else { planned })
     }
 
     /// The right of way that goes with the light of `connector` just now.
@@ -114,6 +119,8 @@ impl Lights {
 
     pub(crate) fn advance(&mut self, scene: &Scene, now: f64) {
         let before = std::mem::replace(&mut self.now, now);
+        self.barred.clear();
+        self.barred.extend(scene.single_tracks.barred(scene));
         for controller in self.controllers.iter_mut().filter(|controller| !controller.held) {
             let phases = scene.map[controller.plan].phases();
             // The clock has jumped, as it does when a run begins late.

@@ -17,6 +17,7 @@ use crate::occluders::Occluders;
 use crate::occupancy::{Entry, LaneOccupancy};
 use crate::section::{Section, Tables};
 use crate::sightlines::Sightlines;
+use crate::single_track::SingleTracks;
 use crate::vistas::Vistas;
 use crate::{
     Controls, Gesture, Manner, Obstacle, Player, Prop, Reservation, SpeedSign, Vehicle, VehicleKind, Walker,
@@ -54,6 +55,7 @@ pub struct Scene {
     /// Each obstacle under each segment that it is near.
     pub(crate) fixtures: Vec<Fixture>,
     pub(crate) barriers: Vec<Barrier>,
+    pub(crate) single_tracks: SingleTracks,
     /// Who overtakes on which lane, and where on it oncoming traffic has to stop.
     pub(crate) overtakers: Vec<(SegmentId, u32, f64)>,
     /// By segment.
@@ -99,6 +101,7 @@ impl Scene {
         Self {
             walls: walls_of(&map),
             vistas: None,
+            single_tracks: SingleTracks::new(&map),
             map,
             vehicles: Vec::new(),
             odometers: Vec::new(),

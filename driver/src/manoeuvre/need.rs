@@ -22,7 +22,7 @@ const WAY_BACK: f64 = 15.0;
 pub(super) fn lanes_to_choose_from(navigator: &Navigator, cx: &Context<'_, '_>) -> Option<Lanes> {
     let is_steering = cx.controls.leaving.is_some_and(|it| it.tail_clear - TAIL_SLACK > cx.picture.odometer);
     navigator.lanes.filter(|_| {
-        (!is_steering || has_halted_in_lane(cx.picture) || lane_to_return_to(cx).is_some())
+        (!is_steering || has_halted_in_lane(cx.picture) || lane_to_return_to(navigator, cx).is_some())
             && cx.controls.passing.is_none()
             && !cx.urgency.keeps_lane
     })
@@ -58,7 +58,11 @@ impl Need {
             })
         {
             let is_too_late = halt - odometer < Network::SHORTEST_LANE_CHANGE.max(DURATION * speed);
-            if side.is_none() || is_too_late || cx.picture.has_obstacle_beside(halt) {
+            // A bay that has to be left before the halt is of no use.
+            if side.is_none_or(|side| lanes.on(side) < halt)
+                || is_too_late
+                || cx.picture.has_obstacle_beside(halt)
+            {
                 return None;
             }
             need = within(side, halt - odometer, 1);

@@ -86,8 +86,9 @@ impl Opening {
         } else {
             map.change_zone(lane, target)
         };
-        let may_begin =
-            !vehicle.is_swerving() || has_halted_in_lane(cx.picture) || lane_to_return_to(cx) == Some(target);
+        let may_begin = !vehicle.is_swerving()
+            || has_halted_in_lane(cx.picture)
+            || lane_to_return_to(navigator, cx) == Some(target);
         let zone = zone.filter(|zone| zone.start <= s && may_begin);
         let mut room = zone.ok_or(Hitch::NoRoom)?.end - s;
         // The new lane may have a line at its end.
@@ -166,12 +167,16 @@ fn first_halted(picture: &Picture<'_>) -> Option<f64> {
     picture.leaders().map(|it| it.it.rear).filter(|it| it.speed < HALTING).map(|it| it.touch).reduce(f64::min)
 }
 
-/// The lane that it has not quite left, if the new one has turned out to be blocked.
+/// The lane that it has not quite left, if the new one has turned out to be blocked, or to end before it is across.
 #[inline]
-pub(super) fn lane_to_return_to(cx: &Context<'_, '_>) -> Option<SegmentId> {
+pub(super) fn lane_to_return_to(navigator: &Navigator, cx: &Context<'_, '_>) -> Option<SegmentId> {
+    let Picture { map, vehicle, speed, odometer, .. } = *cx.picture;
+    let old = cx.controls.leaving.filter(|_| speed < 0.1)?.lane;
     let is_blocked =
-        || cx.picture.slow_vehicles().any(|it| it.it.halting == Halting::Parked || it.it.length == 0.0);
-    cx.controls.leaving.filter(|_| cx.picture.speed < 0.1 && is_blocked()).map(|it| it.lane)
+        cx.picture.slow_vehicles().any(|it| it.it.halting == Halting::Parked || it.it.length == 0.0);
+    let needed = navigator.lanes.and_then(|lanes| map[vehicle.place().0].neighbour(lanes.better()?));
+    let is_at_end = matches!(cx.controls.course.end, End::Stops(deadline) if deadline - odometer < 1.0);
+    (is_blocked || is_at_end && needed == Some(old)).then_some(old)
 }
 
 /// Tightens a change that is under way, if somebody who has halted in front would otherwise leave the vehicle astride.

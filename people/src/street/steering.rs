@@ -15,7 +15,8 @@ use super::{Temper, Wayfarer};
 /// People steer for a point this far ahead, and round what is in the next metres.
 const AHEAD: f64 = 2.0;
 const FORESIGHT: f64 = 4.0;
-/// What a person's centre keeps from a thing: at least, when walking round it, and from one that moves.
+/// What a person's centre keeps from a thing: at least, when walking round it, and from one that moves or
+/// that they stand beside.
 const TOUCHING: f64 = 0.42;
 const ROUNDING: f64 = 0.55;
 const SHYING: f64 = 0.7;
@@ -90,7 +91,9 @@ impl Wayfarer {
             .try_normalize(0.05)
             .filter(|_| !rests)
             .map_or_else(Vector2::zeros, |it| it * speed.min(gap.norm() / dt));
-        for (body, _) in things.clone().filter(|&(_, speed)| speed > STANDING) {
+        // A bus may have halted only because somebody stands in its sweep.
+        let stands = is_waiting || self.way.has_ended();
+        for (body, _) in things.clone().filter(|&(_, speed)| speed > STANDING || stands) {
             let (outward, distance) = body.outward(here);
             if distance < SHYING {
                 wanted += outward * (self.speed(temper) - wanted.dot(&outward)).max(0.0);

@@ -45,10 +45,11 @@ impl<'a> Carriageway<'a> {
                 let radius = (a.width().min(b.width()) / 2.0).min(WIDEST).max(least);
                 capsules.push(capsule(a.position(), b.position(), radius));
             }
-            // Kerbs leave room for a bus, whether one comes or not.
+            // Kerbs leave room for a bus, whether one comes or not, and along a way of its own for a tram.
             let bus =
                 (segment.access.admits(Access::BUS) && size != Dimensions::BUS).then_some(Dimensions::BUS);
-            for size in [size].into_iter().chain(bus) {
+            let tram = bus.filter(|_| !segment.access.admits(Access::CAR)).map(|_| Dimensions::TRAM);
+            for size in [size].into_iter().chain(bus).chain(tram) {
                 sweep(segment, None, size, &mut capsules);
                 for next in segment.successors().iter().map(|&next| &map[next]).filter(driven) {
                     sweep(segment, Some(next), size, &mut capsules);

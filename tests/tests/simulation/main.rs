@@ -36,4 +36,5 @@ mod streets;
 mod support;
 mod threads;
 mod townsfolk;
+mod transit;
 mod unseen;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ca2rve::emotion::{Incident, NEGATIVE};
+use ca2rve::road::Prop;
 use ca2rve::road_network::{Building, Demand, Network, Point3, Side};
 use ca2rve_scenes::Streets;
 use ca2rve_simulation::host::Kind;
@@ -259,6 +260,22 @@ fn a_person_walks_stays_rides_the_bus_and_walks_on_at_either_level() {
         );
         assert!(times[3] >= 100.0 && town.statistics().people_arrived == 1, "{times:?}");
     }
+}
+
+#[test]
+fn somebody_who_waits_steps_back_from_what_stands_at_their_elbow() {
+    let person = r#"<person id="Ada" depart="0" departPos="50">
+        <ride from="westgate-market" busStop="B" lines="7"/></person>"#;
+    let mut town = with_persons(town(), &format!("{BUS}{person}"));
+    town.run(2.0);
+    let ada = town.find(&"Ada".into()).unwrap();
+    let start = town.person(ada).unwrap().position;
+    let along = town.map()[crate::support::lane(&town, "westgate-market_0")].line().at(50.0).1;
+    // Its side is 0.45 m from her middle, where a bus would not dare to move.
+    let centre = start + along.push(0.0) * 1.45;
+    town.place_props([Prop::new(centre, along.y.atan2(along.x), [2.0, 2.0, 3.0]).unwrap()]);
+    town.run(5.0);
+    assert!((town.person(ada).unwrap().position - centre).norm() > 1.65);
 }
 
 #[test]

@@ -50,10 +50,31 @@ impl View<'_> {
     pub(super) fn report_room(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         if let Some(reservation) = self.pending() {
             let (is_first_in_line, spare) = self.room(reservation, reach);
-            let spare = if self.would_fill_ring(reservation) { -1.0 } else { spare };
+            let spare = if self.would_fill_ring(reservation) || self.would_meet_head_on(reservation) {
+                -1.0
+            } else {
+                spare
+            };
             let room = Room { entry: reservation.entry, is_first_in_line, spare: spare as f32 };
             report(road_part(Part::Room, self.me.position, Seen::Room(room)).with_saliency(1e-3));
         }
+    }
+
+    /// Whether `reservation` leads onto a single track that goes on beyond it, where somebody is coming the other way.
+    #[inline]
+    fn would_meet_head_on(&self, reservation: &Reservation) -> bool {
+        let (scene, tracks) = (self.scene, &self.scene.single_tracks);
+        if tracks.is_empty() {
+            return false;
+        }
+        let lanes = scene.stages_ahead(self.me).iter().filter(|it| scene.map[it.segment].road().is_some());
+        let mut from_entry = lanes.skip_while(|stage| stage.end <= reservation.entry);
+        // Whoever is on the track already has to go on.
+        from_entry.next().is_some_and(|first| tracks.twin(first.segment).is_none())
+            && from_entry
+                .map_while(|stage| Some((stage, tracks.twin(stage.segment)?)))
+                .filter(|(stage, _)| stage.end > reservation.exit)
+                .any(|(_, twin)| scene.coming_along(twin).any(|entry| self.sees_entry(entry)))
     }
 
     /// Whether `reservation` leads onto a roundabout that is too full to take another, with all who are on it or

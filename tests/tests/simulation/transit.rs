@@ -1,0 +1,84 @@
+//! Trams on single tracks, and buses at their stops.
+
+use ca2rve::driver::Halt;
+use ca2rve::road::VehicleKind;
+use ca2rve::road_network::{Access, Aspect, NetworkBuilder, Phase, RoadId, SegmentSpec, Side, SignalPlan};
+use ca2rve_simulation::{Simulation, SimulationBuilder, Trip};
+
+use crate::support::{finish, lane, road};
+
+/// Two tracks that share their `length` in the middle, in pieces of 50 m. The lights at its ends take turns, with no
+/// time for it to clear.
+fn single_track(length: f64, has_lights: bool) -> (SimulationBuilder, [Vec<RoadId>; 2]) {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    let turns = [[Aspect::Green, Aspect::Red], [Aspect::Red, Aspect::Green]];
+    let phases = turns.map(|aspects| Phase::fixed(20.0, aspects.to_vec())).to_vec();
+    let plan = builder.signal_plan(SignalPlan::new("ends", 0.0, phases));
+    let (pieces, half) = ((length / 50.0) as usize, length / 2.0);
+    let junctions: Vec<_> = (0..=pieces).map(|number| builder.junction(number.to_string())).collect();
+    let routes = [(0, 1.0), (1, -1.0)].map(|(light, way): (u32, f64)| {
+        let shared = (0..pieces).map(|it| 50.0 * it as f64 - half).map(|x| [[x + 3.0, 0.0], [x + 47.0, 0.0]]);
+        let lines = [[[-half - 150.0, -2.0], [-half - 25.0, -2.0]]].into_iter().chain(shared);
+        let lines = lines.chain([[[half + 25.0, -2.0], [half + 150.0, -2.0]]]);
+        let (mut roads, mut last) = (Vec::new(), None);
+        for (number, line) in lines.enumerate() {
+            let (name, line) = (format!("{light}.{number}"), line.map(|point| point.map(|it| it * way)));
+            roads.push(builder.road(&name));
+            let lane = builder.lane(roads[number], SegmentSpec::through(name, &line, 3.2));
+            if let Some(from) = last.replace(lane) {
+                let junction = junctions[if light == 0 { number - 1 } else { pieces + 1 - number }];
+                let connector = builder.connector(junction, from, lane, builder.curve(from, lane));
+                if has_lights && number == 1 {
+                    builder.light(connector, plan, light);
+                }
+            }
+        }
+        roads
+    });
+    (Simulation::builder(builder.build().unwrap()).threads(1), routes)
+}
+
+fn all_get_through(builder: SimulationBuilder, routes: &[Vec<RoadId>; 2]) {
+    let mut track = builder.build().unwrap();
+    for (number, time) in [0.0, 12.0, 90.0, 104.0, 200.0, 215.0].into_iter().enumerate() {
+        track.schedule(Trip::new(time, routes[number % 2].clone()).by(VehicleKind::Bus)).unwrap();
+    }
+    finish(&mut track, 600.0);
+    let statistics = track.statistics();
+    assert_eq!((statistics.arrived, statistics.collisions), (6, 0));
+}
+
+#[test]
+fn a_light_keeps_a_single_track_shut_while_somebody_comes_along_it_out_of_sight() {
+    let (builder, routes) = single_track(500.0, true);
+    all_get_through(builder.sight(100.0), &routes);
+}
+
+#[test]
+fn nobody_enters_a_long_single_track_on_which_they_see_somebody_coming() {
+    let (builder, routes) = single_track(200.0, false);
+    all_get_through(builder, &routes);
+}
+
+#[test]
+fn buses_serve_a_stop_in_a_bay_that_is_too_short_to_steer_into_and_out_of() {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    let roads = ["in", "stop", "out"].map(|name| builder.road(name));
+    let line =
+        |name: &str, from: f64, to: f64, y: f64| SegmentSpec::through(name, &[[from, y], [to, y]], 3.2);
+    let before = builder.lane(roads[0], line("in", 0.0, 150.0, 0.0));
+    builder.lane(roads[1], line("bay", 150.0, 179.0, -3.2).access(Access::BUS));
+    let beside = builder.lane(roads[1], line("beside", 150.0, 179.0, 0.0));
+    let beyond = builder.lane(roads[2], line("out", 179.0, 300.0, 0.0));
+    builder.link(before, beside);
+    builder.link(beside, beyond);
+    let mut street = Simulation::builder(builder.build().unwrap()).threads(1).build().unwrap();
+    let halt = Halt::new(street.map(), lane(&street, "bay"), 29.0, 20.0).unwrap();
+    let route = ["in", "beside", "out"].map(|name| road(&street, name)).to_vec();
+    for time in [0.0, 4.0, 8.0, 12.0] {
+        street.schedule(Trip::new(time, route.clone()).by(VehicleKind::Bus).halting(halt)).unwrap();
+    }
+    finish(&mut street, 300.0);
+    assert_eq!((street.statistics().arrived, street.statistics().collisions), (4, 0));
+    assert!(street.clock().now() > 4.0 * 20.0, "one has left out its stop");
+}
