@@ -7,9 +7,12 @@ pub use ca2rve_driver::*;
 
 use crate::explain::Explanation;
 use crate::perception::LaneSensor;
-use crate::road::{Player, Vehicle, View};
+use crate::road::{Observation, Player, Vehicle, View};
 use crate::road_network::Network;
-use crate::{Agent, Clock, Error, ObjectId, Species};
+use crate::{Agent, AttentionPolicy, Clock, Error, ObjectId, Species};
+
+/// Drivers who go through each phase of a step together.
+const GROUP: usize = 16;
 
 /// An agent with the stock driver's mind in a vehicle.
 pub type Motorist = Agent<Driver, Vehicle>;
@@ -89,6 +92,67 @@ impl Motorist {
         })
     }
 
+    /// [`think`](Self::think) for each of `drivers`, but only at its [action points](HumanFactors::action_points). In
+    /// the steps between them it follows the leader that it sees, which takes a fraction of the time.
+    #[inline]
+    pub fn think_together<'a, 'v, A: AttentionPolicy<Observation>>(
+        drivers: impl IntoIterator<Item = (&'a mut Self, View<'v>)>,
+        species: &Species<LaneSensor, A>,
+        driving: &Driving,
+        clock: Clock,
+    ) {
+        let have_action_points = Driver::have_action_points(driving, species.sensor(), clock.dt());
+        let (mut drivers, mut batch) = (drivers.into_iter().peekable(), FollowingBatch::new(clock.dt()));
+        while drivers.peek().is_some() {
+            // All of a group look, and then all decide, while the code for each is in the cache.
+            let mut deciding = [const { None }; GROUP];
+            for (place, (agent, view)) in deciding.iter_mut().zip(&mut drivers) {
+                match have_action_points.then(|| agent.cruises_on(&view)).flatten() {
+                    Some(ahead) => agent.follow_in(&mut batch, &ahead),
+                    None => {
+                        agent.perceive(species, driving, &view, clock);
+                        *place = Some((agent, view));
+                    }
+                }
+            }
+            for (agent, view) in deciding.into_iter().flatten() {
+                if !have_action_points {
+                    agent.decide(species, driving, clock);
+                } else if let Some(ahead) = agent.decide_ahead(species, driving, &view, clock) {
+                    agent.follow_in(&mut batch, &ahead);
+                }
+            }
+        }
+        batch.follow();
+    }
+
+    /// The lane ahead, if the last decision holds for it.
+    #[inline]
+    fn cruises_on(&mut self, view: &View<'_>) -> Option<LaneAhead> {
+        let ahead = self.is_cruising().then(|| self.mind().glimpse(view, self.body(), self.intent()))?;
+        self.mind_mut().keeps_cruising(&ahead, view).then_some(ahead)
+    }
+
+    #[inline]
+    fn decide_ahead<A>(
+        &mut self,
+        species: &Species<LaneSensor, A>,
+        driving: &Driving,
+        view: &View<'_>,
+        clock: Clock,
+    ) -> Option<LaneAhead> {
+        let faculties = *self.faculties();
+        self.decide_with(species, clock, |driver, situation, controls| {
+            driver.decide_ahead(driving, (view, &faculties), situation, controls)
+        })
+    }
+
+    #[inline]
+    fn follow_in<'a>(&'a mut self, batch: &mut FollowingBatch<'a>, ahead: &LaneAhead) {
+        let (driver, vehicle, controls) = self.parts_mut();
+        driver.follow_in(batch, ahead, vehicle, controls);
+    }
+
     /// In place of [`think`](Self::think): the driver knows everything within its range of sight,
     /// all round and unhidden, and follows the stock strategies. It has no attention and no lapses.
     /// Its percepts stay, so `think` can take over at any step.
@@ -116,19 +180,18 @@ impl Motorist {
     ) {
         let mut batch = FollowingBatch::new(clock.dt());
         for (agent, view) in drivers {
-            let ahead = LaneAhead::new(&view, species.sensor().range(), agent.body(), agent.intent());
+            let ahead = LaneAhead::exact(&view, species.sensor().range(), agent.body(), agent.intent());
             if agent.mind_mut().keeps_cruising(&ahead, &view)
                 || agent.think_slowly(species, driving, &view, &ahead, clock)
             {
-                let (driver, vehicle, controls) = agent.parts_mut();
-                driver.follow_in(&mut batch, &ahead, vehicle, controls);
+                agent.follow_in(&mut batch, &ahead);
             }
         }
         batch.follow();
     }
 
-    /// Whether [`think_simply`](Self::think_simply) will probably do no more than follow in the next
-    /// step. A host can use it to prefetch less.
+    /// Whether [`think_together`](Self::think_together) or [`think_simply`](Self::think_simply) will probably do no
+    /// more than follow in the next step. A host can use it to prefetch less.
     #[inline]
     pub fn is_cruising(&self) -> bool {
         self.mind().is_cruising()

@@ -141,6 +141,7 @@ impl Driver {
     /// Outside 0 to 3,600.
     pub fn distract(&mut self, seconds: f64) -> Result<(), Error> {
         self.state.distraction.left = within("the length of a distraction", seconds, 0.0..=3600.0)?;
+        self.state.cruise.left = 0;
         Ok(())
     }
 

@@ -16,8 +16,10 @@
 #[serde(default)]
 #[non_exhaustive]
 pub struct HumanFactors {
-    /// Pedals move at action points, and a surprise takes time to sink in (Markkula et al. 2018).
+    /// Pedals move in steps, and a surprise takes time to sink in (Markkula et al. 2018).
     pub reaction: bool,
+    /// In plain traffic a driver looks about and decides a few times a second, and only follows in between.
+    pub action_points: bool,
     /// Gaps and closing speeds are misjudged (Treiber, Kesting and Helbing 2006).
     pub misjudgement: bool,
     /// The time gap that a driver wants drifts (Jiang et al. 2014).
@@ -36,6 +38,7 @@ impl HumanFactors {
     /// Those of people who keep their eyes on the road. This is the default.
     pub const ATTENTIVE: Self = Self {
         reaction: true,
+        action_points: true,
         misjudgement: true,
         drift: true,
         wander: true,
@@ -46,6 +49,7 @@ impl HumanFactors {
     /// Ideal drivers.
     pub const NONE: Self = Self {
         reaction: false,
+        action_points: false,
         misjudgement: false,
         drift: false,
         wander: false,

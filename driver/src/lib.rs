@@ -29,9 +29,11 @@
 //!
 //! The `Agent` of the crate `ca2rve` does this wiring. [`Plugins`] puts parts of your own in the place of stock ones.
 
+mod action_points;
 mod appraise;
 mod baseline;
 mod control;
+mod cruise;
 mod deed;
 mod driver;
 mod explain;
@@ -62,6 +64,8 @@ pub use appraise::{Appraisals, Occasion, Stirring};
 pub use baseline::Baseline;
 #[doc(hidden)]
 pub use control::FollowingBatch;
+#[doc(hidden)]
+pub use cruise::LaneAhead;
 pub use deed::Deed;
 pub use driver::Driver;
 pub use habits::Habits;
@@ -77,7 +81,5 @@ pub use plugin::Part;
 pub use plugin::{Leaf, Plugin, Plugins, Task, TaskParameters};
 pub use route::Errand;
 pub use see::Scanning;
-#[doc(hidden)]
-pub use simplified::LaneAhead;
 pub use strategy::Strategy;
 pub use style::Style;

@@ -57,17 +57,23 @@ impl DriverState {
     }
 }
 
-/// What a simplified driver keeps to until its next thought.
+/// What a driver keeps to until its next decision. It repeats some state, so that a step in between reads little memory.
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Cruise {
-    /// The steps to come without a thought, and those that have gone by.
+    /// The steps to come without a decision, and those that have gone by.
     pub left: u16,
     pub past: u16,
     pub desired_speed: f32,
     /// The acceleration that everything but its leader allows.
     pub most: f32,
-    /// It thinks at once if it gets another leader, or if the next light's plan leaves this phase.
+    /// It decides at once if it gets another leader, or if the next light's plan leaves this phase.
     pub leader: Option<ObjectId>,
     pub light: Option<(PlanId, u32)>,
+    /// The metres for which it saw its way, and within which it notices a leader.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub sight: [f32; 2],
+    /// The seconds by which it keeps less than its usual headway.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub shortening: f32,
 }

@@ -47,40 +47,24 @@ struct Group<'a> {
 }
 
 impl Group<'_> {
+    /// Those of them at `level` sense and decide.
     #[inline]
-    fn sense(&mut self, context: Context<'_>) {
-        let Context { setup, clock, .. } = context;
-        prefetch::before_sensing(self.members, &setup.map);
-        for (place, view) in (0..self.members.len()).zip(context.views(self.first)) {
-            prefetch::while_sensing(self.members, place, &setup.map);
-            let member = &mut self.members[place];
-            if member.level == Level::Cognitive {
-                member.agent.perceive(&setup.species, &setup.driving, &view, clock);
-            }
-        }
-    }
-
-    #[inline]
-    fn decide(&mut self, Context { setup, clock, .. }: Context<'_>) {
-        for (place, member) in self.members.iter_mut().enumerate() {
-            prefetch::while_deciding(self.later, place);
-            if member.level == Level::Cognitive {
-                member.agent.decide(&setup.species, &setup.driving, clock);
-            }
-        }
-    }
-
-    /// Simplified drivers sense and decide in one go.
-    #[inline]
-    fn think_simply(&mut self, context: Context<'_>) {
+    fn think(&mut self, level: Level, context: Context<'_>) {
         let (Context { setup, clock, .. }, later) = (context, self.later);
-        prefetch::before_thinking_simply(self.members, &setup.map);
+        if self.members.iter().all(|member| member.level != level) {
+            return;
+        }
+        prefetch::before_thinking(self.members, &setup.map);
         let members = self.members.iter_mut().zip(context.views(self.first));
         let drivers = members.enumerate().filter_map(|(place, (member, view))| {
-            prefetch::while_thinking_simply(later, place, GROUP);
-            (member.level != Level::Cognitive).then_some((&mut member.agent, view))
+            prefetch::while_thinking(later, place, GROUP);
+            (member.level == level).then_some((&mut member.agent, view))
         });
-        Motorist::think_simply_together(drivers, &setup.species, &setup.driving, clock);
+        if level == Level::Cognitive {
+            Motorist::think_together(drivers, &setup.species, &setup.driving, clock);
+        } else {
+            Motorist::think_simply_together(drivers, &setup.species, &setup.driving, clock);
+        }
     }
 }
 
@@ -97,13 +81,8 @@ impl Batch {
         for from in (0..count).step_by(GROUP) {
             let (members, later) = members[from..].split_at_mut(GROUP.min(count - from));
             let mut group = Group { members, first: first + from, later };
-            if group.members.iter().any(|member| member.level == Level::Cognitive) {
-                group.sense(context);
-                group.decide(context);
-            }
-            if group.members.iter().any(|member| member.level != Level::Cognitive) {
-                group.think_simply(context);
-            }
+            group.think(Level::Cognitive, context);
+            group.think(Level::Simplified, context);
             self.act(group.members, context);
         }
     }

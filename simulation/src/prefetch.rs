@@ -5,38 +5,20 @@ use ca2rve::road::{Controls, Vehicle};
 use ca2rve::road_network::Network;
 use prefetch_index::prefetch_index;
 
-use crate::{Level, Member};
+use crate::Member;
 
-/// How many members before its turn one is fetched, for sensing and for freezing.
-const SENSING_LEAD: usize = 3;
+/// How many members before its turn one is fetched for freezing.
 const FREEZING_LEAD: usize = 8;
 
 #[inline(always)]
-pub(crate) fn before_sensing(group: &[Member], map: &Network) {
-    (0..SENSING_LEAD).for_each(|place| fetch_surroundings(group.get(place), map));
-}
-
-#[inline(always)]
-pub(crate) fn while_sensing(group: &[Member], place: usize, map: &Network) {
-    fetch_surroundings(group.get(place + SENSING_LEAD), map);
-    fetch_zones(group.get(place + 1), map);
-}
-
-/// Fetches the member at the same place in the group that comes `later`.
-#[inline(always)]
-pub(crate) fn while_deciding(later: &[Member], place: usize) {
-    fetch_whole(later.get(place));
-}
-
-#[inline(always)]
-pub(crate) fn before_thinking_simply(group: &[Member], map: &Network) {
+pub(crate) fn before_thinking(group: &[Member], map: &Network) {
     group.iter().filter(thinks).for_each(|member| fetch_surroundings(Some(member), map));
     group.iter().filter(thinks).for_each(|member| fetch_zones(Some(member), map));
 }
 
-/// Of the simplified members that come `later`, only those about to think are fetched whole.
+/// Of the members that come `later`, only those about to think are fetched whole.
 #[inline(always)]
-pub(crate) fn while_thinking_simply(later: &[Member], place: usize, group_size: usize) {
+pub(crate) fn while_thinking(later: &[Member], place: usize, group_size: usize) {
     fetch_for_cruising(later.get(group_size + place));
     fetch_whole(later.get(place).filter(thinks));
 }
@@ -61,6 +43,8 @@ const LINE: usize = 64;
 
 /// The bytes at the start of the controls that the body reads.
 const STEERING: usize = 160;
+/// Those at the start of the mind that it reads between two decisions.
+const CRUISING: usize = 160;
 
 #[inline(always)]
 fn fetch_part<T>(member: &Member, part: &T, bytes: usize) {
@@ -78,13 +62,13 @@ fn fetch_whole(member: Option<&Member>) {
     }
 }
 
-/// Asks for what others see of a member, which probably cruises if its neighbour `like` is simplified.
+/// Asks for what others see of a member, which probably cruises if its neighbour `like` does.
 #[inline(always)]
 fn fetch_outside(member: Option<&Member>, like: &Member) {
     if let Some(member) = member {
         fetch(&member.id);
         fetch_part(member, member.agent.body(), size_of::<Vehicle>());
-        if like.level == Level::Simplified {
+        if like.agent.is_cruising() {
             fetch(member.agent.intent());
         } else {
             fetch_part(member, member.agent.intent(), size_of::<Controls>());
@@ -98,7 +82,7 @@ fn fetch_for_cruising(member: Option<&Member>) {
         fetch(&member.id);
         fetch_part(member, member.agent.body(), size_of::<Vehicle>());
         fetch_part(member, member.agent.intent(), STEERING);
-        fetch_part(member, member.agent.mind(), LINE);
+        fetch_part(member, member.agent.mind(), CRUISING);
     }
 }
 

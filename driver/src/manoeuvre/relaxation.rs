@@ -11,7 +11,7 @@ use crate::style::{MINIMUM_GAP, Style};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Relaxation {
     /// The seconds by which the driver keeps less than its usual headway.
-    short: f32,
+    pub short: f32,
     leader: Option<ObjectId>,
 }
 

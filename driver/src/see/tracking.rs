@@ -50,6 +50,12 @@ impl Tracking {
             (is_selective, if searches { 0.0 } else { (1.0 / (1.0 + near)) as f32 });
     }
 
+    /// The metres within which a leader needs no attention.
+    #[inline]
+    pub fn looming_distance(&self) -> f64 {
+        if self.is_selective { 1.0 / f64::from(self.looming) - 1.0 } else { f64::INFINITY }
+    }
+
     #[inline]
     pub fn notices(&self, stimulus: &Stimulus<Observation>) -> bool {
         let looms = || stimulus.saliency() >= f64::from(self.looming);

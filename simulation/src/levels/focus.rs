@@ -179,6 +179,7 @@ impl Focus {
         for (member, to) in world.vehicles.all_mut().iter_mut().zip(levels).filter(|(it, to)| it.level != *to)
         {
             let from = std::mem::replace(&mut member.level, to);
+            member.agent.wake();
             world.journal.record(Event::Transferred { agent: member.id, from, to });
         }
     }

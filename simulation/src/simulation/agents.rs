@@ -101,6 +101,7 @@ impl Simulation {
         let Self { world, levels, .. } = self;
         if let Some(member) = world.vehicles.get_mut(id) {
             member.agent.set_profile(profile);
+            member.agent.wake();
         } else if let Some(pedestrian) = world.people.pedestrian_mut(id) {
             pedestrian.set_profile(profile);
         } else {
@@ -130,6 +131,7 @@ impl Simulation {
         let (species, clock) = (&world.setup.species, world.clock);
         if let Some(member) = world.vehicles.get_mut(id) {
             member.agent.feel(species, incident, clock);
+            member.agent.wake();
         } else if let Some(pedestrian) = world.people.pedestrian_mut(id) {
             pedestrian.feel(species, incident, clock);
         } else {
@@ -153,6 +155,8 @@ impl Simulation {
             return Err(SimulationError::Setting("these drivers have no emotions".into()));
         }
         let member = vehicles.get_mut(id).ok_or(SimulationError::UnknownAgent(id))?;
-        Ok(member.agent.arouse(&setup.species, emotion, intensity, *clock)?)
+        member.agent.arouse(&setup.species, emotion, intensity, *clock)?;
+        member.agent.wake();
+        Ok(())
     }
 }

@@ -152,14 +152,18 @@ fn approach(builder: SimulationBuilder) -> [f64; 2] {
 
 #[test]
 fn a_driver_who_attends_to_nothing_or_has_no_capacity_sees_later_reacts_later_and_brakes_harder() {
-    let (reaction, [distance, braking]) = (reaction_and_gap(builder())[0], approach(builder()));
+    // The mean of one seed's drivers is off by about 0.1 s.
+    let reaction_of = |builder: SimulationBuilder| {
+        (0..5).map(|seed| reaction_and_gap(builder.clone().seed(seed))[0]).sum::<f64>() / 5.0
+    };
+    let (reaction, [distance, braking]) = (reaction_of(builder()), approach(builder()));
     let slow_eyes = approach(builder().mapping(fixed("dwell", 1.0)))[0];
     assert!(distance > 270.0 && slow_eyes < distance, "{distance} {slow_eyes}");
     for worse in
         [builder().plugins(Plugins::new().with_attention(Nothing)), builder().mapping(fixed("capacity", 0.0))]
     {
-        let (late, [near, hard]) = (reaction_and_gap(worse.clone())[0], approach(worse));
-        assert!(late > reaction && near < 130.0 && hard > braking + 0.2, "{late} {near} {hard}");
+        let (late, [near, hard]) = (reaction_of(worse.clone()), approach(worse));
+        assert!(late > reaction + 0.05 && near < 130.0 && hard > braking + 0.2, "{late} {near} {hard}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The whole simulation, through its public API. It is one binary, so that it links once.
 #![allow(clippy::unwrap_used)]
 
+mod action_points;
 mod animation;
 mod any_road;
 mod blockages;

@@ -12,7 +12,11 @@ const SPACING: f64 = 100.0;
 const HALF_STREET: f64 = 6.5;
 
 fn grid(vehicles: usize, seed: u64) -> Simulation {
+    // Drivers who see by a host's rays have no action points, so those whom they are compared with get none.
+    let mut factors = ca2rve::driver::HumanFactors::default();
+    factors.action_points = false;
     Simulation::builder(Network::grid(4, SPACING).unwrap())
+        .human_factors(factors)
         .vehicles(vehicles)
         .seed(seed)
         .threads(1)

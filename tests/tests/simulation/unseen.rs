@@ -107,11 +107,11 @@ fn decisions(
             scene.add(bodies[0].0, driver.body(), driver.intent());
             bodies[1..].iter().for_each(|(id, vehicle, controls)| scene.add(*id, vehicle, controls));
         });
-        driver.think(&species, driving, &traffic.view(0).unwrap(), clock);
+        Motorist::think_together([(&mut driver, traffic.view(0).unwrap())], &species, driving, clock);
         clock.tick();
         driver.intent().clone()
     };
-    (0..6).map(decide).collect()
+    (0..14).map(decide).collect()
 }
 
 /// Returns how many hidden vehicles within range were tried.

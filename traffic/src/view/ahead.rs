@@ -233,7 +233,7 @@ impl View<'_> {
         is_ahead && self.sees_entry(entry)
     }
 
-    /// The vehicle right in front on the driver's course, if there is one within `reach`, and whether
+    /// The vehicle right in front on the driver's course, if one is in sight within `reach`, and whether
     /// it is simply to be followed.
     #[inline]
     #[doc(hidden)]
@@ -248,6 +248,9 @@ impl View<'_> {
                 let other = scene.who(entry);
                 let touch = stage.start + entry.s - f64::from(other.length);
                 if entry.presence != Presence::Signalling && touch <= stage.end && entry.who != self.index {
+                    if !self.is_unobstructed && !self.sees(other) {
+                        continue;
+                    }
                     let is_plain = other.passes().is_none()
                         && !other.makes_way
                         && !other.is_in_corridor()

@@ -54,11 +54,28 @@ impl<'a> View<'a> {
         self.lights
     }
 
+    /// The same surroundings, in which nothing hides anything.
+    #[doc(hidden)]
+    #[inline]
+    pub fn unobstructed(&self) -> Self {
+        Self { is_unobstructed: true, ..*self }
+    }
+
+    /// Whether a look along the way, up to `reach`, shows nothing but lane traffic. Sight by a host's rays takes a
+    /// whole look, since that is what asks for them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn shows_only_traffic(&self, reach: f64) -> bool {
+        let mut is_plain = self.scene.sightlines.known.is_none();
+        Self { range: reach, ..*self }.report_unusual(reach, &mut |_| is_plain = false);
+        is_plain
+    }
+
     /// In place of a sensor: adds all that is within `range` to `store`, all round and unhidden, but for `overlooked`.
     #[doc(hidden)]
     #[inline]
     pub fn list_all(&self, range: f64, overlooked: Option<ObjectId>, store: &mut SensoryStore<Observation>) {
-        let (view, me) = (View { is_unobstructed: true, ..*self }, self.me);
+        let (view, me) = (self.unobstructed(), self.me);
         store.cover(Region::Ahead, range);
         // Crossing traffic is listed to both sides, but the next lane only on the side that is watched.
         for (side, region) in [(Side::Left, Region::Left), (Side::Right, Region::Right)] {
@@ -115,39 +132,7 @@ impl View<'_> {
         {
             self.report_far_merger(reach, &mut report);
         }
-        if !self.scene.areas.is_empty() {
-            self.report_areas_in_path(reach, &mut report);
-        }
-        if !self.scene.protruding.is_empty() {
-            self.report_protruding(reach, &mut report);
-        }
-        if !self.scene.fixtures.is_empty() {
-            self.report_narrows(reach, &mut report);
-            self.report_obstacles_in_path(reach, &mut report);
-        }
-        if !self.scene.barriers.is_empty() {
-            self.report_barriers(reach, &mut report);
-        }
-        if self.me.class != SizeClass::DESIGN {
-            self.report_people_in_path(reach, &mut report);
-        }
-        if self.me.class != SizeClass::DESIGN || self.me.squeeze != Squeeze::No || self.me.leaving.is_some() {
-            self.report_vehicles_in_path(&mut report);
-        }
-        if !self.scene.overtakers.is_empty() {
-            self.report_overtakers(reach, &mut report);
-        }
-        if !self.scene.bystanders.is_empty() {
-            self.report_intruders(reach, &mut report);
-            self.report_brushing(&mut report);
-            self.report_crossers(reach, &mut report);
-        }
-        if !self.scene.sirens.is_empty() {
-            self.report_sirens(&mut report);
-        }
-        if self.scene.has_urging {
-            self.report_urging(&mut report);
-        }
+        self.report_unusual(reach, &mut report);
         if self.me.watch_behind {
             self.report_close_follower(&mut report);
         }
@@ -167,6 +152,44 @@ impl View<'_> {
         }
         if self.me.is_waiting {
             self.report_rings(&mut report);
+        }
+    }
+
+    /// Whatever is on the driver's way, or concerns it, and is no lane traffic.
+    #[inline]
+    fn report_unusual(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
+        if !self.scene.areas.is_empty() {
+            self.report_areas_in_path(reach, report);
+        }
+        if !self.scene.protruding.is_empty() {
+            self.report_protruding(reach, report);
+        }
+        if !self.scene.fixtures.is_empty() {
+            self.report_narrows(reach, report);
+            self.report_obstacles_in_path(reach, report);
+        }
+        if !self.scene.barriers.is_empty() {
+            self.report_barriers(reach, report);
+        }
+        if self.me.class != SizeClass::DESIGN {
+            self.report_people_in_path(reach, report);
+        }
+        if self.me.class != SizeClass::DESIGN || self.me.squeeze != Squeeze::No || self.me.leaving.is_some() {
+            self.report_vehicles_in_path(report);
+        }
+        if !self.scene.overtakers.is_empty() {
+            self.report_overtakers(reach, report);
+        }
+        if !self.scene.bystanders.is_empty() {
+            self.report_intruders(reach, report);
+            self.report_brushing(report);
+            self.report_crossers(reach, report);
+        }
+        if !self.scene.sirens.is_empty() {
+            self.report_sirens(report);
+        }
+        if self.scene.has_urging {
+            self.report_urging(report);
         }
     }
 
