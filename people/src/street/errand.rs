@@ -230,6 +230,7 @@ impl Wayfarer {
         }
         let (footways, mut here) = (map.footways(), body.position());
         self.progress = (f64::INFINITY, 0.0);
+        self.way.renumber(footways);
         self.find_way(footways, temper, here, &mut keyed_rng(self.pace.to_bits(), clock.steps(), 3));
         let mut metres = self.speed(temper) * seconds;
         while metres > 0.0 && !self.way.has_ended() {

@@ -170,6 +170,7 @@ impl Wayfarer {
             return;
         }
         let (body, footways) = (situation.body(), map.footways());
+        self.way.renumber(footways);
         self.keep_track(body, situation.clock().dt());
         self.find_way(footways, temper, body.position(), situation.rng());
         let crossing = self.way.crossing().and_then(|number| footways.crossings().get(number));

@@ -25,6 +25,13 @@ pub(super) struct Way {
     spot: usize,
     from: Point3<f64>,
     before: (Point3<f64>, f64),
+    /// The numbers of spots and of crossings in the footways on which the legs were planned.
+    #[cfg_attr(feature = "serde", serde(default))]
+    planned_on: (usize, usize),
+}
+
+fn extent(footways: &Footways) -> (usize, usize) {
+    (footways.spots().len(), footways.crossings().len())
 }
 
 fn nearest(point: Point3<f64>, a: Point3<f64>, b: Point3<f64>) -> Point3<f64> {
@@ -47,7 +54,7 @@ pub(super) fn toll(crossing: &Crossing, patience: f64) -> f64 {
 
 impl Way {
     pub fn new(spot: usize, point: Point3<f64>) -> Self {
-        Self { legs: Vec::new(), spot, from: point, before: (point, 0.3) }
+        Self { legs: Vec::new(), spot, from: point, before: (point, 0.3), planned_on: (0, 0) }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -81,7 +88,25 @@ impl Way {
         let start = footways.spot(self.spot).filter(|&start| start != self.from);
         legs.reverse();
         legs.extend(start.map(|start| Leg::path(self.spot, start)));
-        self.legs = legs;
+        (self.legs, self.planned_on) = (legs, extent(footways));
+    }
+
+    /// Footways are derived from the map, so a way that an earlier release saved has other numbers for the same places.
+    pub fn renumber(&mut self, footways: &Footways) {
+        if self.legs.is_empty() || self.planned_on == extent(footways) {
+            return;
+        }
+        let spot_at = |point| footways.nearest(point).next().unwrap_or(0);
+        let mut from = self.from;
+        for leg in self.legs.iter_mut().rev() {
+            let misfit = |[a, b]: [Point3<f64>; 2]| {
+                ((a - from).norm() + (b - leg.to).norm()).min((b - from).norm() + (a - leg.to).norm())
+            };
+            let crossings = footways.crossings().iter().map(|it| misfit(it.ends())).enumerate();
+            leg.crossing = leg.crossing.and_then(|_| Some(crossings.min_by(|a, b| a.1.total_cmp(&b.1))?.0));
+            (leg.spot, from) = (spot_at(leg.to), leg.to);
+        }
+        (self.spot, self.planned_on) = (spot_at(self.from), extent(footways));
     }
 
     /// Ends the way here, with the room that there is.
@@ -213,5 +238,31 @@ impl Way {
             (best, from) = (if next.1 < best.1 { next } else { best }, leg.to);
         }
         best
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ca2rve_road_network::Network;
+
+    use super::*;
+
+    #[test]
+    fn a_way_that_was_saved_with_other_numbers_finds_its_spots_and_crossings_again() {
+        let map = Network::town().expect("it is built in");
+        let footways = map.footways();
+        let mut way = Way::new(0, footways.spot(0).expect("it has pavements"));
+        let end = footways.within_reach(0).last().expect("they lead somewhere");
+        way.take(footways, footways.route(0, end, |_| 0.0).expect("it is in reach"));
+        assert!(way.legs.iter().any(|leg| leg.crossing.is_some()));
+
+        let mut saved = Way { spot: 77, planned_on: (0, 0), ..way.clone() };
+        for leg in &mut saved.legs {
+            (leg.spot, leg.crossing) = (leg.spot + 5, leg.crossing.map(|number| number + 1));
+        }
+        saved.renumber(footways);
+        let places =
+            |way: &Way| Vec::from_iter(way.legs.iter().map(|it| (footways.spot(it.spot), it.crossing)));
+        assert_eq!((footways.spot(saved.spot), places(&saved)), (footways.spot(0), places(&way)));
     }
 }
