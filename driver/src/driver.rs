@@ -7,6 +7,7 @@ use ca2rve_emotion::occ::OccModelBuilder;
 use ca2rve_perception::{AttentionPolicy, Faculties, LaneSensor, ObjectId, Stimulus, Survey};
 use ca2rve_personality::{Individuality, Profile};
 use ca2rve_road_network::Network;
+use ca2rve_traffic::protocol::Seen;
 use ca2rve_traffic::{Controls, Observation, Player, Vehicle};
 use ca2rve_traffic_models::stopping_distance;
 
@@ -409,6 +410,7 @@ impl DecisionModule<Vehicle> for Driver {
     #[inline]
     fn keeps(&self, percept: &Stimulus<Observation>, survey: &Survey) -> bool {
         !self.overlooks(percept.object())
+            && (self.state.tracking.minds_outlines || !matches!(percept.data().0, Seen::Outline(_)))
             && see::still_holds(percept, survey, self.state.tactics.caution.is_blind)
             && self.own_mind().is_none_or(|mind| mind.keeps(percept, survey))
     }

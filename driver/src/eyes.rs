@@ -36,6 +36,7 @@ impl Eyes<'_> {
         };
         let searches = side.is_some() || controls.passing.is_some() || cx.picture.is_hemmed_in();
         self.tracking.prepare(factors.attention, searches, speed);
+        self.tracking.minds_outlines = controls.watch_around;
         let is_at_ease = controls.acceleration > -0.5
             && controls.watch_side.is_none()
             && !watches_junction

@@ -90,7 +90,7 @@ impl Habits {
 
     /// Those that a tram can have.
     pub(crate) fn on_track(self) -> Self {
-        Self { overtake: false, reverse: false, make_way: false, reroute: false, ..self }
+        Self { overtake: false, make_way: false, reroute: false, ..self }
     }
 }
 

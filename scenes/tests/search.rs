@@ -97,6 +97,11 @@ fn a_ring_of_drivers_who_keep_junctions_clear_dissolves() {
 }
 
 #[test]
+fn a_bus_does_not_wait_for_whoever_is_behind_it_on_its_lane() {
+    assert_eq!(Scene::draw(70024).unwrap().run().unwrap().fault, None);
+}
+
+#[test]
 fn a_scene_comes_back_from_its_text() {
     let scene = Scene::draw(3).unwrap();
     assert_eq!(serde_json::from_str::<Scene>(&serde_json::to_string(&scene).unwrap()).unwrap(), scene);

@@ -68,8 +68,11 @@ impl Reservation {
     /// Takes in `next`, if there is no place to stand between the two.
     fn joins(&mut self, next: &Self) -> bool {
         let longest = LONGEST_STRETCH[usize::from(next.entry < self.exit)];
-        let is_too_long =
-            next.entry - self.entry > longest && next.narrows.is_none() && self.narrows.is_none();
+        // One that ends within it adds nothing to its length, and could not be left behind before it.
+        let is_too_long = next.entry - self.entry > longest
+            && (next.exit > self.exit || next.light.is_some())
+            && next.narrows.is_none()
+            && self.narrows.is_none();
         let joins = self.claimed.is_none() && next.entry < self.exit + STANDING_ROOM && !is_too_long;
         if joins {
             (self.entry, self.exit) = (self.entry.min(next.entry), self.exit.max(next.exit));
@@ -375,5 +378,33 @@ impl Course {
         for reservation in self.reservations.iter_mut().skip(index) {
             (reservation.claimed, reservation.confirmed) = (None, false);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn between(entry: f64, exit: f64) -> Reservation {
+        Reservation {
+            entry,
+            exit,
+            claimed: None,
+            confirmed: false,
+            light: None,
+            stop_sign: false,
+            minor: false,
+            pace: 10.0,
+            narrows: None,
+            circulates: false,
+            is_joined: false,
+        }
+    }
+
+    #[test]
+    fn a_stretch_that_is_too_long_to_grow_still_takes_in_what_lies_within_it() {
+        let mut stretch = between(30.0, 200.0);
+        assert!(stretch.joins(&between(170.0, 180.0)) && !stretch.joins(&between(195.0, 350.0)));
+        assert_eq!(stretch, between(30.0, 200.0));
     }
 }

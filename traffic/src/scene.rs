@@ -314,6 +314,11 @@ impl Scene {
         (&mut self.vehicles, self.tables.iter().flat_map(|it| &it.waiting).map(|&who| who as usize))
     }
 
+    #[inline]
+    pub(crate) fn has_people(&self) -> bool {
+        !self.people.is_empty()
+    }
+
     pub(crate) fn each_person_within(
         &self,
         point: Point3<f64>,

@@ -31,7 +31,8 @@ fn barrier_ahead(navigator: &Navigator, cx: &Context<'_, '_>) -> Option<f64> {
 
 /// In a lane of a two-way street that it knows to be closed, a driver leaves itself room to turn.
 pub(super) fn keep_room_to_turn(navigator: &Navigator, cx: &mut Context<'_, '_>) {
-    if let Some(barrier) = barrier_ahead(navigator, cx).filter(|_| cx.habits.reverse) {
+    let can_turn = cx.habits.reverse && !cx.picture.vehicle.keeps_track();
+    if let Some(barrier) = barrier_ahead(navigator, cx).filter(|_| can_turn) {
         let (lane, s) = cx.picture.vehicle.place();
         if lane_facing(cx.picture.map, lane, s).is_none() {
             return;

@@ -73,8 +73,9 @@ impl Approach {
         }
         let claimed =
             cx.controls.course.reservations.iter().take_while(|reservation| reservation.claimed.is_some());
-        if let Some(last) = claimed.last().copied() {
-            cx.controls.watch_to = cx.controls.watch_to.max(last.exit);
+        // The zones of a long vehicle can reach beyond the whole of the next reservation.
+        if let Some(exit) = claimed.map(|reservation| reservation.exit).reduce(f64::max) {
+            cx.controls.watch_to = cx.controls.watch_to.max(exit);
             squeeze(patience, cx);
             keep_order(cx);
             self.time_the_way_in(is_hidden, cx);

@@ -67,7 +67,9 @@ fn peek(slow: &Slow, cx: &Context<'_, '_>) -> Option<f64> {
     let may_pass =
         cx.habits.overtake && cx.picture.opposing_lanes().next().is_some() && !cx.urgency.keeps_lane;
     let is_straight = map[lane].bend_speed_squared(s) > BEND * BEND;
-    (slow.is_tall && may_pass && is_straight && spare > 0.0 && cx.controls.halting == Halting::No)
+    // Conflict zones count on the middle of the lane.
+    let is_clear = cx.controls.course.reservations.first().is_none_or(|it| it.entry > slow.rear.touch);
+    (slow.is_tall && may_pass && is_straight && is_clear && spare > 0.0 && cx.controls.halting == Halting::No)
         .then_some(-spare)
 }
 

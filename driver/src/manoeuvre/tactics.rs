@@ -102,7 +102,7 @@ impl Manoeuvre<'_, '_> {
             keep_room_to_turn(self.navigator, cx);
         }
         let (mut goal, mut lacking) = (None, 0.0);
-        if patience.standing > SETTLED && cx.habits.reverse {
+        if patience.standing > SETTLED && cx.habits.reverse && !cx.picture.vehicle.keeps_track() {
             let is_blocked =
                 self.navigator.knows_of_closures() || cx.picture.slow_vehicles().next().is_some();
             if shunting.is_due(cx.picture.now) && cx.controls.passing.is_none() {

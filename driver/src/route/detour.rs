@@ -11,6 +11,8 @@ use crate::deed::Deed;
 
 /// The seconds that a driver reckons for a road that it has found blocked.
 const SHUNNED: f64 = 120.0;
+/// In lengths of the vehicle.
+const SHORTEST_LOOP: f64 = 4.0;
 
 /// What a driver accepts to get away from a blocked way.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +60,14 @@ impl Route {
         let is_trip = self.purpose == Purpose::Trip;
         let extra = if is_trip { detour.seconds } else { f64::INFINITY };
         let extra = if may_turn { extra } else { extra.min(TURNING_ROUND) };
+        let (here, length) = (map[course.stages[index].segment].road(), planning.vehicle.size().length());
+        // Back to the same road within a few lengths, the vehicle would only circle in its own way.
+        let spins = |roads: &[RoadId]| {
+            let before = roads.iter().position(|&road| Some(road) == here).map(|count| &roads[..=count]);
+            let metres =
+                |roads: &[RoadId]| roads.iter().map(|&it| lane_choice::length_of(map, it)).sum::<f64>();
+            before.is_some_and(|roads| metres(roads) < SHORTEST_LOOP * length)
+        };
         let rng = &mut *planning.rng;
         let routed = planning.routing.search(planning.vehicle.size().length(), |router| {
             let mut rate = |(next, via)| {
@@ -71,7 +81,7 @@ impl Route {
                 .map_or(0.0, |route| route.seconds);
             let route = router
                 .fastest_with(map, next, goal?, users, penalty)
-                .filter(|route| route.seconds < direct + extra)?;
+                .filter(|route| route.seconds < direct + extra && !spins(route.roads))?;
             self.roads.truncate(leg + 1);
             self.roads.extend(route.roads);
             (self.destination, self.last_lane) = (Some(self.roads.len() - 1), Some(route.last_lane));

@@ -20,6 +20,9 @@ pub(crate) struct Tracking {
     is_selective: bool,
     /// What stands out this much needs none.
     looming: f32,
+    /// It minds every body round it. Once it stops, those must not crowd its leader out of its memory.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub minds_outlines: bool,
 }
 
 impl Tracking {

@@ -48,11 +48,18 @@ impl<'a> Carriageway<'a> {
             // Kerbs leave room for a bus, whether one comes or not, and along a way of its own for a tram.
             let bus =
                 (segment.access.admits(Access::BUS) && size != Dimensions::BUS).then_some(Dimensions::BUS);
-            let tram = bus.filter(|_| !segment.access.admits(Access::CAR)).map(|_| Dimensions::TRAM);
-            for size in [size].into_iter().chain(bus).chain(tram) {
-                sweep(segment, None, size, &mut capsules);
-                for next in segment.successors().iter().map(|&next| &map[next]).filter(driven) {
-                    sweep(segment, Some(next), size, &mut capsules);
+            let nexts = || segment.successors().iter().map(|&next| &map[next]).filter(driven);
+            for size in [size].into_iter().chain(bus) {
+                sweep(segment, &[], size, &mut capsules);
+                nexts().for_each(|next| sweep(segment, &[next], size, &mut capsules));
+            }
+            if segment.access.admits(Access::ANY_MOTOR) && !segment.access.admits(Access::CAR) {
+                sweep(segment, &[], Dimensions::TRAM, &mut capsules);
+                for next in nexts().filter(|it| !it.access.admits(Access::CAR)) {
+                    // Its tail is still in the bend when its front is several short segments on.
+                    let onward =
+                        std::iter::successors(Some(next), |it| Some(&map[*it.successors().first()?]));
+                    sweep(segment, &Vec::from_iter(onward.take(4)), Dimensions::TRAM, &mut capsules);
                 }
             }
         }
@@ -85,19 +92,27 @@ impl<'a> Carriageway<'a> {
     }
 }
 
-/// Adds where the body is while it is at an angle to its way: on `segment`, or at the change to `next`.
-fn sweep(segment: &Segment, next: Option<&Segment>, size: Dimensions, capsules: &mut Vec<Capsule>) {
+/// Adds where the body is while it is at an angle to its way: on `segment`, or at the change to those that come `next`.
+fn sweep(segment: &Segment, next: &[&Segment], size: Dimensions, capsules: &mut Vec<Capsule>) {
     let (wheelbase, length) = (size.wheelbase(), segment.length());
-    let (from, to) = next.map_or((0.0, length), |next| {
-        ((length - 4.0 * wheelbase).max(0.0), length + next.length().min(3.0 * wheelbase))
-    });
+    let from = if next.is_empty() { 0.0 } else { (length - 4.0 * wheelbase).max(0.0) };
+    let to = length + next.iter().map(|it| it.length()).sum::<f64>().min(3.0 * wheelbase);
+    let at = |mut s: f64| {
+        let mut here = segment;
+        for &after in next {
+            if s <= here.length() {
+                break;
+            }
+            (s, here) = (s - here.length(), after);
+        }
+        here.line.at(s)
+    };
     let mut rear = segment.line.at(from - wheelbase).0;
     for s in (0..=(to - from) as u32).map(|step| from + f64::from(step)) {
-        let (front, along) =
-            next.filter(|_| s > length).map_or_else(|| segment.line.at(s), |next| next.line.at(s - length));
+        let (front, along) = at(s);
         let axis = (front - rear).xy().try_normalize(1e-9).unwrap_or(along).push(0.0);
         rear = front - axis * wheelbase;
-        if axis.xy().perp(&along).abs() > 0.04 && (next.is_none() || s > length) {
+        if axis.xy().perp(&along).abs() > 0.04 && (next.is_empty() || s > length) {
             let bumper = front + axis * Dimensions::OVERHANG;
             let inset = CORNER.min(size.width() / 4.0);
             let ends = [bumper - axis * inset, bumper - axis * (size.length() - inset)];

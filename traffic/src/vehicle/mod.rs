@@ -215,7 +215,7 @@ impl Vehicle {
         Ok(Self { pull: Some(within("the greatest acceleration", acceleration, 0.1..=10.0)? as f32), ..self })
     }
 
-    /// The same vehicle as a tram, which neither overtakes, reverses nor pulls aside.
+    /// The same vehicle as a tram, which neither overtakes, turns round nor pulls aside.
     #[must_use]
     pub fn on_track(self) -> Self {
         Self { keeps_track: true, ..self }

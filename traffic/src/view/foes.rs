@@ -137,7 +137,9 @@ impl View<'_> {
             }
         };
         let mine = reservation(me, stage.start, zone.entry, zone.exit);
-        if own > zone.exit || stage.start + zone.entry > me.watch_to && (is_usual || mine.is_some()) {
+        if own > zone.exit {
+            return self.note_askew_beyond(meeting, search);
+        } else if stage.start + zone.entry > me.watch_to && (is_usual || mine.is_some()) {
             return;
         }
         let open = mine.is_some_and(|reservation| !reservation.confirmed);
@@ -161,7 +163,11 @@ impl View<'_> {
                 open && other.stance != Stance::Held && (gives_way || other.insisting > 0.0 || is_narrows);
             let committed =
                 open && theirs.is_some_and(|its| its.claimed.is_some() && its.entry < other.odometer);
-            let queues = || !is_usual && self.has_passed(me, zone.other, entry.s);
+            let queues = || {
+                !is_usual
+                    && (self.has_passed(me, zone.other, entry.s)
+                        || self.is_ahead_on_my_lane(other) == Some(false))
+            };
             let follows = search.is_doubtful && !first && !unclaimed && own < zone.entry && !queues();
             let (is_stuck_on_me, other_way) = (other.stuck_on == Some(me.id), zone.other_entry - entry.s);
             let hinders = is_stuck_on_me && own > zone.entry && !is_past && other_way < HELD;
@@ -227,6 +233,25 @@ impl View<'_> {
             // Nobody behind it can have a claim.
             if unclaimed && !first {
                 break;
+            }
+        }
+    }
+
+    /// Somebody who has halted astride two lanes reaches beyond its zone, which the driver has just left.
+    #[inline]
+    fn note_askew_beyond(&self, &Meeting { stage, zone, .. }: &Meeting<'_>, search: &mut Search<'_>) {
+        if self.me.odometer - stage.start < zone.exit + f64::from(self.me.length) {
+            for entry in self.scene.occupancy.on(zone.other).iter().filter(|it| it.who != self.index) {
+                let other = self.scene.who(entry);
+                let is_near =
+                    (zone.other_entry - f64::from(other.length)..zone.other_exit).contains(&entry.s);
+                if is_near
+                    && other.speed < STANDING
+                    && other.swerve.is_some()
+                    && !search.intruders.contains(&entry.who)
+                {
+                    search.intruders.push(entry.who);
+                }
             }
         }
     }
@@ -319,6 +344,17 @@ impl View<'_> {
         })
     }
 
+    /// Nothing, unless the two are near each other on one lane. The one in front then comes first to every zone.
+    #[inline]
+    fn is_ahead_on_my_lane(&self, other: &Appearance) -> Option<bool> {
+        let place = |it: &Appearance| {
+            self.scene.stages_ahead(it).first().map(|stage| (stage.segment, it.odometer - stage.start))
+        };
+        let ((lane, s), (its_lane, its_s)) = (place(self.me)?, place(other)?);
+        (lane == its_lane && (its_s - s).abs() < SWEEPS_SOON && self.scene.map[lane].road().is_some())
+            .then_some(its_s > s)
+    }
+
     /// Whether `vehicle` has just come by the place `s` on `lane`.
     fn has_passed(&self, vehicle: &Appearance, lane: SegmentId, s: f64) -> bool {
         let is_behind = |stage: &Stage| {
@@ -355,6 +391,9 @@ impl View<'_> {
             }
             (inside, other_inside) if inside != other_inside => return other_inside,
             _ => {}
+        }
+        if let Some(is_ahead) = self.is_ahead_on_my_lane(other) {
+            return is_ahead;
         }
         // The tail of a long vehicle that turns round sweeps its own lane, but nobody there can get in front of it.
         if !meeting.is_usual && self.has_passed(other, meeting.stage.segment, own) {

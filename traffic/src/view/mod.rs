@@ -171,7 +171,7 @@ impl View<'_> {
         if !self.scene.barriers.is_empty() {
             self.report_barriers(reach, report);
         }
-        if self.me.class != SizeClass::DESIGN {
+        if self.scene.has_people() && (self.me.class != SizeClass::DESIGN || self.turns_round()) {
             self.report_people_in_path(reach, report);
         }
         if self.me.class != SizeClass::DESIGN || self.me.squeeze != Squeeze::No || self.me.leaving.is_some() {

@@ -232,7 +232,15 @@ impl View<'_> {
         }
     }
 
-    /// A long vehicle can sweep the pavement.
+    /// Whether it is in a U-turn, or comes to one next.
+    #[inline]
+    pub(super) fn turns_round(&self) -> bool {
+        let stages = self.scene.stages(self.me).iter().take(usize::from(self.me.behind) + 2);
+        let mut near = stages.filter(|stage| stage.end + f64::from(self.me.length) > self.me.odometer);
+        near.any(|stage| self.scene.map.is_turnaround(stage.segment))
+    }
+
+    /// A long vehicle can sweep the pavement, and in a U-turn any body swings far from its line.
     #[cold]
     pub(super) fn report_people_in_path(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         self.scene.each_person_within(self.me.position, reach.min(PEOPLE_RANGE), |id, person| {

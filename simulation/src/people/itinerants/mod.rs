@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use ca2rve::Character;
 use ca2rve::deliberation::life::{Journey, Lifestyle};
 use ca2rve::pedestrian::Pedestrian;
+use ca2rve::road::Walker;
 use ca2rve::road_network::{Point3, RoadId, SegmentId};
 pub use presence::{Doing, Presence};
 use rand::Rng;
@@ -252,6 +253,12 @@ impl Itinerants {
         } else if matches!(it.state, State::Expected) {
             it.set_out(id, false, town.world);
         }
+        let comes_out = matches!(it.stages.front(), Some(Stage::Walk { .. } | Stage::Ride(_)));
+        if comes_out && town.world.people.get(id).is_none() && is_under_a_vehicle(it.stand.1, town.world) {
+            it.state = State::Staying;
+            self.agenda.insert(((now + 1.0).to_bits(), id));
+            return;
+        }
         match it.stages.pop_front() {
             Some(Stage::Walk { to, via, speed }) => {
                 let Some(person) = it.come_out(id, town.world) else { return };
@@ -278,6 +285,11 @@ impl Itinerants {
             None => {}
         }
     }
+}
+
+/// A long vehicle in a bend can stand over the pavement.
+fn is_under_a_vehicle(point: Point3<f64>, world: &World) -> bool {
+    world.vehicles.all().iter().any(|it| it.body().to_prop().outward(point).1 < Walker::WIDTH * 0.6)
 }
 
 impl Itinerant {
