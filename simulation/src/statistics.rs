@@ -57,4 +57,14 @@ impl Statistics {
     pub fn mean_trip(&self) -> Option<f64> {
         (self.arrived > 0).then(|| self.trip_seconds / self.arrived as f64)
     }
+
+    /// Whether every total has room to go on counting.
+    pub(crate) fn is_sound(&self) -> bool {
+        let trips = [self.departed, self.arrived, self.given_up, self.skipped, self.waivers, self.reroutes];
+        let work = [self.agent_updates, self.pedestrian_updates, self.queued_updates, self.transfers];
+        let crashes = [self.collisions, self.near_crashes, self.towed];
+        let people = [self.people_arrived, self.escaped, self.stranded];
+        let all = [&trips[..], &work, &crashes, &people, self.trips_by_hour.as_flattened()];
+        all.into_iter().flatten().all(|&total| total < u64::MAX / 2)
+    }
 }

@@ -88,6 +88,20 @@ pub fn hash(value: &(impl Serialize + ?Sized)) -> Result<u64, Error> {
     Ok(hash)
 }
 
+/// Checks every index anywhere in the value. Each of `counts` is the name of a newtype round a `u32`, and the
+/// number of things that there are to name.
+///
+/// # Errors
+/// With the field of the first index that is out of range.
+#[doc(hidden)]
+pub fn check_indices(value: &(impl Serialize + ?Sized), counts: &[(&str, usize)]) -> Result<(), Error> {
+    let mut discard = |_: &[u8]| ();
+    let mut writer = Writer::default();
+    writer.drain = Some(&mut discard);
+    writer.counts = counts;
+    value.serialize(&mut writer)
+}
+
 /// What follows the version, after those of the `steps` that it has not yet had.
 fn up_to_date<'a>(bytes: &'a [u8], steps: &[Step]) -> Result<std::borrow::Cow<'a, [u8]>, Error> {
     let mut reader = Reader::new(bytes);

@@ -60,6 +60,16 @@ impl Lights {
         Self { controllers, now: 0.0, barred: Vec::new() }
     }
 
+    /// Whether each plan is one of `map`, and is in a phase that it has.
+    #[doc(hidden)]
+    pub fn fit(&self, map: &Network) -> bool {
+        let fits = |(it, (id, plan)): (&Controller, (PlanId, &SignalPlan))| {
+            it.plan == id && it.phase < plan.phases().len()
+        };
+        self.controllers.len() <= map.signal_plans().len()
+            && self.controllers.iter().zip(map.signal_plans()).all(fits)
+    }
+
     /// What the light at the start of `connector` shows, if it has one. One that leads onto a single track stays red
     /// while somebody is coming the other way.
     #[inline]

@@ -122,7 +122,7 @@ impl Navigator {
         let (map, course, route) = (planning.map(), &*planning.course, &mut self.route);
         let here = course.index_at(planning.vehicle.odometer());
         let lanes_to_come =
-            course.stages[here + 1..].iter().filter(|it| map[it.segment].road().is_some()).count();
+            course.stages.iter().skip(here + 1).filter(|it| map[it.segment].road().is_some()).count();
         let roads = course.stages.iter().rev().filter_map(|stage| map[stage.segment].road());
         for road in roads.take(lanes_to_come + 1).skip(route.planned + 1) {
             route.roads.push_front(road);
@@ -207,8 +207,9 @@ impl Navigator {
     #[cold]
     fn tick_off_roads(&mut self, planning: &mut Planning<'_>) {
         let (map, course, route) = (planning.map(), &*planning.course, &mut self.route);
-        let to_come = course.stages[course.index_at(planning.vehicle.odometer()) + 1..].iter();
+        let to_come = course.stages.iter().skip(course.index_at(planning.vehicle.odometer()) + 1);
         let lanes_to_come = to_come.filter(|stage| map[stage.segment].road().is_some()).count();
+        route.planned = route.planned.min(lanes_to_come + route.roads.len());
         while route.planned > lanes_to_come {
             route.roads.pop_front();
             route.planned -= 1;

@@ -54,7 +54,7 @@ impl CollisionDetector {
             (column as u64).wrapping_add((row as u64).wrapping_mul(0x9E37_79B9)) as usize & (slots - 1)
         };
         // The shift makes every coordinate positive, so that the cast rounds down.
-        let half_cell = |coordinate: f64| ((coordinate + 1e9) / diagonal) as i64;
+        let half_cell = |coordinate: f64| i64::from(((coordinate + 1e9) / diagonal) as i32);
         for (index, print) in prints.iter().enumerate() {
             let (x, y) = (half_cell(print.centre.x), half_cell(print.centre.y));
             let (column, row) = ((x - 1) >> 1, (y - 1) >> 1);

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use ca2rve::road_network::Network;
 use serde::{Deserialize, Serialize};
 
 use crate::measures::{ConflictDetector, Mover, Thresholds};
@@ -24,10 +23,6 @@ pub(crate) struct NearMisses {
 impl NearMisses {
     pub fn watch(&mut self, driver: AgentId) {
         self.drivers.insert(driver);
-    }
-
-    pub fn is_sound(&self, map: &Network) -> bool {
-        self.detector.is_sound(map)
     }
 
     /// Follows the encounters of those who are watched, and reports those that are over.

@@ -38,7 +38,7 @@ impl Jams {
         let (map, roads) = (world.map(), world.map().roads().len());
         self.delays.resize(roads, 0.0);
         for _ in 0..(roads as f64 * world.clock.dt() / ROUND).ceil() as usize {
-            self.next = (self.next + 1) % roads;
+            self.next = (self.next % roads + 1) % roads;
             let road = world.setup.road_index.road_numbered(map, self.next);
             let (queued, room) = (queues.count_on(road.into()), queues.room_on(road.into()));
             let bodies: usize =

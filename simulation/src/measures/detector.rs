@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use ca2rve::road_network::Network;
 use serde::{Deserialize, Serialize};
 
 use super::broad_phase::BroadPhase;
@@ -90,11 +89,6 @@ pub(crate) struct ConflictDetector {
 impl ConflictDetector {
     pub fn encounters(&self) -> impl Iterator<Item = &Encounter> {
         self.encounters.values()
-    }
-
-    /// Whether all that a snapshot has given it is on `map`.
-    pub fn is_sound(&self, map: &Network) -> bool {
-        self.trails.prints().filter_map(|it| it.segment).all(|it| map.segment(it).is_some())
     }
 
     /// Looks among `movers` for pairs that `matter`. The next screening is in `interval` seconds.

@@ -131,11 +131,11 @@ impl DriverObserver {
         if let Some(leader) = leader {
             match leader {
                 Some(leader) if speed > ROLLING && leader.gap < FOLLOWING * speed => {
-                    self.following_samples += 1;
+                    self.following_samples = self.following_samples.saturating_add(1);
                     add_to_mean(&mut it.time_gap, self.following_samples, leader.gap / speed);
                 }
                 None if acceleration.abs() < STEADY && lane.road().is_some() => {
-                    self.free_samples += 1;
+                    self.free_samples = self.free_samples.saturating_add(1);
                     add_to_mean(&mut it.free_speed, self.free_samples, speed);
                     add_to_mean(&mut it.free_speed_ratio, self.free_samples, speed / limit);
                 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use ca2rve::road_network::{Network, SegmentId};
+use ca2rve::road_network::SegmentId;
 use serde::{Deserialize, Serialize};
 
 use super::observer::DriverObserver;
@@ -38,8 +38,8 @@ impl Recorder {
         }
     }
 
-    pub fn is_sound(&self, map: &Network) -> bool {
-        self.places.values().all(|&place| place < self.drivers.len()) && self.detector.is_sound(map)
+    pub fn is_sound(&self) -> bool {
+        self.places.values().all(|&place| place < self.drivers.len())
     }
 
     /// Takes in the last step.

@@ -47,8 +47,4 @@ impl Trails {
         prints.extend(now);
         self.frames.push_front(Frame { time, prints, index: OnceLock::new() });
     }
-
-    pub fn prints(&self) -> impl Iterator<Item = &Footprint> {
-        self.frames.iter().flat_map(|it| &it.prints)
-    }
 }

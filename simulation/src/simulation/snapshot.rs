@@ -37,7 +37,7 @@ struct Contents<Settings, State, Recorder> {
 /// Declares the state twice from one list: owned for reading, and borrowed for writing without a copy.
 macro_rules! state {
     ($($(#[$reading:meta])* $field:ident: $type:ty,)*) => {
-        #[derive(Deserialize)]
+        #[derive(Serialize, Deserialize)]
         struct State { $($(#[$reading])* $field: $type,)* }
 
         #[derive(Serialize)]
@@ -59,6 +59,8 @@ state! {
     scenery: Scenery,
     players: Players,
     near_misses: NearMisses,
+    // Their commands are checked when they fire, so the check of indices passes over them.
+    #[serde(skip_serializing)]
     triggers: Triggers,
     parking: Parking,
     leavers: Vec<Leaver>,
@@ -213,7 +215,7 @@ impl Simulation {
             Network,
             Contents<Settings, State, Box<Recorder>>,
         ) = ENVELOPE.open(bytes, ca2rve_stored::v1::snapshot).map_err(SimulationError::Snapshot)?;
-        soundness::check(&state, &map).map_err(SimulationError::Snapshot)?;
+        soundness::check(&state, recorder.as_deref(), &map).map_err(SimulationError::Snapshot)?;
         let unusable = |error: ca2rve::Error| SimulationError::Snapshot(error.to_string());
         settings.restore_plugins(plugins).map_err(unusable)?;
         let setup = Setup::new(settings, map.into(), minds, threads)?;
@@ -223,15 +225,10 @@ impl Simulation {
         for member in &mut state.members {
             member.agent.mind_mut().restore_plugins(&setup.driving).map_err(unusable)?;
         }
-        if recorder.as_ref().is_some_and(|it| !it.is_sound(&setup.map)) {
-            return Err(SimulationError::Snapshot(
-                "its measures name a driver or a lane that is not there".into(),
-            ));
-        }
         Ok(Self { recorder, ..state.into_simulation(setup) })
     }
 
-    /// A hash of every bit of changing state. Equal runs have equal hashes.
+    /// A hash of all changing state. Equal runs have equal hashes.
     pub fn state_hash(&self) -> u64 {
         envelope::hash(&StateRef::of(self))
     }

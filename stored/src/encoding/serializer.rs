@@ -66,10 +66,17 @@ impl<'w, 'a> Serializer for &'w mut Writer<'a> {
 
     atoms! {
         serialize_bool(bool) => bool, serialize_f32(f32) => f32, serialize_f64(f64) => f64,
-        serialize_u8(u8) => unsigned, serialize_u16(u16) => unsigned, serialize_u32(u32) => unsigned,
-        serialize_u64(u64) => unsigned, serialize_i8(i8) => signed, serialize_i16(i16) => signed,
-        serialize_i32(i32) => signed, serialize_i64(i64) => signed, serialize_str(&str) => text,
-        serialize_bytes(&[u8]) => blob
+        serialize_u8(u8) => unsigned, serialize_u16(u16) => unsigned, serialize_u64(u64) => unsigned,
+        serialize_i8(i8) => signed, serialize_i16(i16) => signed, serialize_i32(i32) => signed,
+        serialize_i64(i64) => signed, serialize_str(&str) => text, serialize_bytes(&[u8]) => blob
+    }
+
+    #[inline]
+    fn serialize_u32(self, value: u32) -> Result<()> {
+        if let Some((name, count)) = self.count_due.take().filter(|&(_, count)| value as usize >= count) {
+            return Err(Error::new(format!("there is no {name} {value} among {count}")));
+        }
+        self.serialize_u64(value.into())
     }
 
     fn is_human_readable(&self) -> bool {
@@ -112,7 +119,8 @@ impl<'w, 'a> Serializer for &'w mut Writer<'a> {
         self.serialize_unit()
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Result<()> {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Result<()> {
+        self.count_due = self.counts.iter().find(|it| it.0 == name).copied();
         value.serialize(self)
     }
 
@@ -179,7 +187,7 @@ macro_rules! compounds {
 
             fn $method<T: Serialize + ?Sized>(&mut self, $($name: Name,)? value: &T) -> Result<()> {
                 $(self.writer.field(self.record, self.written, $name);)?
-                self.push(value)
+                self.push(value)$(.map_err(|error| error.within($name)))?
             }
 
             fn end(self) -> Result<()> {

@@ -15,8 +15,12 @@ type Drain<'a> = &'a mut dyn FnMut(&[u8]);
 pub(crate) struct Writer<'a> {
     pub bytes: Vec<u8>,
     /// Takes the bytes as they come, so that they are never all in memory. Nobody will read those, so the
-    /// names of types and fields are left out.
+    /// names of types and fields are left out, and so is the sign of a zero, which `min` and `max` leave to the platform.
     pub drain: Option<Drain<'a>>,
+    /// The names of newtypes that hold an index, each with the number of things that there are to name.
+    pub counts: &'a [(&'a str, usize)],
+    /// The one of them whose index comes next.
+    pub count_due: Option<(&'a str, usize)>,
     labels: HashMap<Label<'a>, usize, FixedState>,
     /// For each label, the name that each position last had.
     fields: Vec<Vec<&'a str>>,
@@ -66,11 +70,13 @@ impl<'a> Writer<'a> {
 
     #[inline]
     pub fn f32(&mut self, value: f32) {
+        let value = if self.drain.is_some() { value + 0.0 } else { value };
         self.fixed(F32, value.to_be_bytes());
     }
 
     #[inline]
     pub fn f64(&mut self, value: f64) {
+        let value = if self.drain.is_some() { value + 0.0 } else { value };
         self.fixed(F64, value.to_be_bytes());
     }
 

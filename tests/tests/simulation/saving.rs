@@ -90,7 +90,31 @@ fn a_snapshot_with_an_impossible_obstacle_is_refused_even_if_its_checksum_fits()
     let mut bytes = simulation.snapshot().unwrap();
     let width = bytes.windows(8).rposition(|it| it == Dimensions::CAR.width().to_be_bytes()).unwrap();
     bytes[width..width + 8].copy_from_slice(&1e12_f64.to_be_bytes());
+    assert!(refusal_of_forged(bytes).contains("an obstacle has an impossible size"));
+}
+
+fn refusal_of_forged(mut bytes: Vec<u8>) -> String {
     let checksum = crc32fast::hash(&bytes[16..]);
     bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
-    assert!(refusal(Simulation::restore(&bytes, 1)).contains("an obstacle has an impossible size"));
+    refusal(Simulation::restore(&bytes, 1))
+}
+
+/// Each of these loaded, and panicked in the next step.
+#[test]
+fn a_snapshot_with_a_number_out_of_range_is_refused_with_its_place() {
+    let sound = Simulation::builder(Network::town().unwrap()).threads(1).build().unwrap().snapshot().unwrap();
+    let forged = |after: &str, field: &str, number: u64| {
+        // In CBOR a short text follows its length, and a number below 24 is one byte.
+        let end_of = |name: &str, from: usize| {
+            let text = [&[0x60 + name.len() as u8], name.as_bytes()].concat();
+            from + sound[from..].windows(text.len()).position(|it| it == text).unwrap() + text.len()
+        };
+        let at = end_of(field, end_of(after, 0));
+        assert!(sound[at] < 24);
+        refusal_of_forged([&sound[..at], &[0x1B], &number.to_be_bytes(), &sound[at + 1..]].concat())
+    };
+    let plan = forged("controllers", "plan", 250);
+    assert!(plan.contains("there is no PlanId 250") && plan.contains("lights.controllers.plan"), "{plan}");
+    assert!(forged("controllers", "phase", 250).contains("traffic lights"));
+    assert!(forged("statistics", "agent_updates", u64::MAX).contains("totals"));
 }

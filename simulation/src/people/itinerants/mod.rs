@@ -125,27 +125,11 @@ impl Itinerants {
         Ok(())
     }
 
-    /// Whether every lane and road that they name is one of the map.
-    pub fn is_sound(&self, map: &ca2rve::road_network::Network) -> bool {
-        let is_lane = |(lane, _): &Kerb| map.segment(*lane).is_some();
-        let is_stage = |stage: &Stage| match stage {
-            Stage::Drive(trip) => {
-                !trip.roads.is_empty()
-                    && trip.roads.iter().all(|&road| map.road(road).is_some())
-                    && trip.halts.iter().all(|it| is_lane(&(it.lane(), 0.0)))
-            }
-            Stage::Ride(ride) => is_lane(&ride.from) && is_lane(&ride.to),
-            _ => true,
-        };
-        self.all.values().all(|it| {
-            let is_state = match &it.state {
-                State::Driving(kerb) => is_lane(kerb),
-                State::Waiting(ride) | State::Riding(_, ride) => is_lane(&ride.from) && is_lane(&ride.to),
-                _ => true,
-            };
-            is_state
-                && it.stages.iter().all(is_stage)
-                && it.dweller.iter().flat_map(|it| it.kerbs()).all(|it| is_lane(&it))
+    /// The drives that are still to come in their plans.
+    pub fn trips(&self) -> impl Iterator<Item = &crate::Trip> {
+        self.all.values().flat_map(|it| &it.stages).filter_map(|stage| match stage {
+            Stage::Drive(trip) => Some(&**trip),
+            _ => None,
         })
     }
 

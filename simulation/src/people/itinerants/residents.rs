@@ -159,10 +159,6 @@ impl Dweller {
         Ok(())
     }
 
-    pub fn kerbs(&self) -> impl Iterator<Item = Kerb> {
-        self.addresses.iter().map(|it| it.kerb).chain(self.vehicles).flatten()
-    }
-
     pub fn explain(&self, all: &[Lifestyle], explanation: Explanation) -> Explanation {
         lifestyle(all, self.occupation)
             .into_iter()
