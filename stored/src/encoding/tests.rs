@@ -144,3 +144,11 @@ fn the_hash_covers_every_part_of_a_value_that_takes_many_chunks() {
     assert_eq!(hashes.len(), 10);
     assert_ne!(hash(&Ok::<(), ()>(())), hash(&Err::<(), ()>(())));
 }
+
+#[test]
+fn the_sign_of_a_zero_is_stored_but_not_hashed() {
+    let (positive, negative) = ((0.0_f32, 0.0_f64), (-0.0_f32, -0.0_f64));
+    assert_eq!(hash(&positive), hash(&negative));
+    let (single, double): (f32, f64) = from_bytes(&to_bytes(&negative).unwrap()).unwrap();
+    assert!(single.is_sign_negative() && double.is_sign_negative());
+}
