@@ -42,6 +42,9 @@ pub(crate) struct Caution {
     pub peers: bool,
     #[cfg_attr(feature = "serde", serde(default))]
     surprise: Surprise,
+    /// Somebody heedless was there at its last decision too.
+    #[cfg_attr(feature = "serde", serde(default))]
+    has_seen_hazard: bool,
 }
 
 impl Caution {
@@ -96,6 +99,7 @@ impl Caution {
     pub fn calm_down(&mut self, cx: &Context<'_, '_>) {
         if cx.picture.walkers().all(|person| person.it.manner != Manner::Heedless) {
             self.surprise.subside(cx.elapsed);
+            self.has_seen_hazard = false;
         }
     }
 
@@ -110,7 +114,10 @@ impl Caution {
         let expects =
             cx.habits.anticipate && cx.picture.hidden_ways().any(|spot| spot.it.at - odometer < PEERING);
         let looming = if expects { f64::MAX } else { speed / nearest.max(0.1) };
-        cx.reaction_time > 0.0 && !self.surprise.is_noticed(looming, cx.reaction_time, cx.elapsed)
+        // The time since the last action point was no evidence of a hazard that has only now appeared.
+        let seen_for =
+            if std::mem::replace(&mut self.has_seen_hazard, true) { cx.elapsed } else { cx.control.dt };
+        cx.reaction_time > 0.0 && !self.surprise.is_noticed(looming, cx.reaction_time, seen_for)
     }
 
     pub fn read_signs(&mut self, picture: &Picture<'_>) {

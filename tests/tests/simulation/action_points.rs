@@ -2,7 +2,8 @@
 
 use ca2rve::driver::{Baseline, Halt, HumanFactors};
 use ca2rve::perception::Region;
-use ca2rve_simulation::{AgentId, Event, Simulation, Trip};
+use ca2rve::road_network::Vector2;
+use ca2rve_simulation::{AgentId, Event, Simulation, Trip, Walk};
 
 use crate::support::{events_of, lane, road, straight_roads, wreck};
 
@@ -43,6 +44,28 @@ fn something_that_appears_in_the_way_is_noticed_in_the_next_step() {
         let s = street.member(driver).unwrap().body().place().1;
         street.place(wreck(&street, "0", s + 150.0)).unwrap();
         assert!(looks_about(&mut street, driver), "after {wait} steps");
+    }
+}
+
+#[test]
+fn a_surprise_takes_as_long_to_sink_in_wherever_it_falls_between_action_points() {
+    let steps_until_braking = |action_points: bool, wait: u32| {
+        let mut factors = HumanFactors::default();
+        factors.action_points = action_points;
+        let (mut street, driver) = street(factors, 0.1);
+        street.run(10.0 + 0.1 * f64::from(wait));
+        let car = street.member(driver).unwrap().body().centre();
+        let path = [-1.0, 6.0].map(|across| car + Vector2::new(42.5, across).push(0.0));
+        street.add_walker(Walk::new(&path, 0.5).unwrap());
+        let brakes = |_: &u32| {
+            street.step();
+            street.member(driver).unwrap().body().acceleration() < -1.0
+        };
+        (0..80).find(brakes).unwrap()
+    };
+    for wait in 0..6 {
+        let [with, without] = [true, false].map(|it| steps_until_braking(it, wait));
+        assert!(without > 5 && with.abs_diff(without) <= 1, "{with} steps against {without}");
     }
 }
 
