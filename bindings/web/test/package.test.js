@@ -124,10 +124,9 @@ test("poses are typed arrays in the page's axes, between the steps", () => {
   assert(poses.position instanceof Float64Array);
   const count = (/** @type {Kind} */ kind) => poses.kind.filter((it) => it === kind).length;
   assert.deepEqual([poses.count, count(Kind.Bicycle), count(Kind.Pedestrian)], [11, 2, 3]);
-  assert.deepEqual(
-    [...poses.position.slice(0, 3)],
-    [flat.position[0] - 10, flat.position[2], 20 - flat.position[1]],
-  );
+  // Each is interpolated in its own axes, so the two round differently.
+  const expected = [flat.position[0] - 10, flat.position[2], 20 - flat.position[1]];
+  assert(Math.hypot(...expected.map((it, axis) => it - poses.position[axis])) < 1e-12);
   const moving = poses.speed.findIndex((speed) => speed > 1);
   assert.deepEqual([poses.activity[moving], poses.level[moving]], [Activity.Moving, Level.Cognitive]);
   assert(
