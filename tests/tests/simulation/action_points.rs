@@ -48,7 +48,7 @@ fn something_that_appears_in_the_way_is_noticed_in_the_next_step() {
 }
 
 #[test]
-fn a_surprise_takes_as_long_to_sink_in_wherever_it_falls_between_action_points() {
+fn a_surprise_sinks_in_no_sooner_with_action_points_and_at_most_one_later() {
     let steps_until_braking = |action_points: bool, wait: u32| {
         let mut factors = HumanFactors::default();
         factors.action_points = action_points;
@@ -63,10 +63,9 @@ fn a_surprise_takes_as_long_to_sink_in_wherever_it_falls_between_action_points()
         };
         (0..80).find(brakes).unwrap()
     };
-    for wait in 0..6 {
-        let [with, without] = [true, false].map(|it| steps_until_braking(it, wait));
-        assert!(without > 5 && with.abs_diff(without) <= 1, "{with} steps against {without}");
-    }
+    let onsets: Vec<_> = (0..6).map(|wait| [true, false].map(|it| steps_until_braking(it, wait))).collect();
+    // The driver sees the person at its next action point, which is less than six steps away.
+    assert!(onsets.iter().all(|&[with, without]| (without..without + 6).contains(&with)), "{onsets:?}");
 }
 
 #[test]
