@@ -66,14 +66,16 @@ impl<'a> Carriageway<'a> {
         Self { map, capsules: RTree::bulk_load(capsules) }
     }
 
-    /// How far a person's centre may stray from `point`. It is negative on the carriageway and indoors.
-    pub fn room_at(&self, point: Point3<f64>) -> f64 {
+    /// How far a person's centre may stray from `point`, unless that is under `needed`. Indoors there is no room.
+    pub fn room_at(&self, point: Point3<f64>, needed: f64) -> Option<f64> {
+        let room = self.room_from_vehicles(point, needed)?;
         let wall = self.map.walls().nearest(point, AMPLE + WALL).map_or(AMPLE, |way| way.norm() - WALL);
-        let room = wall.min(self.room_from_vehicles(point));
-        if room > 0.0 && self.map.building_at(point).is_some() { -WALL } else { room }
+        Some(room.min(wall)).filter(|&room| room >= needed && self.map.building_at(point).is_none())
     }
 
-    pub fn room_from_vehicles(&self, point: Point3<f64>) -> f64 {
+    /// The same for vehicles alone, and negative on the carriageway. In a junction hundreds of capsules overlap, so the
+    /// search ends at the first that is too near.
+    pub fn room_from_vehicles(&self, point: Point3<f64>, needed: f64) -> Option<f64> {
         let near = self.capsules.locate_in_envelope_intersecting(&AABB::from_point(point.xy().into()));
         let level = near.filter(|capsule| {
             let rise = (capsule.data.0[0].z - point.z).abs().min((capsule.data.0[1].z - point.z).abs());
@@ -81,14 +83,14 @@ impl<'a> Carriageway<'a> {
         });
         level
             .map(|capsule| distance_to_line(point, capsule.data.0) - capsule.data.1 - PERSON)
-            .fold(AMPLE, f64::min)
+            .try_fold(AMPLE, |least, room| (room >= needed).then_some(least.min(room)))
     }
 
     /// The least room on the straight way between two points, unless that is under `needed`.
     pub fn room_between(&self, a: Point3<f64>, b: Point3<f64>, needed: f64) -> Option<f64> {
         let steps = (distance(a, b) / 0.6).ceil().max(1.0);
-        let mut rooms = (0..=steps as u32).map(|step| self.room_at(a + (b - a) * (f64::from(step) / steps)));
-        rooms.try_fold(AMPLE, |least, room| (room >= needed).then_some(least.min(room)))
+        let mut points = (0..=steps as u32).map(|step| a + (b - a) * (f64::from(step) / steps));
+        points.try_fold(AMPLE, |least, point| Some(least.min(self.room_at(point, needed)?)))
     }
 }
 

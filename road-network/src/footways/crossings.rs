@@ -151,7 +151,8 @@ impl Surveyor<'_> {
     /// Lays a crossing wherever one of the map's own footways leads over a carriageway.
     fn follow(&mut self, id: SegmentId, footway: &Segment) {
         let places: Vec<_> = (0..=footway.length() as u32).map(f64::from).collect();
-        let is_on_it = |&s: &f64| self.carriageway.room_from_vehicles(footway.line.at(s).0) < MID_LANE;
+        let is_on_it =
+            |&s: &f64| self.carriageway.room_from_vehicles(footway.line.at(s).0, MID_LANE).is_none();
         let stretches: Vec<_> =
             places.split(|s| !is_on_it(s)).filter_map(|it| it.get(it.len() / 2)).collect();
         for &s in stretches {
@@ -166,7 +167,9 @@ impl Surveyor<'_> {
     pub(super) fn cross_between(&mut self, a: Point3<f64>, b: Point3<f64>) {
         let steps = (2.0 * distance(a, b)).ceil();
         let mut points = (1..steps as u32).map(|step| a + (b - a) * (f64::from(step) / steps));
-        if let Some(point) = points.find(|&it| self.carriageway.room_from_vehicles(it) < MID_LANE / 2.0) {
+        if let Some(point) =
+            points.find(|&it| self.carriageway.room_from_vehicles(it, MID_LANE / 2.0).is_none())
+        {
             self.cross(CrossingKind::Corner, (point, left_of((b - a).xy().normalize())));
         }
     }
@@ -214,7 +217,7 @@ impl Surveyor<'_> {
     fn kerb(&self, from: Point3<f64>, outward: Vector2<f64>) -> Option<(Point3<f64>, NodeIndex)> {
         let points =
             (4..(FARTHEST_KERB / 0.3) as u32).map(|step| from + outward.push(0.0) * 0.3 * f64::from(step));
-        points.filter(|&point| self.carriageway.room_at(point) >= KERB_ROOM).find_map(|point| {
+        points.filter(|&point| self.carriageway.room_at(point, KERB_ROOM).is_some()).find_map(|point| {
             let near = self
                 .spots
                 .nearest_neighbor_iter(&point.into())

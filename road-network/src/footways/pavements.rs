@@ -92,7 +92,7 @@ fn clear_point(
 ) -> Option<Point3<f64>> {
     let shifts = [0.0, 0.3, -0.3, 0.7, -0.7, 1.2, -1.2].into_iter();
     let mut points = shifts.map(|shift| point + left_of(along).push(0.0) * shift);
-    points.find(|&point| carriageway.room_at(point) >= LEAST_ROOM + 0.15)
+    points.find(|&point| carriageway.room_at(point, LEAST_ROOM + 0.15).is_some())
 }
 
 /// Joins the ends, each with the direction in which it points, nearest first.
