@@ -101,6 +101,60 @@ fn a_bus_does_not_wait_for_whoever_is_behind_it_on_its_lane() {
     assert_eq!(Scene::draw(70024).unwrap().run().unwrap().fault, None);
 }
 
+/// The tail of a bus cuts the corner, a cyclist rides on during a long step, and a truck pulls out beside a queue.
+#[test]
+fn passing_leaves_room_for_all_of_both_bodies() {
+    [83814, 60615, 100679].into_iter().for_each(assert_all_arrive);
+}
+
+/// An ambulance keeps pace two lanes off, and a car stands askew in the old lane.
+#[test]
+fn a_lane_change_minds_those_who_are_not_in_the_middle_of_a_lane() {
+    [72291, 94306].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn drivers_who_see_each_other_late_in_fog_both_brake() {
+    [84480, 103724, 103889].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn two_who_turn_side_by_side_wait_clear_of_each_other() {
+    assert_all_arrive(91919);
+}
+
+#[test]
+fn a_truck_gets_out_from_behind_a_parked_car_in_fog_that_hides_its_tail() {
+    [80101, 80043].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn vehicles_that_stand_askew_in_each_others_paths_get_apart() {
+    [83949, 72207, 93367].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn nobody_on_a_roundabout_waits_for_one_who_follows() {
+    assert_all_arrive(83106);
+}
+
+/// In the last, a car that has reversed into a junction has to claim that anew.
+#[test]
+fn a_queue_reverses_into_the_junction_behind_it_to_undo_a_wedge() {
+    [91999, 83470, 103541].into_iter().for_each(assert_all_arrive);
+}
+
+/// Trucks wait for room round a small block, and cars turn round at both ends of a short street.
+#[test]
+fn moving_about_in_a_gridlock_does_not_put_off_leaving_it() {
+    [91134, 94524].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn a_truck_starts_where_a_parked_car_leaves_it_no_place_clear_of_the_junction() {
+    assert_all_arrive(92111);
+}
+
 #[test]
 fn a_scene_comes_back_from_its_text() {
     let scene = Scene::draw(3).unwrap();

@@ -1,6 +1,6 @@
 //! The segments that a vehicle is about to drive, laid end to end on its odometer.
 
-use ca2rve_road_network::{Network, Precedence, SegmentId, Sign, SizeClass};
+use ca2rve_road_network::{Access, Network, Precedence, SegmentId, Sign, SizeClass};
 use smallvec::SmallVec;
 
 /// Guarded parts closer than this, in metres, leave no place to stand between them. A vehicle that only just fits
@@ -57,6 +57,9 @@ pub struct Reservation {
 /// A stretch takes in no junction that begins more than so many metres into it. Nobody would ever find all of a street free.
 /// The second figure holds where a driver at that junction's line would still be in the last one, and bar it.
 const LONGEST_STRETCH: [f64; 2] = [80.0, 120.0];
+
+/// Nobody reverses over more segments than this.
+const MOST_RECALLED: usize = 4;
 
 impl Reservation {
     /// The narrows, if that is all that it is.
@@ -336,6 +339,40 @@ impl Course {
         {
             self.stages.insert(0, Stage { segment: lane, start: start - map[lane].length(), end: start });
         }
+    }
+
+    /// Lays the straightest way that is open to `users` behind its first stage, if that begins after the reading `to`.
+    pub fn extend_back(&mut self, map: &Network, users: Access, to: f64) {
+        for _ in 0..MOST_RECALLED {
+            let Some(&Stage { segment, start, .. }) = self.stages.first().filter(|it| it.start > to) else {
+                return;
+            };
+            let along = map[segment].line().start().1;
+            let straightness = |it: &SegmentId| map[*it].line().start().1.dot(&along);
+            let open = map[segment].predecessors().iter().copied();
+            let open = open.filter(|&it| map[it].permissions().admits(users) && !map.is_turnaround(it));
+            let Some(before) = open.max_by(|a, b| straightness(a).total_cmp(&straightness(b))) else {
+                return;
+            };
+            self.stages.insert(0, Stage { segment: before, start: start - map[before].length(), end: start });
+        }
+    }
+
+    /// Lays the reservations anew, if the vehicle has reversed into one that it had left.
+    pub fn reserve_anew(&mut self, map: &Network, odometer: f64) {
+        let known =
+            self.reservations.iter().find(|it| it.lone_narrows().is_none()).map_or(f64::MAX, |it| it.entry);
+        let is_forgotten = |stage: &Stage| {
+            let mut parts = map.guarded_for(stage.segment, self.class).iter();
+            parts.any(|part| odometer < stage.start + part.end && stage.start + part.end < known)
+        };
+        if !self.stages.iter().any(is_forgotten) {
+            return;
+        }
+        let (end, sidestep) = (self.end, self.sidestep.take());
+        self.revoke_from(0);
+        self.cut_after(map, self.stages.len(), odometer);
+        (self.end, self.sidestep) = (end, sidestep);
     }
 
     /// Forgets what lies more than `tail` metres behind.

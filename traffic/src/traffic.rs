@@ -6,6 +6,7 @@ use ca2rve_perception::ObjectId;
 use ca2rve_road_network::{Conflict, Network, SegmentId, SizeClass};
 use ca2rve_traffic_models::stopping_distance;
 
+use crate::appearance::Appearance;
 use crate::occupancy::Presence;
 use crate::standoff::Standoffs;
 use crate::{Lights, Obstacle, Prop, Scene, SpeedSign, Vehicle, View, closure, obstacle};
@@ -18,6 +19,8 @@ const NOTICING: f64 = 0.6;
 const ENTRY_GAP: f64 = 2.0;
 /// The seconds that it keeps behind its leader at least.
 const ENTRY_HEADWAY: f64 = 1.1;
+/// A junction is deserted with nobody within so many metres.
+const DESERTED: f64 = 80.0;
 
 /// All vehicles and traffic lights as they stand at one moment, indexed by lane.
 ///
@@ -225,7 +228,17 @@ impl Traffic {
                         >= entry_gap(speed, vehicle.speed())
                             .min(following_gap(speed, vehicle.speed()) + NOTICING * speed)
         };
-        let can_stop = s + stopping_distance(vehicle.speed(), ENTRY_BRAKING) <= clear.end;
+        // An obstacle may leave no place clear of the junction. The vehicle then starts in its mouth, when that is deserted.
+        let is_crowded_out = || {
+            let is_just_past =
+                self.scene.constrictions_on(lane).iter().any(|it| (s - it.span.end).abs() < 1.0);
+            let is_far = |it: &Appearance| (it.position - vehicle.guide()).norm() > DESERTED;
+            vehicle.speed() == 0.0
+                && is_just_past
+                && s < map[lane].length()
+                && self.scene.vehicles.iter().all(is_far)
+        };
+        let can_stop = s + stopping_distance(vehicle.speed(), ENTRY_BRAKING) <= clear.end || is_crowded_out();
         let mut obstacles = self.scene.constrictions_on(lane).iter();
         let unobstructed = obstacles.all(|it| {
             let has_it_to_itself = it

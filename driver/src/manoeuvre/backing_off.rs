@@ -1,13 +1,14 @@
 //! Reversing along the way that the vehicle came: out of a wedge, away from something that stays, and to make room
 //! for somebody who does so. The course stays as it is, so conflict zones hold all the while.
 
-use ca2rve_perception::{ObjectId, Region};
+use ca2rve_perception::ObjectId;
 use ca2rve_traffic::protocol::{Squeeze, Stage, Stance};
 use ca2rve_traffic::{Prop, VehicleKind};
 use ca2rve_traffic_models::stopping_distance;
 use rand::RngExt;
 
 use super::context::Context;
+use super::patience::Patience;
 use super::shunting::{PACE, WARNING, creep};
 use crate::control::{CRAWL, EASY, FIRM, PLANNED};
 use crate::picture::Picture;
@@ -18,6 +19,8 @@ use crate::style::MINIMUM_GAP;
 const WEDGED: f64 = 12.0;
 /// After so many, whatever it waits for is not going to move.
 const HOPELESS: f64 = 60.0;
+/// After so many without flowing traffic, a driver even reverses into a junction.
+const LAST_RESORT: f64 = 240.0;
 /// Nobody reverses farther than this, and everybody this much farther than is needed, in metres.
 const FARTHEST: f64 = 60.0;
 const SPARE: f64 = 0.4;
@@ -32,6 +35,8 @@ const RETRY: std::ops::Range<f64> = 12.0..30.0;
 /// The mean seconds until a wedged driver makes a move, and after how many it begins small again.
 const DITHERING: f64 = 2.5;
 const MOST_TRIES: u8 = 5;
+/// After so many tries that came to nothing, it looks for another way.
+const IN_VAIN: u8 = 2;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -50,6 +55,9 @@ pub(crate) struct Backing {
     /// Where it last did so, and how often.
     wedged_at: f64,
     tries: u8,
+    /// It has just backed off from the same place yet again.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub is_in_vain: bool,
 }
 
 impl Backing {
@@ -69,11 +77,11 @@ impl Backing {
         now >= self.next_try
     }
 
-    /// Begins to reverse if the driver has a reason: being `gridlocked` for so many seconds, `lacking` so many metres
-    /// to steer, or a leader who reverses.
+    /// Begins to reverse if the driver has a reason: a gridlock, `lacking` so many metres to steer, or a leader who
+    /// reverses.
     #[inline]
-    pub fn consider(&mut self, gridlocked: f64, lacking: f64, cx: &mut Context<'_, '_>) {
-        let Picture { now, odometer, speed, .. } = *cx.picture;
+    pub fn consider(&mut self, patience: &Patience, lacking: f64, cx: &mut Context<'_, '_>) {
+        let (&Picture { now, odometer, speed, .. }, gridlocked) = (cx.picture, patience.gridlocked);
         if speed > CRAWL || !cx.habits.reverse {
             return;
         } else if self.next_try > now {
@@ -97,7 +105,7 @@ impl Backing {
         let metres = own.max(odometer - room_to).min(FARTHEST);
         if speed == 0.0 && metres > 0.0 {
             self.for_whom = if own > 0.0 { for_whom } else { self.for_whom };
-            self.begin(odometer - metres - SPARE, own > 0.0, cx);
+            self.begin(odometer - metres - SPARE, own > 0.0, patience.stalled > LAST_RESORT, cx);
         }
     }
 
@@ -129,7 +137,9 @@ impl Backing {
             .foes()
             .filter(|foe| foe.it.hindered_by > 0.0 || foe.it.is_stuck_on_me && awaited == Some(foe.id));
         let foes = foes.map(|foe| (f64::from(foe.it.hindered_by) + SPARE, Some(foe.id)));
-        let leaders = cx.picture.leaders().filter(|it| it.it.is_stuck_on_me && awaited == Some(it.id));
+        let leaders = cx.picture.leaders().filter(|it| {
+            it.it.is_stuck_on_me && awaited == Some(it.id) && it.it.rear.touch < odometer + FARTHEST / 2.0
+        });
         // Of two who stand side by side and want each other's lanes, the one behind sees the other ask.
         let swaps = cx.controls.signal.is_some_and(|(.., asks)| asks);
         let beside = cx
@@ -170,11 +180,14 @@ impl Backing {
     }
 
     #[cold]
-    fn begin(&mut self, to: f64, is_own_wish: bool, cx: &mut Context<'_, '_>) {
-        let Picture { map, now, odometer, .. } = *cx.picture;
+    fn begin(&mut self, to: f64, is_own_wish: bool, is_last_resort: bool, cx: &mut Context<'_, '_>) {
+        let Picture { map, now, odometer, vehicle, .. } = *cx.picture;
         let course = &mut cx.controls.course;
+        if is_last_resort {
+            course.extend_back(map, vehicle.access(), to - map.largest_of(course.class).length() - SPARE);
+        }
         course.recall_lane(map);
-        // It backs out of the junction that it is in, but not into one that it has left.
+        // It backs out of the junction that it is in, but into one that it has left only as a last resort.
         let outside = course.reservations.first().map_or(odometer, |first| first.entry.min(odometer));
         let lane = course.stages.iter().rfind(|it| it.start <= outside && map[it.segment].road().is_some());
         let clear_from = lane.and_then(|it| {
@@ -207,7 +220,8 @@ impl Backing {
             .fold(first, |first, pair| first.max(pair[1].start + tail(&pair[1])));
         let change = cx.controls.leaving.and_then(|it| it.from).filter(|_| cx.picture.vehicle.is_swerving());
         let to = change.map_or(to.max(first), |from| to.max(from - SPARE));
-        let to = to.max(clear_from.unwrap_or(f64::MAX).min(outside - SPARE));
+        let to =
+            if is_last_resort { to } else { to.max(clear_from.unwrap_or(f64::MAX).min(outside - SPARE)) };
         if odometer - to > 0.1 {
             *self = Self { to: Some(to), since: now, has_moved: false, is_own_wish, ..*self };
             (cx.controls.backs, cx.controls.squeeze) = ((odometer - to) as f32, Squeeze::No);
@@ -242,9 +256,7 @@ impl Backing {
             cx.picture.has_looked_both_ways_since(self.since + step) && now > self.since + WARNING;
         let pace = (speed + EASY * step).min(PACE);
         let soon = vehicle.retraced(left.min(0.1 + pace * (0.3 + 2.0 * step)), &cx.controls.course, map);
-        // In thick fog the driver of a long vehicle cannot see what is behind its tail.
-        let sees_behind = cx.picture.survey.reach(Region::Left) > vehicle.size().length() + SPARE;
-        if (self.has_moved || has_looked) && sees_behind && is_clear(&soon.to_prop(), cx.picture) {
+        if (self.has_moved || has_looked) && is_clear(&soon.to_prop(), cx.picture) {
             cx.control.acceleration = creep(left, cx);
             (self.since, self.has_moved) = (now, true);
         }
@@ -256,6 +268,7 @@ impl Backing {
         self.for_whom.take_if(|_| {
             self.is_own_wish && self.to.is_some_and(|to| *odometer > (to + self.wedged_at) / 2.0 + SPARE)
         });
+        course.reserve_anew(cx.picture.map, *odometer);
         // Whoever it has backed off for now goes first.
         if self.is_own_wish || course.reservations.first().is_some_and(|first| first.entry > *odometer) {
             course.revoke_from(0);
@@ -265,7 +278,10 @@ impl Backing {
             cx.controls.passing = None;
         }
         if self.is_own_wish {
-            self.next_try = now + cx.situation.rng().random_range(RETRY);
+            self.is_in_vain = self.tries >= IN_VAIN;
+            // The one whom it has backed off for may have to get somebody else to do so.
+            let turns = 1.0 + f64::from(self.tries) * f64::from(self.for_whom.is_some());
+            self.next_try = now + turns * cx.situation.rng().random_range(RETRY);
         }
         (self.to, self.since, self.was_passing, cx.controls.backs) = (None, *now, was_passing, 0.0);
     }

@@ -1,13 +1,15 @@
 //! When a driver resorts to a slow manoeuvre: to get out from close behind something that stays, or to turn round.
 
+use ca2rve_road_network::Side;
 use ca2rve_traffic::protocol::{Halting, lane_facing};
+use rand::seq::IteratorRandom;
 
 use super::context::Context;
 use super::halts::Halts;
 use super::need::{Need, lanes_to_choose_from};
 use super::opening::{Hitch, Opening, TAIL_SWINGS, hang_back, has_halted_in_lane, room_lacking_toward};
 use super::overtaking::room_lacking_to_overtake;
-use super::patience::DESPAIR;
+use super::patience::{DESPAIR, Patience};
 use super::yard::Goal;
 use crate::control::PLANNED;
 use crate::picture::Picture;
@@ -17,6 +19,10 @@ use crate::route::Navigator;
 pub(super) const SETTLED: f64 = 3.0;
 /// After so many it gets round what keeps it from its halt.
 const GIVES_UP_HALT: f64 = 30.0;
+/// After so many, two who are in each other's paths steer apart into any lane.
+const ENTANGLED: f64 = 11.0;
+/// The seconds for which a long vehicle tries to get room for a lane change, before it takes another way.
+pub(super) const KEEPS_TRYING: f64 = 300.0;
 /// A driver who has to turn round stops this far before the barrier, in metres.
 const TURNING_ROOM: f64 = 10.0;
 
@@ -44,15 +50,23 @@ pub(super) fn keep_room_to_turn(navigator: &Navigator, cx: &mut Context<'_, '_>)
     }
 }
 
-/// What a driver who has been `standing` for so many seconds would manoeuvre to, if anything.
+/// Whether the driver stands askew, and it and another are each in the other's path.
+pub(super) fn is_entangled(cx: &Context<'_, '_>) -> bool {
+    (cx.picture.vehicle.is_swerving() || cx.controls.leaving.is_some())
+        && cx.picture.leaders().any(|other| other.it.is_stuck_on_me && cx.controls.stuck_on == Some(other.id))
+}
+
+/// What a driver who stands would manoeuvre to, if anything.
 #[cold]
 pub(super) fn way_out(
     navigator: &Navigator,
     halts: &Halts,
-    standing: f64,
+    &Patience { standing, stalled, .. }: &Patience,
     cx: &mut Context<'_, '_>,
 ) -> Option<Goal> {
     let Picture { map, vehicle, odometer, .. } = *cx.picture;
+    // A long vehicle shunts only when reversing along its lane has not helped.
+    let may_shunt = vehicle.size().length() < TAIL_SWINGS || standing > DESPAIR || stalled > KEEPS_TRYING;
     let (lane, s) = vehicle.place();
     let is_in_junction = map[lane].road().is_none()
         || cx.controls.course.reservations.first().is_some_and(|it| it.entry < odometer);
@@ -60,6 +74,10 @@ pub(super) fn way_out(
         cx.controls.halting != Halting::No && (halts.leaving_at.is_some() || standing < GIVES_UP_HALT);
     if is_in_junction || is_at_halt {
         return None;
+    } else if standing > ENTANGLED && is_entangled(cx) {
+        let sides = [Side::Left, Side::Right].into_iter().filter_map(|side| map[lane].neighbour(side));
+        let lanes = sides.filter(|&it| map[it].permissions().admits(vehicle.access())).chain([lane]);
+        return lanes.choose(cx.situation.rng()).map(Goal::on);
     }
     let halted = cx
         .picture
@@ -72,7 +90,7 @@ pub(super) fn way_out(
     if let Some(leaving) = cx.controls.leaving
         && stays.is_some()
         && is_held_by_it
-        && (vehicle.size().length() < TAIL_SWINGS || standing > DESPAIR)
+        && may_shunt
         && !has_halted_in_lane(cx.picture)
         && map[leaving.lane].road() == map[lane].road()
     {
@@ -83,8 +101,7 @@ pub(super) fn way_out(
         let hitch = Opening::toward(side, true, navigator, cx).err();
         // One who is still steering onto its lane cannot begin a change.
         let is_astride = vehicle.is_swerving() && hitch.is_some() && standing > GIVES_UP_HALT;
-        let is_boxed_in = (is_astride || matches!(hitch, Some(Hitch::BoxedIn)))
-            && (vehicle.size().length() < TAIL_SWINGS || standing > DESPAIR);
+        let is_boxed_in = (is_astride || matches!(hitch, Some(Hitch::BoxedIn))) && may_shunt;
         return map[lane].neighbour(side).filter(|_| is_boxed_in).map(Goal::on);
     }
     let is_closed = barrier_ahead(navigator, cx).is_some() || navigator.is_barred;

@@ -314,7 +314,9 @@ impl Approach {
         let sight = cx.picture.survey.reach(Region::Ahead).max(cx.picture.survey.reach(Region::Left));
         if sight < POOR_SIGHT {
             // Each of two who cannot see each other has half the range of sight to stop in.
-            let careful = 2.0 * WILLING * (sight / 2.0 - 5.0).max(1.0);
+            // It may be looking the other way for a step, and acts a step later.
+            let (room, lag) = ((sight / 2.0 - 4.0).max(1.5), WILLING * 2.0 * cx.control.step);
+            let careful = ((lag * lag + 2.0 * WILLING * room).sqrt() - lag).powi(2);
             let way = (cx.controls.course.reservations[0].entry - odometer).max(0.0);
             cx.control.at_most(
                 (((careful + 2.0 * PLANNED * way).sqrt() - speed) / cx.control.dt.max(0.4)).max(-WILLING),

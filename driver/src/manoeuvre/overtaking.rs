@@ -17,6 +17,8 @@ const PULLING_OUT: f64 = 20.0;
 const ALWAYS_ROOM: f64 = 1.5;
 /// The room left beside a halted vehicle, and the distance to pull out over.
 const HALTED: (f64, f64) = (0.7, 11.0);
+/// The least room that is left there by a tail that cuts the corner.
+const TAIL_ROOM: f64 = 0.4;
 /// From a standstill a car can pull out over this distance, and a longer vehicle over as much more as it is longer.
 const TIGHTEST: f64 = 6.5;
 /// The metres that it takes to move to the edge of the lane, for a look past somebody tall.
@@ -171,6 +173,13 @@ fn is_behind_another(slow: &Slow, faster: f32, cx: &Context<'_, '_>) -> bool {
         .is_some_and(|it| it.touch < slow.rear.touch - 0.1 && it.speed <= slow.rear.speed + faster)
 }
 
+/// The share of a sidestep over `over` metres that the rear axle has made, when it draws level with something `gap`
+/// ahead. It trails the front axle as a first-order lag of one wheelbase.
+fn tail_share(gap: f64, over: f64, vehicle: &Vehicle) -> f64 {
+    let wheelbase = vehicle.size().wheelbase();
+    1.0 - libm::exp(-(Dimensions::OVERHANG + (gap - over / 2.0).max(0.0) + wheelbase) / wheelbase)
+}
+
 fn plan_pass(
     whom: ObjectId,
     slow: &Slow,
@@ -198,10 +207,11 @@ fn plan_pass(
     } else {
         ((passing_distance(slow, cx), PULLING_OUT), f64::from(slow.top_speed))
     };
-    let lateral = f64::from(slow.edge)
-        + clearance
-        + cx.picture.vehicle.size().width() / 2.0
-        + cx.picture.vehicle.kerbward();
+    let touching =
+        f64::from(slow.edge) + cx.picture.vehicle.size().width() / 2.0 + cx.picture.vehicle.kerbward();
+    let for_the_tail =
+        (touching + TAIL_ROOM) / tail_share(slow.rear.touch - odometer, over, cx.picture.vehicle);
+    let lateral = (touching + clearance).max(if is_parked { for_the_tail } else { 0.0 });
     let pace = sidestep_speed(lateral, over).min(cx.control.desired_speed);
     let pull = cx.style.acceleration().min(cx.picture.vehicle.greatest_acceleration());
     let seconds_for = |distance: f64, pull: f64| time_to_cover(distance, speed.min(pace), pull, pace);
@@ -260,7 +270,8 @@ fn go_on_passing(passing: Passing, slow: Option<Slow>, opposing: Option<Opposing
     }
     let soon = odometer + (speed + 4.0 * cx.control.dt) * cx.control.dt + 0.1;
     let behind = slow.filter(|slow| slow.rear.touch > odometer + 0.5);
-    if let Some(slow) = slow.filter(|slow| odometer < step.back && past(slow, cx) > soon) {
+    let is_not_past = |slow: &Slow| past(slow, cx) + f64::from(slow.rear.speed) * cx.control.dt > soon;
+    if let Some(slow) = slow.filter(|slow| odometer < step.back && is_not_past(slow)) {
         let (gap, moves) = (slow.rear.touch - odometer, slow.halting == Halting::No);
         let too_slow = moves && odometer > passing.give_up_at;
         let in_time = moves && odometer < step.out + ABORTABLE * step.over;

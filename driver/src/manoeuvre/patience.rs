@@ -42,6 +42,8 @@ const PRESSES_ON: f64 = 60.0;
 pub(super) const DESPAIR: f64 = 90.0;
 /// In a gridlock so many more, in which backing off may still undo it.
 const BACKING_OFF: f64 = 120.0;
+/// Seconds without flowing traffic after which any gridlock sends a driver looking for another way.
+const GETTING_NOWHERE: f64 = 480.0;
 /// It takes only one to break a ring, so each then gives up with this chance whenever it thinks of that.
 const GIVING_UP: f64 = 0.3;
 /// Seconds at the front after which a driver even goes round the block.
@@ -84,7 +86,7 @@ impl Patience {
         self.stalled = if speed > FLOWING { 0.0 } else { self.stalled + cx.elapsed };
         if speed > 1.0 {
             self.blocked = 0.0;
-        } else if is_about_to_miss_lane(cx) || self.gridlocked > 2.0 * DESPAIR + BACKING_OFF {
+        } else if is_about_to_miss_lane(cx) || self.is_hopeless() {
             self.blocked += 2.0 * cx.elapsed;
         }
         self.move_up(cx);
@@ -101,6 +103,13 @@ impl Patience {
                 cx.controls.waves_on = None;
             }
         }
+    }
+
+    /// Backing off and closing up interrupt the count of a gridlock, but do not end it.
+    #[inline]
+    fn is_hopeless(&self) -> bool {
+        self.gridlocked > 2.0 * DESPAIR + BACKING_OFF
+            || self.gridlocked > 0.0 && self.stalled > GETTING_NOWHERE
     }
 
     #[inline]
@@ -193,7 +202,7 @@ impl Patience {
 
     /// Whether it stops keeping a junction clear. The place that it leaves may be the room that the others lack.
     pub fn presses_on(&self, cx: &mut Context<'_, '_>) -> bool {
-        self.gridlocked > PRESSES_ON
+        (self.gridlocked > PRESSES_ON || self.is_hopeless())
             && cx.habits.insist
             && cx.situation.rng().random::<f64>() < cx.elapsed / cx.style.patience()
     }

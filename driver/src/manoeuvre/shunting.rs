@@ -173,7 +173,7 @@ impl Shunting {
         if attempt.has_begun && vehicle.held_for() > attempt.held_before + WEDGED {
             // Something is in the way that the driver has not seen.
             self.felt.push(yard.beyond_bumper(arc.distance < 0.0));
-            self.break_off(navigator, cx);
+            return self.break_off(navigator, cx);
         } else if yard.is_clear(&soon, 0.1) {
             if std::mem::take(&mut attempt.has_yielded) {
                 let rest = Arc::new(arc.steering, left.copysign(arc.distance));
@@ -195,6 +195,9 @@ impl Shunting {
                 (attempt.arcs, slow.area, attempt.has_yielded) = (before, vehicle.to_prop(), true);
             }
             attempt.since = now;
+        }
+        if attempt.has_yielded {
+            cx.backed_off_for = yard.nearest_to(&soon);
         }
     }
 }

@@ -83,7 +83,9 @@ impl MakingWay {
         };
         let Some(siren) = cx.picture.sirens().map(|it| *it.it).min_by_key(rank) else { return };
         let (is_behind, theirs) = (siren.bearing == SirenBearing::Behind, f64::from(siren.speed));
-        let is_passing = (theirs - speed).abs() > CLOSING_IN && theirs > CRAWL;
+        // From two lanes off, a driver cannot tell which corridor it is in.
+        let is_level = siren.bearing == SirenBearing::Elsewhere && siren.distance < ABREAST + siren.speed;
+        let is_passing = ((theirs - speed).abs() > CLOSING_IN || is_level) && theirs > CRAWL;
         cx.urgency.keeps_lane = is_passing && f64::from(siren.distance) < WARNING.0 + WARNING.1 * theirs;
         if siren.bearing == SirenBearing::Elsewhere {
             return cx.urgency.holds_back = theirs > CRAWL;

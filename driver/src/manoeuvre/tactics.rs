@@ -7,7 +7,7 @@ use super::backing_off::Backing;
 use super::caution::Caution;
 use super::closures::note_closures;
 use super::context::Context;
-use super::dead_end::{SETTLED, keep_room_to_turn, room_lacking, way_out};
+use super::dead_end::{KEEPS_TRYING, SETTLED, is_entangled, keep_room_to_turn, room_lacking, way_out};
 use super::giving_way::{place_to_wait, queue_clear_of_sweeps};
 use super::halts::Halts;
 use super::junction::Approach;
@@ -28,9 +28,6 @@ use crate::strategy::{STOCK, Strategy};
 /// Factors on the limit for a driver who ignores it: by its own wish, and with a speed ordered.
 const SPEEDING: f64 = 1.4;
 const UNBOUND: f64 = 1000.0;
-
-/// The seconds for which a long vehicle tries to get room for a lane change, before it takes another way.
-const KEEPS_TRYING: f64 = 300.0;
 
 /// What the rules keep from one decision to the next.
 #[derive(Clone, Debug, Default)]
@@ -101,13 +98,16 @@ impl Manoeuvre<'_, '_> {
         if self.navigator.knows_of_closures() {
             keep_room_to_turn(self.navigator, cx);
         }
+        if std::mem::take(&mut backing.is_in_vain) && cx.habits.reroute && self.halts.to_come.is_empty() {
+            patience.reroute(self.navigator, cx);
+        }
         let (mut goal, mut lacking) = (None, 0.0);
         if patience.standing > SETTLED && cx.habits.reverse && !cx.picture.vehicle.keeps_track() {
             let is_blocked =
                 self.navigator.knows_of_closures() || cx.picture.slow_vehicles().next().is_some();
             if shunting.is_due(cx.picture.now) && cx.controls.passing.is_none() {
-                goal =
-                    is_blocked.then(|| way_out(self.navigator, self.halts, patience.standing, cx)).flatten();
+                let is_stuck = is_blocked || patience.stalled > KEEPS_TRYING / 3.0 && is_entangled(cx);
+                goal = is_stuck.then(|| way_out(self.navigator, self.halts, patience, cx)).flatten();
                 goal = goal.or_else(|| self.halts.goal(cx));
             }
             lacking = if goal.is_none()
@@ -119,7 +119,7 @@ impl Manoeuvre<'_, '_> {
                 0.0
             };
         }
-        backing.consider(patience.gridlocked, lacking, cx);
+        backing.consider(patience, lacking, cx);
         let goal = goal.filter(|_| !backing.is_under_way());
         shunting.aim_for(goal, cx);
         if goal.is_some() {

@@ -1,5 +1,6 @@
 //! The ground on which a slow manoeuvre is planned: some lanes of a street, and the bodies that are seen on them.
 
+use ca2rve_perception::ObjectId;
 use ca2rve_road_network::{Access, Dimensions, Line, Point3, SegmentId, Vector2};
 use ca2rve_traffic::Prop;
 use ca2rve_traffic_models::{Arc, Bicycle, slow_path};
@@ -13,8 +14,10 @@ const LOCK: f64 = 0.62;
 /// How far a bumper may reach over the kerb, and what is kept from other bodies, in metres.
 const OVER_THE_KERB: f64 = 0.6;
 const CLEARANCE: f64 = 0.3;
-/// A manoeuvre stays within so many metres of where it begins.
-const REACH: f64 = 20.0;
+/// A manoeuvre stays within so many metres and a vehicle's length of where it begins.
+const REACH: f64 = 15.0;
+/// Nobody comes nearer than this to another body, in metres.
+const GRAZING: f64 = 0.02;
 /// A lost vehicle goes at most so many wheelbases farther from the lanes than it is.
 const STRAYING: f64 = 0.7;
 /// A vehicle is on a lane within so many metres of its line, at an angle with at least this cosine.
@@ -64,6 +67,10 @@ impl<'a> Yard<'a> {
         Prop::flat(centre, vehicle.axis(), [0.2, self.size.width() + 1.0])
     }
 
+    fn reach(&self) -> f64 {
+        REACH + self.size.length()
+    }
+
     fn bodies(&self) -> impl Iterator<Item = &Prop> {
         self.picture.outlines().map(|other| &other.it.body).chain(&self.unseen)
     }
@@ -85,20 +92,27 @@ impl<'a> Yard<'a> {
         [front + aside, front - aside, rear + aside, rear - aside]
     }
 
-    /// Whether the vehicle would be this far from every body. One that is lost may lie against some, and then
-    /// only comes no nearer to those.
+    /// Whether the vehicle would be this far from every body. To those that are nearer already it only
+    /// comes no nearer.
     pub fn is_clear(&self, pose: &Bicycle, clearance: f64) -> bool {
         let own = self.body_at(pose);
         let (vehicle, now) = (self.picture.vehicle, self.picture.vehicle.to_prop());
+        let least = if vehicle.is_lost() { f64::MIN } else { GRAZING };
         self.bodies().all(|body| {
-            !own.touches(body, clearance)
-                || vehicle.is_lost() && own.separation(body) > now.separation(body) - 1e-3
+            !own.touches(body, clearance) || own.separation(body) > (now.separation(body) - 1e-3).max(least)
         })
+    }
+
+    /// Who or what is most in the way of the vehicle at `pose`.
+    pub fn nearest_to(&self, pose: &Bicycle) -> Option<ObjectId> {
+        let own = self.body_at(pose);
+        let apart = self.picture.outlines().map(|other| (own.separation(&other.it.body), other.id));
+        apart.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id)| id)
     }
 
     /// The metres along `line`, and to the left of it.
     fn place_on(&self, line: &Line, near: f64, point: Vector2<f64>) -> (f64, f64) {
-        line.project_between(self.lifted(point), near - 1.5 * REACH, near + 1.5 * REACH)
+        line.project_between(self.lifted(point), near - 1.5 * self.reach(), near + 1.5 * self.reach())
     }
 
     /// A path that stays on the vehicle's lane and the goal's, clear of junctions. A lost vehicle uses any lanes, and
@@ -131,8 +145,10 @@ impl<'a> Yard<'a> {
         let over = |edge: f64| {
             if is_lane(edge + 1.5_f64.copysign(edge)) { edge } else { edge + OVER_THE_KERB.copysign(edge) }
         };
-        let (aside, along) =
-            (over(edges[0])..over(edges[1]), (s - REACH).max(0.1)..(s + REACH).min(own.length() - 0.1));
+        let (aside, along) = (
+            over(edges[0])..over(edges[1]),
+            (s - self.reach()).max(0.1)..(s + self.reach()).min(own.length() - 0.1),
+        );
         self.search(goal, abreast, |pose| {
             let is_paved = |corner| matches!(self.place_on(own, s, corner), (s, lateral) if along.contains(&s) && aside.contains(&lateral));
             self.corners(pose).into_iter().all(is_paved)

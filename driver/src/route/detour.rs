@@ -13,6 +13,8 @@ use crate::deed::Deed;
 const SHUNNED: f64 = 120.0;
 /// In lengths of the vehicle.
 const SHORTEST_LOOP: f64 = 4.0;
+/// A driver who has turned round for so many detours in a row is going in circles, and takes another exit.
+const CIRCLING: u8 = 3;
 
 /// What a driver accepts to get away from a blocked way.
 #[derive(Clone, Copy, Debug)]
@@ -44,8 +46,8 @@ impl Route {
         let blocked = self.roads.get(leg + 1).copied().filter(|_| planned.is_some() || !detour.may_return);
         let allowed = planning.allowed(&self.closed);
         let turning = turnaround_delay(planning.vehicle.size().length());
-        let may_turn = turning == 0.0
-            || planned.is_none() && !detour.may_return
+        let may_turn = (turning == 0.0 || planned.is_none() && !detour.may_return)
+            && self.turns_round < CIRCLING
             || map.lanes_after(course.stages[index].segment, users).all(|(_, via)| map.is_turnaround(via));
         let exits = || {
             map.lanes_after(course.stages[index].segment, users).filter(|&(next, via)| {
@@ -73,9 +75,9 @@ impl Route {
             let mut rate = |(next, via)| {
                 let seconds = router.fastest_with(map, next, goal?, users, penalty)?.seconds;
                 let seconds = seconds + if map.is_turnaround(via) { turning } else { 0.0 };
-                Some((seconds * rng.random_range(0.8..1.2), next))
+                Some((seconds * rng.random_range(0.8..1.2), next, via))
             };
-            let (_, next) = exits().filter_map(&mut rate).min_by(|a, b| a.0.total_cmp(&b.0))?;
+            let (_, next, via) = exits().filter_map(&mut rate).min_by(|a, b| a.0.total_cmp(&b.0))?;
             let direct = router
                 .fastest(map, course.stages[index].segment, goal?, users)
                 .map_or(0.0, |route| route.seconds);
@@ -85,6 +87,7 @@ impl Route {
             self.roads.truncate(leg + 1);
             self.roads.extend(route.roads);
             (self.destination, self.last_lane) = (Some(self.roads.len() - 1), Some(route.last_lane));
+            self.turns_round = if map.is_turnaround(via) { self.turns_round.saturating_add(1) } else { 0 };
             Some(())
         });
         if routed.is_none() {

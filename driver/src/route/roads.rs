@@ -45,6 +45,9 @@ pub(crate) struct Route {
     pub last_lane: Option<SegmentId>,
     #[cfg_attr(feature = "serde", serde(default))]
     pub closed: Closed,
+    /// How many of its last detours in a row began by turning round.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub turns_round: u8,
 }
 
 impl Route {
@@ -60,6 +63,7 @@ impl Route {
             planned: 0,
             destination: None,
             last_lane: None,
+            turns_round: 0,
             closed: Closed::default(),
         }
     }

@@ -48,7 +48,7 @@ fn something_that_appears_in_the_way_is_noticed_in_the_next_step() {
 }
 
 #[test]
-fn a_surprise_sinks_in_no_sooner_with_action_points_and_at_most_one_later() {
+fn a_surprise_sinks_in_as_soon_with_action_points_as_without() {
     let steps_until_braking = |action_points: bool, wait: u32| {
         let mut factors = HumanFactors::default();
         factors.action_points = action_points;
@@ -64,8 +64,8 @@ fn a_surprise_sinks_in_no_sooner_with_action_points_and_at_most_one_later() {
         (0..80).find(brakes).unwrap()
     };
     let onsets: Vec<_> = (0..6).map(|wait| [true, false].map(|it| steps_until_braking(it, wait))).collect();
-    // The driver sees the person at its next action point, which is less than six steps away.
-    assert!(onsets.iter().all(|&[with, without]| (without..without + 6).contains(&with)), "{onsets:?}");
+    // The person wakes the driver, who looks about in the step after.
+    assert!(onsets.iter().all(|&[with, without]| (without..=without + 1).contains(&with)), "{onsets:?}");
 }
 
 #[test]

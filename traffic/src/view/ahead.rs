@@ -301,8 +301,13 @@ impl View<'_> {
                 scene.who(entry).class == class && (entry.s >= 0.0 || follows()) && self.sees_entry(entry)
             };
             if let Some(entry) = ahead.iter().find(on_my_way).filter(|entry| entry.s <= zone.other_exit) {
+                let other = scene.who(entry);
+                // A tail that cannot swing out until the driver has gone is no reason to stay.
+                if other.stuck_on == Some(self.me.id) && self.fits_past(other) {
+                    continue;
+                }
                 let swept = scene.map.swept_length(zone.other, class);
-                let shorter = (swept - f64::from(scene.who(entry).length)).max(0.0);
+                let shorter = (swept - f64::from(other.length)).max(0.0);
                 visit(entry, stage.start + entry.s + zone.trail + shorter + PARTING_SLACK);
             }
         }

@@ -14,6 +14,8 @@ use crate::{Foe, Observation, POOR_SIGHT, Reservation, Seen, Squeeze, Stage, Sta
 
 /// Whoever would need more braking than this to stay out of a zone goes first, m/s².
 const PAST_STOPPING: f64 = 4.5;
+/// Whoever would need more than this is going to be in it, m/s².
+const OVERRUNNING: f64 = 7.0;
 /// A vehicle is still reported this far past a zone, so that it is seen to have left.
 const SEEN_LEAVING: f64 = 3.0;
 /// How far the margins of a zone let a vehicle into it without contact.
@@ -355,6 +357,14 @@ impl View<'_> {
             .then_some(its_s > s)
     }
 
+    /// Whether `one` is on the course of `follower`, with its tail in the next `way` metres of that.
+    fn is_in_front_within(&self, one: &Appearance, follower: &Appearance, way: f64) -> bool {
+        let Some(place) = self.scene.stages_ahead(one).first() else { return false };
+        let ahead = |stage: &Stage| stage.start + one.odometer - place.start - follower.odometer;
+        let mut same = self.scene.shown_stages(follower).iter().filter(|it| it.segment == place.segment);
+        same.any(|stage| (0.0..way + f64::from(one.length)).contains(&ahead(stage)))
+    }
+
     /// Whether `vehicle` has just come by the place `s` on `lane`.
     fn has_passed(&self, vehicle: &Appearance, lane: SegmentId, s: f64) -> bool {
         let is_behind = |stage: &Stage| {
@@ -395,6 +405,13 @@ impl View<'_> {
         if let Some(is_ahead) = self.is_ahead_on_my_lane(other) {
             return is_ahead;
         }
+        // The zones of a long vehicle can lie far ahead, and nobody gets there before one whom they have to follow.
+        if !meeting.is_usual {
+            let follows = self.is_in_front_within(other, self.me, own_way);
+            if follows != self.is_in_front_within(self.me, other, other_way) {
+                return follows;
+            }
+        }
         // The tail of a long vehicle that turns round sweeps its own lane, but nobody there can get in front of it.
         if !meeting.is_usual && self.has_passed(other, meeting.stage.segment, own) {
             return true;
@@ -430,7 +447,13 @@ impl View<'_> {
         let trails = |behind: f64, trail: f64, ahead: f64| behind < ahead + trail;
         let in_order =
             if earlier { trails(own, zone.trail, entry.s) } else { trails(entry.s, zone.other_trail, own) };
-        if other_too_fast != too_fast(self.me, own_way) && !in_order { other_too_fast } else { earlier }
+        // Where neither can stop short, as in fog, both brake.
+        let overruns = stopping_distance(f64::from(other.speed), OVERRUNNING) > other_way;
+        if other_too_fast != too_fast(self.me, own_way) && !in_order {
+            other_too_fast
+        } else {
+            earlier || overruns && !in_order
+        }
     }
 }
 

@@ -67,7 +67,11 @@ impl<'a> View<'a> {
     #[inline]
     pub fn shows_only_traffic(&self, reach: f64) -> bool {
         let mut is_plain = self.scene.sightlines.known.is_none();
-        Self { range: reach, ..*self }.report_unusual(reach, &mut |_| is_plain = false);
+        let (view, mut notice) = (Self { range: reach, ..*self }, |_| is_plain = false);
+        view.report_unusual(reach, &mut notice);
+        if !self.scene.bystanders.is_empty() {
+            view.report_heedless(reach, &mut notice);
+        }
         is_plain
     }
 

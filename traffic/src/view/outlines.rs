@@ -9,21 +9,33 @@ use super::View;
 use super::aspects::About;
 use crate::{Observation, Outline, Prop, Seen, Walker};
 
-/// What stands matters within so many metres, and what moves as far off as it needs to stop at this braking, m/s².
-const NEAR: f64 = 30.0;
+/// What stands matters within so many metres and the vehicle's length, and what moves as far off as it needs to stop at this braking, m/s².
+const NEAR: f64 = 25.0;
 const BRAKING: f64 = 2.0;
+/// Where fog hides a vehicle's own tail, a beeper warns of what is within so many metres of that.
+const REVERSING_SENSOR: f64 = 2.5;
 
 impl View<'_> {
     #[cold]
     pub(super) fn report_outlines(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (scene, me) = (self.scene, self.me);
+        let (own, length) = (me.to_prop(), f64::from(me.length));
+        // A beep has no direction, so it counts wherever the driver looks.
+        let (near, in_front) = (NEAR + length, me.position + own.axis.push(0.0));
         let mut outline = |id: ObjectId, body: Prop, speed: f64, is_area: bool| {
             let distance = body.outward(me.position).1;
-            let matters = distance < NEAR + stopping_distance(speed, BRAKING);
-            if matters && let Some(end) = self.unhidden_part(&body, |point| field.contains(point)) {
+            let seen = || self.unhidden_part(&body, |point| field.contains(point));
+            let sensed = if distance > field.range() {
+                own.touches(&body, REVERSING_SENSOR).then_some((Modality::Hearing, in_front))
+            } else if distance < near + stopping_distance(speed, BRAKING) {
+                seen().map(|end| (Modality::Sight, end))
+            } else {
+                None
+            };
+            if let Some((modality, place)) = sensed {
                 let seen = Observation(Seen::Outline(Outline { body, speed: speed as f32, is_area }));
                 report(
-                    Stimulus::new(id, Modality::Sight, end, seen)
+                    Stimulus::new(id, modality, place, seen)
                         .with_aspect(About::Outline as u8)
                         .with_saliency(10.0 / (1.0 + distance)),
                 );
@@ -32,7 +44,8 @@ impl View<'_> {
         let mut listed = SmallVec::<[u32; 32]>::from_slice(&[self.index]);
         let limit =
             scene.stages_ahead(me).first().map_or(0.0, |stage| scene.map[stage.segment].speed_limit(0.0));
-        let range = field.range().min(NEAR + stopping_distance(1.3 * limit, BRAKING));
+        let range = field.range().min(near + stopping_distance(1.3 * limit, BRAKING));
+        let range = range.max(length + REVERSING_SENSOR);
         let places = scene.map.lanes_near(me.position, range, Access::ANY_VEHICLE);
         let on_lanes =
             places.iter().flat_map(|place| scene.occupancy.on(place.segment)).map(|entry| entry.who);
@@ -50,7 +63,7 @@ impl View<'_> {
             scene.fixtures_near(stage.segment).iter().for_each(|it| outline(it.id, it.body, 0.0, false));
         }
         scene.players.iter().for_each(|&(id, body, speed)| outline(id, body, speed, false));
-        scene.each_person_within(me.position, NEAR / 2.0, |id, person| {
+        scene.each_person_within(me.position, near / 2.0, |id, person| {
             let size = [Walker::WIDTH, Walker::WIDTH, person.height];
             outline(
                 id,

@@ -28,6 +28,8 @@ const PEOPLE_RANGE: f64 = 30.0;
 const RETURNING: f64 = 5.0;
 /// Somebody so many metres from the middle of a lane has moved over in it.
 const ASIDE: f32 = 0.2;
+/// The sine of the angle to its lane from which a vehicle's tail sticks out.
+const ASKEW: f64 = 0.05;
 /// Vehicles are tested body against body as far as it takes to stop at this braking in m/s², and so many metres more.
 const LOOKAHEAD: (f64, f64) = (2.5, 5.0);
 
@@ -92,7 +94,7 @@ impl View<'_> {
     /// Reports `body` as something that stands in front, if it can be seen and the vehicle would touch it.
     fn report_if_in_path(
         &self,
-        id: ObjectId,
+        (id, is_stuck_on_me): (ObjectId, bool),
         body: &Prop,
         margin: f64,
         reach: f64,
@@ -101,7 +103,8 @@ impl View<'_> {
         if let Some(touch) = self.first_contact(body, margin, reach)
             && !self.is_hidden(body)
         {
-            let seen = Seen::Leader(Lead { stops_at: touch, ..Nearby::standing(touch).into() });
+            let seen =
+                Seen::Leader(Lead { stops_at: touch, is_stuck_on_me, ..Nearby::standing(touch).into() });
             report(
                 Stimulus::new(id, Modality::Sight, body.centre, Observation(seen))
                     .with_aspect(About::InPath as u8),
@@ -126,7 +129,7 @@ impl View<'_> {
                     (-f64::from(me.length) - it.body.radius()..reach + it.body.radius()).contains(&way);
                 if is_near && !tested.contains(&(it.id, it.body.centre)) {
                     tested.push((it.id, it.body.centre));
-                    self.report_if_in_path(it.id, &it.body, FROM_THINGS, reach, report);
+                    self.report_if_in_path((it.id, false), &it.body, FROM_THINGS, reach, report);
                 }
             }
         }
@@ -136,16 +139,10 @@ impl View<'_> {
     #[cold]
     pub(super) fn report_areas_in_path(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
         for (who, area) in self.scene.areas.iter().filter(|(who, _)| *who != self.index) {
-            if (area.centre - self.me.position).xy().norm() < reach + area.radius()
-                && self.sees(&self.scene.vehicles[*who as usize])
-            {
-                self.report_if_in_path(
-                    self.scene.vehicles[*who as usize].id,
-                    area,
-                    FROM_THINGS,
-                    reach,
-                    report,
-                );
+            let other = &self.scene.vehicles[*who as usize];
+            if (area.centre - self.me.position).xy().norm() < reach + area.radius() && self.sees(other) {
+                let whose = (other.id, other.stuck_on == Some(self.me.id));
+                self.report_if_in_path(whose, area, FROM_THINGS, reach, report);
             }
         }
     }
@@ -163,6 +160,9 @@ impl View<'_> {
                 .classes_met(stage.segment, me.class, scene.classes)
                 .iter()
                 .flat_map(|class| scene.map.conflicts_between(stage.segment, me.class, class));
+            let narrows = scene.constrictions_on(stage.segment).iter();
+            let narrows = narrows.filter_map(|it| it.way_for(&scene.map, me.class, SizeClass::DESIGN));
+            let zones = zones.copied().chain(narrows.map(|(_, zone)| zone));
             let near = zones.filter(|it| {
                 stage.start + it.entry < me.odometer + reach && me.odometer < stage.start + it.exit + 1.0
             });
@@ -187,7 +187,9 @@ impl View<'_> {
             let other = scene.who(entry);
             let is_aside =
                 (other.width / 2.0 - other.edge).abs() > ASIDE && other.kind != VehicleKind::Bicycle;
-            if (is_aside || other.swerve.is_some())
+            let is_askew =
+                || scene.map[leaving.lane].line().at(entry.s).1.perp(&other.axis.cast()).abs() > ASKEW;
+            if (is_aside || other.swerve.is_some() || other.speed < CREEPING && is_askew())
                 && other.speed < me.speed.max(CREEPING)
                 && !tested.contains(&entry.who)
                 && self.sees_entry(entry)
@@ -246,7 +248,7 @@ impl View<'_> {
         self.scene.each_person_within(self.me.position, reach.min(PEOPLE_RANGE), |id, person| {
             let size = [Walker::WIDTH, Walker::WIDTH, person.height];
             let body = Prop { centre: person.position(), axis: person.axis(), size };
-            self.report_if_in_path(id, &body, FROM_PEOPLE, reach, report);
+            self.report_if_in_path((id, false), &body, FROM_PEOPLE, reach, report);
         });
     }
 }

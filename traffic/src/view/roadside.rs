@@ -106,6 +106,15 @@ impl View<'_> {
         self.report_people(is_on_the_way, report);
     }
 
+    /// Those who may step out at any moment.
+    #[cold]
+    pub(super) fn report_heedless(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
+        let is_near = |it: &Bystander, bearing: &Bearing| {
+            it.manner == Manner::Heedless && bearing.near - self.me.odometer < reach
+        };
+        self.report_people(is_near, report);
+    }
+
     #[cold]
     pub(super) fn report_walkers(&self, field: &Field, report: &mut impl FnMut(Stimulus<Observation>)) {
         self.report_people(|it, _| field.contains(it.body.centre), report);
