@@ -2,13 +2,13 @@
 
 use ca2rve_crowd as crowd;
 use ca2rve_perception::{Field, LaneWorld, Modality, ObjectId, Stimulus};
-use ca2rve_road_network::{Aspect, CrossedLane, Crossing, Dimensions};
+use ca2rve_road_network::{Access, Aspect, CrossedLane, Crossing, Dimensions};
 use nalgebra::{Point3, Vector2};
 use smallvec::SmallVec;
 
 use crate::appearance::Appearance;
 use crate::occupancy::Presence;
-use crate::{Prop, Stance, Stride, Traffic, VehicleKind, Walker};
+use crate::{Manner, Prop, Stance, Stride, Traffic, VehicleKind, Walker};
 
 /// People, and the outlines of things, are noticed all round within these distances.
 const PEOPLE_RANGE: f64 = 4.0;
@@ -89,13 +89,15 @@ pub struct Street<'a> {
     me: ObjectId,
     pub(crate) position: Point3<f64>,
     crossing: Option<&'a Crossing>,
+    is_on_the_road: bool,
 }
 
 impl Traffic {
     /// The surroundings of the person who was [added](crate::Scene::add_walker) as `id`.
     pub fn street(&self, id: ObjectId, walker: &Walker, stride: &Stride) -> Street<'_> {
         let crossing = stride.watches.and_then(|number| self.scene.map.footways().crossings().get(number));
-        Street { traffic: self, me: id, position: walker.position(), crossing }
+        let is_on_the_road = stride.manner == Manner::Crossing;
+        Street { traffic: self, me: id, position: walker.position(), crossing, is_on_the_road }
     }
 }
 
@@ -187,6 +189,14 @@ impl LaneWorld for Street<'_> {
         self.traffic.obstacles().iter().for_each(|(id, obstacle)| outline(*id, obstacle.to_prop(), 0.0));
         scene.players.iter().for_each(|&(id, body, speed)| outline(id, body, speed));
         self.each_vehicle(|it, _| outline(it.id, it.to_prop(), f64::from(it.speed)));
+        // Somebody who goes round a queue is also among vehicles that are not on their way to the crossing.
+        if self.is_on_the_road {
+            for place in scene.map.lanes_near(here, PEOPLE_RANGE, Access::ANY_VEHICLE) {
+                let near = scene.occupancy.on(place.segment).iter().map(|entry| scene.who(entry));
+                let near = near.filter(|it| it.to_prop().outward(here).1 < PEOPLE_RANGE);
+                near.for_each(|it| outline(it.id, it.to_prop(), f64::from(it.speed)));
+            }
+        }
         // A bus or a tram can reach over the pavement.
         for it in scene.bodies.vehicles_within(here, PEOPLE_RANGE).map(|who| &scene.vehicles[who as usize]) {
             outline(it.id, it.to_prop(), f64::from(it.speed));

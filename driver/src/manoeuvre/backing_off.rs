@@ -28,6 +28,8 @@ const SPARE: f64 = 0.4;
 const NOSE_TO_NOSE: f64 = 6.0;
 /// What is kept from other bodies, in metres: within a lane, and on the way back into another.
 const CLEARANCE: [f64; 2] = [0.15, 0.35];
+/// In a junction others may turn, so the ground that they need is wider by this share of its length.
+const TURNING: f64 = 0.4;
 /// Seconds for which a driver waits for room behind it, for which it then stays, and until it tries again.
 const HELD_UP: f64 = 8.0;
 const STAYING: f64 = 3.0;
@@ -290,13 +292,17 @@ impl Backing {
 /// Whether the vehicle can come to lie at `soon`, with all who move able to stop short of it.
 fn is_clear(soon: &Prop, picture: &Picture<'_>) -> bool {
     let (now, clearance) = (picture.vehicle.to_prop(), CLEARANCE[usize::from(picture.vehicle.is_swerving())]);
+    let (lane, s) = picture.vehicle.place();
+    let is_clear_of_junctions = picture.map[lane].road().is_some()
+        && picture.map.clear_part(lane, picture.map.size_class(picture.vehicle.size())).contains(&s);
+    let spread = if is_clear_of_junctions { 0.0 } else { TURNING };
     picture.outlines().all(|other| {
         let (body, speed) = (&other.it.body, f64::from(other.it.speed));
         let way = stopping_distance(speed, PLANNED) + speed * (0.5 + other.age);
         let swept = Prop::flat(
             body.centre() + body.axis().push(0.0) * way / 2.0,
             body.axis(),
-            [body.size()[0] + way, body.size()[1]],
+            [body.size()[0] + way, body.size()[1] + spread * way],
         );
         // One who is that near already must get no nearer.
         !soon.touches(&swept, clearance) || soon.separation(&swept) > (now.separation(body) - 0.005).max(0.01)

@@ -175,7 +175,7 @@ impl Wayfarer {
             (self.way.line(), (crossing.ends()[1] - crossing.ends()[0]).xy().norm());
         let is_in_the_way = |noticed| match noticed {
             Noticed::Thing(body, speed) if speed <= STANDING => {
-                detour(&body, from, across * length, (from, across))
+                detour(&body, from, across * length, (from, across), false)
                     .is_some_and(|(_, aside)| aside > leeway(crossing))
             }
             _ => false,

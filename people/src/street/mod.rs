@@ -25,6 +25,8 @@ use way::Way;
 const PACE: (f64, f64) = (1.34, 0.22);
 /// Seconds without getting on, after which somebody turns back: on the pavement, and on the road.
 const GIVING_UP: (f64, f64) = (12.0, 5.0);
+/// Enough to get round a bus.
+const MOST_BOLDNESS: u8 = 6;
 
 /// What personality and emotion make of somebody in the street just now.
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +68,9 @@ pub struct Wayfarer {
     /// The speed that they have been given, whatever their temper.
     #[cfg_attr(feature = "serde", serde(default))]
     set_speed: Option<f64>,
+    /// How often they have turned back on this crossing. Each time they go farther round what hems them in.
+    #[cfg_attr(feature = "serde", serde(default))]
+    turns: u8,
 }
 
 impl Wayfarer {
@@ -98,6 +103,7 @@ impl Wayfarer {
             has_fallen: false,
             errand: Errand::Stand(Journey::Underway),
             set_speed: None,
+            turns: 0,
         };
         let mut body = Walker::new(point, Vector2::zeros())?;
         body.manner = Manner::KeepsToPavement;
@@ -138,11 +144,17 @@ impl Wayfarer {
         self.shun(self.way.crossing());
         self.way.turn_back();
         self.progress = (f64::INFINITY, 0.0);
+        self.turns = self.turns.wrapping_add((self.stage == Stage::Crossing).into());
+    }
+
+    /// The factor on the room and the time that they take to get round standing vehicles.
+    fn boldness(&self) -> f64 {
+        f64::from(self.turns.clamp(1, MOST_BOLDNESS))
     }
 
     fn keep_track(&mut self, body: &Walker, dt: f64) {
         if self.way.move_on(body.position()) {
-            (self.stage, self.progress) = (Stage::Walking, (f64::INFINITY, 0.0));
+            (self.stage, self.progress, self.turns) = (Stage::Walking, (f64::INFINITY, 0.0), 0);
         }
         let left = self.way.left_of_leg(body.position());
         let is_patient =
@@ -152,7 +164,9 @@ impl Wayfarer {
         } else {
             (self.progress.0, self.progress.1 + dt)
         };
-        if self.progress.1 > if self.stage == Stage::Crossing { GIVING_UP.1 } else { GIVING_UP.0 } {
+        if self.progress.1
+            > if self.stage == Stage::Crossing { GIVING_UP.1 * self.boldness() } else { GIVING_UP.0 }
+        {
             self.turn_back();
         }
     }

@@ -29,12 +29,13 @@ pub(super) fn leeway(crossing: &Crossing) -> f64 {
 }
 
 /// If `body` is within the `step` from `here`: the corner to make for, on the side that leads least far
-/// from `line`, and how far that is.
+/// from `line` unless that has `failed`, and how far that is.
 pub(super) fn detour(
     body: &Prop,
     here: Point3<f64>,
     step: Vector2<f64>,
     (from, along): (Point3<f64>, Vector2<f64>),
+    failed: bool,
 ) -> Option<(Point3<f64>, f64)> {
     let is_met = |share: u32| {
         body.outward(here + step.push(0.0) * f64::from(share) * 0.3 / step.norm()).1 < TOUCHING + 0.03
@@ -47,7 +48,7 @@ pub(super) fn detour(
     let reach = |side: f64| {
         corners.iter().map(|&corner| side * along.perp(&(corner - from).xy())).fold(f64::MIN, f64::max)
     };
-    let side = if reach(1.0) < reach(-1.0) { 1.0 } else { -1.0 };
+    let side = if (reach(1.0) < reach(-1.0)) != failed { 1.0 } else { -1.0 };
     let inward = -body.outward(here).0;
     let angle = |corner: &Point3<f64>| {
         side * libm::atan2(inward.perp(&(corner - here).xy()), inward.dot(&(corner - here).xy()))
@@ -80,8 +81,10 @@ impl Wayfarer {
         if let Some(step) = (aim - here).xy().try_normalize(0.1).filter(|_| !is_waiting) {
             let standing = things.clone().filter(|&(_, speed)| speed <= STANDING);
             let step = step * FORESIGHT.min(self.way.left_of_leg(here).max(AHEAD));
+            // Toward each kerb they try one side, and the next time the other.
+            let failed = self.turns % 4 >= 2;
             let rounds = standing.filter_map(|(body, _)| {
-                Some((body.outward(here).1, detour(&body, here, step, (from, along))?.0))
+                Some((body.outward(here).1, detour(&body, here, step, (from, along), failed)?.0))
             });
             aim = rounds.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(aim, |(_, corner)| corner);
         }
@@ -133,7 +136,8 @@ impl Wayfarer {
             let (outward, distance) = body.outward(here);
             step += outward * (-(distance - TOUCHING).max(0.0) - step.dot(&outward)).max(0.0);
         }
-        let leeway = crossing.filter(|_| self.stage == Stage::Crossing).map(leeway);
+        let leeway =
+            crossing.filter(|_| self.stage == Stage::Crossing).map(|it| leeway(it) * self.boldness());
         let (middle, stray) = self.way.stray(here + step.push(0.0), leeway);
         let excess = stray - self.way.stray(here, leeway).1.max(0.0);
         if excess > 0.0 {

@@ -90,6 +90,32 @@ fn the_patient_keep_to_lights_and_corners_and_the_impatient_cross_in_the_open() 
 }
 
 #[test]
+fn somebody_who_is_hemmed_in_on_the_road_goes_farther_round() {
+    let mut simulation = town(1).pedestrians(1).build().unwrap();
+    let (here, across) = loop {
+        simulation.step();
+        let (_, person) = simulation.pedestrians().next().unwrap();
+        if let Some(number) = person.mind().crossing() {
+            let ([from, to], here) =
+                (simulation.map().footways().crossings()[number].ends(), person.body().position());
+            if (here - from.lerp(&to, 0.5)).norm() < 1.0 {
+                break (here, (to - from).normalize());
+            }
+        }
+        assert!(simulation.clock().now() < 1000.0);
+    };
+    // As long as two buses that have halted, one in front and one behind.
+    let heading = across.x.atan2(-across.y);
+    let bar = |side: f64| Prop::new(here + across * side, heading, [10.0, 0.5, 1.0]).unwrap();
+    simulation.place_props([bar(-1.0), bar(1.0)]);
+    let is_over = (0..180).any(|_| {
+        simulation.run(1.0);
+        simulation.pedestrians().all(|(_, person)| person.mind().activity() != "cross")
+    });
+    assert!(is_over);
+}
+
+#[test]
 fn threads_and_snapshots_change_nothing() {
     let build = |threads| town(4).vehicles(60).pedestrians(400).threads(threads).build().unwrap();
     let (mut one, mut two) = (build(1), build(2));
