@@ -156,6 +156,11 @@ fn a_truck_starts_where_a_parked_car_leaves_it_no_place_clear_of_the_junction() 
 }
 
 #[test]
+fn a_driver_whose_lane_ends_finishes_overtaking_before_it_waits_for_a_gap() {
+    assert_all_arrive(121923);
+}
+
+#[test]
 fn a_scene_comes_back_from_its_text() {
     let scene = Scene::draw(3).unwrap();
     assert_eq!(serde_json::from_str::<Scene>(&serde_json::to_string(&scene).unwrap()).unwrap(), scene);

@@ -66,11 +66,10 @@ impl Changing {
         let extra = if self.waited < MOVES_UP_AFTER { extra_room(changes, vehicle) } else { 0.0 };
         let Some(lanes) = lanes_to_choose_from(navigator, cx) else {
             steer_harder(cx);
-            return navigator
-                .lanes
-                .and_then(|lanes| lanes.better())
-                .into_iter()
-                .for_each(|next| stop_short(next, extra, cx));
+            // Whatever it is steering round has to be finished before it can change.
+            let may_stop = cx.controls.passing.is_none() && self.waited < 2.0 * MOVES_UP_AFTER;
+            let next = navigator.lanes.and_then(|lanes| lanes.better()).filter(|_| may_stop);
+            return next.into_iter().for_each(|next| stop_short(next, extra, cx));
         };
         let Some(need) = Need::of(lanes, halts, cx) else { return };
         let needed = need.pressing_side();
