@@ -12,6 +12,8 @@ use quick_xml::events::BytesDecl;
 const MAX_BYTES: u64 = 1 << 30;
 /// The most that is held at once: one child of the root element.
 const MAX_ELEMENT_BYTES: u64 = 64 << 20;
+/// After 128 bytes the decoder panics at a change of encoding.
+const DECLARED_WITHIN: u64 = 120;
 const BUFFER_BYTES: usize = 1 << 16;
 
 pub(super) struct Source<'a> {
@@ -46,7 +48,13 @@ impl<'a> Source<'a> {
         let encoding = declaration
             .encoder()
             .ok_or_else(|| io::Error::other(format!("its encoding {name} is unknown")))?;
-        self.bytes.set_encoding(encoding.output_encoding());
+        if self.consumed <= DECLARED_WITHIN {
+            self.bytes.set_encoding(encoding.output_encoding());
+        } else if encoding.output_encoding().name() != "UTF-8" {
+            return Err(io::Error::other(format!(
+                "the declaration of the encoding {name} has to come first"
+            )));
+        }
         Ok(())
     }
 
@@ -102,4 +110,30 @@ pub(super) fn unpacked(files: &Files, path: &Path) -> io::Result<Box<dyn BufRead
     } else {
         Box::new(bytes)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use quick_xml::Reader;
+    use quick_xml::events::Event;
+
+    use super::*;
+
+    #[test]
+    fn a_declaration_changes_the_encoding_or_is_refused_wherever_it_stands() {
+        for (padding, before) in (0..300).flat_map(|count| [(count, ""), (count, "<!---->")]) {
+            let head = format!("{before}{}<?xml version='1.0' encoding='latin1'?><a/>", " ".repeat(padding));
+            let mut reader = Reader::from_reader(Source::new(Box::new(head.as_bytes())));
+            let mut bytes = Vec::new();
+            let outcome = loop {
+                if let Event::Decl(declaration) = reader.read_event_into(&mut bytes).unwrap() {
+                    break reader.get_mut().decode_as(&declaration);
+                }
+            };
+            match outcome {
+                Ok(()) => assert!(padding < 100),
+                Err(error) => assert!(padding > 50 && error.to_string().contains("has to come first")),
+            }
+        }
+    }
 }
