@@ -113,6 +113,34 @@ fn a_lane_change_minds_those_who_are_not_in_the_middle_of_a_lane() {
     [72291, 94306].into_iter().for_each(assert_all_arrive);
 }
 
+/// It has drifted toward the kerb as it stopped, and its tail has not followed.
+#[test]
+fn passing_leaves_room_for_the_tail_of_a_halted_car() {
+    [130850, 141718].into_iter().for_each(assert_all_arrive);
+}
+
+/// The one is hidden by the queue when the change begins, and the other is an ambulance between two lanes.
+#[test]
+fn a_lane_change_halts_for_somebody_who_cannot_stop() {
+    [131311, 151050].into_iter().for_each(assert_all_arrive);
+}
+
+/// One driver is steering back onto its line, and the other strays from it.
+#[test]
+fn nobody_grazes_a_car_that_stands_askew() {
+    [131915, 124884].into_iter().for_each(assert_all_arrive);
+}
+
+#[test]
+fn nobody_starts_in_front_of_an_oncoming_ambulance() {
+    assert_all_arrive(133311);
+}
+
+#[test]
+fn a_bus_keeps_its_heading_as_it_reverses_toward_a_lane_change() {
+    assert_eq!(Scene::draw(132156).unwrap().run().unwrap().fault, None);
+}
+
 #[test]
 fn drivers_who_see_each_other_late_in_fog_both_brake() {
     [84480, 103724, 103889].into_iter().for_each(assert_all_arrive);

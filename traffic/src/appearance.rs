@@ -189,6 +189,12 @@ impl Appearance {
         self.kind == VehicleKind::Emergency && (self.width / 2.0 - self.edge).abs() > 0.1
     }
 
+    /// Whether it steers into another lane, round something, or back onto its line.
+    #[inline]
+    pub fn is_off_line(&self) -> bool {
+        self.leaving.is_some() || self.swerve.is_some() || self.is_passing
+    }
+
     /// The metres to `hold`.
     #[inline]
     pub fn to_hold(&self) -> f64 {

@@ -1,6 +1,6 @@
 //! The kinds of vehicle, and what each is like.
 
-use ca2rve_road_network::{Access, Dimensions};
+use ca2rve_road_network::{Access, Dimensions, Segment};
 
 /// The kinds of vehicle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +75,15 @@ impl VehicleKind {
     #[doc(hidden)]
     pub fn kerb_offset(self) -> f64 {
         if self == Self::Bicycle { 0.55 } else { 0.0 }
+    }
+
+    /// How far toward the kerb it keeps from the line of `lane`, when nothing makes it move over.
+    pub(crate) fn usual_kerbward(self, lane: &Segment, s: f64) -> f64 {
+        /// What a cyclist keeps from the edge of the lane, in metres.
+        const KERB_DISTANCE: f64 = 0.7;
+        // The zones of a cycle path are made for a rider in its middle.
+        let most = if lane.permissions().admits(Access::ANY_MOTOR) { self.kerb_offset() } else { 0.0 };
+        (lane.line().width_at(s) / 2.0 - KERB_DISTANCE).clamp(0.0, most)
     }
 
     /// Top speed in m/s, and greatest acceleration in m/s².

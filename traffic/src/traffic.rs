@@ -251,6 +251,12 @@ impl Traffic {
                 || it.place.s + vehicle.size().length() + ENTRY_GAP < s
                 || s + 2.0 * entry_gap(vehicle.speed(), 0.0) < it.place.s
         };
+        // An emergency vehicle in its corridor takes a part of two lanes, and is listed on one.
+        let is_clear_of_corridor = |&who: &u32| {
+            let it = &self.scene.vehicles[who as usize];
+            let needed = entry_gap(it.speed.into(), 0.0) + entry_gap(vehicle.speed(), 0.0);
+            !it.is_in_corridor() || it.to_prop().separation(&vehicle.to_prop()) > needed
+        };
         s >= clear.start
             && can_stop
             && unobstructed
@@ -261,6 +267,7 @@ impl Traffic {
             && !self.scene.classes.iter().any(is_passed_over)
             && self.scene.bystanders_of(lane).iter().all(is_clear_of)
             && self.scene.overtakers_on(lane).is_empty()
+            && self.scene.sirens.iter().all(is_clear_of_corridor)
             && self.scene.occupancy.on(lane).iter().all(fits)
     }
 }

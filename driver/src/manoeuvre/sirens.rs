@@ -107,7 +107,10 @@ impl MakingWay {
             siren.kerbward != 0 && !is_passed_there && has_room && odometer >= self.drives_on_to;
         if can_pull_over {
             let spare = (map[lane].line().width_at(s) - vehicle.size().width()) / 2.0 - FROM_THE_LINE;
-            let wanted = f64::from(siren.kerbward) * spare.max(0.01);
+            // What it has strayed toward that side fades only slowly.
+            let ((point, along), side) = (map[lane].line().at(s), f64::from(siren.kerbward));
+            let over = map.driving_side().sign() * along.perp(&(vehicle.guide() - point).xy());
+            let wanted = side * (spare - (side * (over - vehicle.kerbward())).max(0.0)).max(0.01);
             let is_over = (vehicle.kerbward() - wanted).abs() < 0.05;
             let is_straight = map[lane].line().at(s).1.perp(&vehicle.axis()).abs() < 0.02;
             self.pace = match (is_over, is_behind && is_straight) {

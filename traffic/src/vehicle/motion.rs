@@ -2,7 +2,7 @@
 
 use ca2rve_decision::{Body, Clock};
 use ca2rve_perception::Viewpoint;
-use ca2rve_road_network::{Access, Network, Segment, SegmentId};
+use ca2rve_road_network::{Network, Segment, SegmentId};
 use ca2rve_traffic_models::{Bicycle, advance};
 use nalgebra::{Point3, Vector2};
 
@@ -13,8 +13,6 @@ use crate::{Controls, Course, Player, Stage, VehicleKind, eased};
 const GAP_TAPER: f64 = 12.0;
 /// A sudden swerve takes so many metres for the root of each metre sideways.
 const SWERVE_TAPER: f64 = 4.0;
-/// What a cyclist keeps from the edge of the lane, in metres.
-const KERB_DISTANCE: f64 = 0.7;
 /// Moving over within a lane takes at most this many metres sideways for each metre, for a cyclist, for an
 /// emergency vehicle and for others, at
 /// this sideways acceleration in m/s², and with this curvature in 1/m.
@@ -174,9 +172,7 @@ impl Vehicle {
 
     /// Moves over within its lane, toward the place that is `wanted` or else toward its usual one.
     fn drift(&mut self, wanted: f32, (lane, s): (&Segment, f64), distance: f64) {
-        // The zones of a cycle path are made for a rider in its middle.
-        let most = if lane.permissions().admits(Access::ANY_MOTOR) { self.kind.kerb_offset() } else { 0.0 };
-        let usual = (lane.line().width_at(s) / 2.0 - KERB_DISTANCE).clamp(0.0, most);
+        let usual = self.kind.usual_kerbward(lane, s);
         let left = if wanted == 0.0 || !wanted.is_finite() { usual } else { wanted.into() } - self.kerbward;
         let curvature = (DRIFT_PULL / (self.speed * self.speed)).min(DRIFT_CURVATURE);
         let steepest = match self.kind {
@@ -211,15 +207,17 @@ impl Vehicle {
     fn frame_at(&self, odometer: f64, course: &Course, map: &Network) -> Option<(Bicycle, f64)> {
         let guide = |at: f64| {
             let stage = course.stages.get(course.index_at(at))?;
-            Some(self.beside_line(map.segment(stage.segment)?.line().at(at - stage.start), at, course, map))
+            let line = map.segment(stage.segment)?.line().at(at - stage.start);
+            Some((self.beside_line(line, at, course, map), line.1))
         };
         let steps = (SETTLED * self.frame.wheelbase() / RETRACING) as u32;
-        let [before, first] = [1, 0].map(|more| guide(odometer - f64::from(steps + more) * RETRACING));
-        let mut frame = Bicycle::new(first?.xy(), (first? - before?).xy(), self.frame.wheelbase()).ok()?;
+        // Two points would not give the heading, since the way may jump back between them where it changed lanes.
+        let (first, along) = guide(odometer - f64::from(steps) * RETRACING)?;
+        let mut frame = Bicycle::new(first.xy(), along, self.frame.wheelbase()).ok()?;
         for step in (0..steps).rev() {
-            frame.track(guide(odometer - f64::from(step) * RETRACING)?.xy());
+            frame.track(guide(odometer - f64::from(step) * RETRACING)?.0.xy());
         }
-        Some((frame, guide(odometer)?.z))
+        Some((frame, guide(odometer)?.0.z))
     }
 
     /// The same vehicle after reversing by `distance` along the way that it came.

@@ -192,7 +192,7 @@ impl View<'_> {
 
     /// Whether the driver steers round `other`, whose guide point is at the reading `at`.
     #[inline]
-    fn drives_past(&self, other: &Appearance, at: f64) -> bool {
+    pub(super) fn drives_past(&self, other: &Appearance, at: f64) -> bool {
         match self.me.passes() {
             Some(whom) => whom == other.id || other.is_halted() && at < self.me.passes_to,
             None => other.makes_way && self.has_corridor_past(other),

@@ -11,7 +11,7 @@ use super::{Part, View, road_part};
 use crate::appearance::Appearance;
 use crate::obstacle::lane_facing;
 use crate::occupancy::Presence;
-use crate::{Corridor, Lead, Nearby, Observation, Seen, Siren, SirenBearing, VehicleKind};
+use crate::{Corridor, Halting, Lead, Nearby, Observation, Seen, Siren, SirenBearing, VehicleKind};
 
 /// A siren is heard within so many metres through anything, and its lights are noticed within so many.
 const EARSHOT: f64 = 70.0;
@@ -81,6 +81,30 @@ impl View<'_> {
         is_abreast.then(|| Placed { along, across, is_oncoming: axis.dot(&vehicle.axis.cast()) < 0.0 })
     }
 
+    /// How far `other` reaches from the driver's line toward the middle of the street. One who has pulled over
+    /// and halted may have left its tail out, and one who rides on goes back to its usual place.
+    pub(super) fn edge_of(&self, other: &Appearance) -> f32 {
+        let map = &self.scene.map;
+        let reach = if other.halting == Halting::No {
+            let usual = self.place_of(other).map(|(lane, s)| other.kind.usual_kerbward(&map[lane], s));
+            usual.map(|usual| f64::from(other.width) / 2.0 - usual)
+        } else {
+            self.placed(other).map(|it| it.toward(-map.driving_side().sign()).end)
+        };
+        reach.map_or(other.edge, |reach| other.edge.max(reach as f32))
+    }
+
+    /// The same as [`placed`](Self::placed), and as wide as all that is left of a lane change.
+    fn placed_with_change(&self, vehicle: &Appearance) -> Option<Placed> {
+        let mut now = self.placed(vehicle)?;
+        if let Some((lane, s)) = self.place_of(vehicle).filter(|_| vehicle.leaving.is_some()) {
+            let position = self.scene.map[lane].line().at(s).0;
+            let then = self.placed(&Appearance { position, ..vehicle.clone() })?;
+            now.across = now.across.start.min(then.across.start)..now.across.end.max(then.across.end);
+        }
+        Some(now)
+    }
+
     /// The side of a lane on which the corridor opens, and the lane there: between two lanes of one direction if
     /// there are two, and otherwise in the middle of the street.
     fn corridor_of(&self, (lane, s): (SegmentId, f64)) -> Option<(Side, SegmentId)> {
@@ -122,6 +146,11 @@ impl View<'_> {
                 let is_seen = is_seen();
                 if is_seen && self.place_of(me).map(|it| it.0) != self.place_of(other).map(|it| it.0) {
                     self.report_if_over_the_line(other, report);
+                    if other.is_in_corridor()
+                        && (me.position - other.position).xy().dot(&other.axis.cast()) > 0.0
+                    {
+                        self.report_if_cut_off(other, distance - f64::from(me.length), report);
+                    }
                 }
                 let modality = if is_seen { Modality::Sight } else { Modality::Hearing };
                 if let Some(siren) = self.siren(who, distance).filter(|_| me.kind != VehicleKind::Emergency) {
@@ -165,7 +194,7 @@ impl View<'_> {
     fn report_if_over_the_line(&self, other: &Appearance, report: &mut impl FnMut(Stimulus<Observation>)) {
         let is_on_lane =
             |it| self.place_of(it).is_some_and(|(lane, _)| self.scene.map[lane].road().is_some());
-        let Some((own, its)) = self.placed(self.me).zip(self.placed(other)) else { return };
+        let Some((own, its)) = self.placed(self.me).zip(self.placed_with_change(other)) else { return };
         let may_brush =
             (self.me.is_in_corridor() || other.is_in_corridor()) && own.apart_from(&its) < BERTH[0] / 3.0;
         if !may_brush || !is_on_lane(self.me) || !is_on_lane(other) {

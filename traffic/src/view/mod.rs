@@ -178,7 +178,7 @@ impl View<'_> {
         if self.scene.has_people() && (self.me.class != SizeClass::DESIGN || self.turns_round()) {
             self.report_people_in_path(reach, report);
         }
-        if self.me.class != SizeClass::DESIGN || self.me.squeeze != Squeeze::No || self.me.leaving.is_some() {
+        if self.me.class != SizeClass::DESIGN || self.me.squeeze != Squeeze::No || self.me.is_off_line() {
             self.report_vehicles_in_path(report);
         }
         if !self.scene.overtakers.is_empty() {

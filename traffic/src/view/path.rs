@@ -8,8 +8,9 @@ use smallvec::SmallVec;
 use super::View;
 use super::aspects::About;
 use crate::appearance::Appearance;
+use crate::occupancy::Presence;
 use crate::section::CREEPING;
-use crate::{Lead, Nearby, Observation, Prop, Seen, VehicleKind, Walker};
+use crate::{Lead, Nearby, Observation, Prop, Seen, Vehicle, VehicleKind, Walker};
 
 /// Near a body the path is tested at points this far apart, and farther off at up to this, in metres.
 const FINE: f64 = 0.25;
@@ -32,6 +33,11 @@ const ASIDE: f32 = 0.2;
 const ASKEW: f64 = 0.05;
 /// Vehicles are tested body against body as far as it takes to stop at this braking in m/s², and so many metres more.
 const LOOKAHEAD: (f64, f64) = (2.5, 5.0);
+/// A driver may stray from its line by the way of so many seconds, and by at most so many metres.
+const STRAYING: (f64, f64) = (0.04, 0.45);
+/// The driver behind is not trusted to stop, if that takes this braking in m/s² after so many seconds.
+const LAST_MOMENT: f64 = 7.0;
+const STARTLE: f64 = 0.1;
 
 impl View<'_> {
     /// The last reading within `reach` at which the vehicle is still clear of `body`, if it goes on as planned.
@@ -147,8 +153,8 @@ impl View<'_> {
         }
     }
 
-    /// Beneath all rules of who goes first: a long vehicle, or one that edges through or changes lanes, drives into nobody who stands
-    /// or creeps. Conflict zones only say where to look.
+    /// Beneath all rules of who goes first: a long vehicle, or one that edges through or is off its line, drives into nobody
+    /// who stands or creeps. Conflict zones only say where to look.
     #[cold]
     pub(super) fn report_vehicles_in_path(&self, report: &mut impl FnMut(Stimulus<Observation>)) {
         let (scene, me, own) = (self.scene, self.me, self.me.to_prop());
@@ -177,7 +183,10 @@ impl View<'_> {
                 continue;
             }
             tested.push(entry.who);
-            self.report_vehicle_if_in_path(other, reach, report);
+            self.report_vehicle_if_in_path(other, FROM_THINGS, reach, report);
+        }
+        if me.is_off_line() {
+            self.report_abreast(&tested, report);
         }
         // A change is laid out round those who keep to the middle of the old lane.
         let Some(leaving) = me.leaving else { return };
@@ -194,8 +203,53 @@ impl View<'_> {
                 && !tested.contains(&entry.who)
                 && self.sees_entry(entry)
             {
-                self.report_vehicle_if_in_path(other, reach, report);
+                self.report_vehicle_if_in_path(other, FROM_THINGS, reach, report);
             }
+        }
+    }
+
+    /// Those on the driver's own lane who are no leaders, since they are beside it, or it means to get by before they are.
+    fn report_abreast(&self, tested: &[u32], report: &mut impl FnMut(Stimulus<Observation>)) {
+        let (scene, me) = (self.scene, self.me);
+        let Some(stage) = scene.stages_ahead(me).first() else { return };
+        let (own, reach) = (me.odometer - stage.start, self.lookahead());
+        for entry in scene.occupancy.on(stage.segment).iter().filter(|it| !tested.contains(&it.who)) {
+            let (other, gap) = (scene.who(entry), own - f64::from(me.length) - entry.s);
+            if entry.presence == Presence::Signalling {
+                continue;
+            } else if other.speed < CREEPING {
+                let is_abreast = gap < 0.0 && entry.s <= own
+                    || me.is_passing && self.drives_past(other, stage.start + entry.s);
+                if is_abreast && self.sees_entry(entry) {
+                    self.report_vehicle_if_in_path(other, FROM_THINGS, reach, report);
+                }
+            } else if entry.s <= own {
+                self.report_if_cut_off(other, gap, report);
+            }
+        }
+    }
+
+    /// Halts a lane change short of the way of somebody who is `gap` behind and too fast to stop, as one who was hidden may be.
+    pub(super) fn report_if_cut_off(
+        &self,
+        other: &Appearance,
+        gap: f64,
+        report: &mut impl FnMut(Stimulus<Observation>),
+    ) {
+        let (me, closing) = (self.me, f64::from(other.speed - self.me.speed));
+        let is_too_fast = closing > 0.0 && stopping_distance(closing, LAST_MOMENT) + closing * STARTLE > gap;
+        if me.leaving.is_none() || !is_too_fast || !self.sees(other) {
+            return;
+        }
+        let (body, reach) = (other.to_prop(), self.lookahead());
+        let way = gap + f64::from(me.length) + reach;
+        let centre = body.centre + body.axis.push(0.0) * way / 2.0;
+        let ground = Prop { centre, size: [body.size[0] + way, body.size[1], body.size[2]], ..body };
+        let earliest = me.odometer + stopping_distance(me.speed.into(), Vehicle::HARDEST_BRAKING);
+        let touch = self.first_contact(&ground, FROM_VEHICLES, reach);
+        if let Some(touch) = touch.filter(|&it| it >= earliest && !me.to_prop().touches(&ground, 0.0)) {
+            let seen = Seen::Leader(Lead { stops_at: touch, ..Nearby::standing(touch).into() });
+            report(other.stimulus(touch - me.odometer, seen).with_aspect(About::InPath as u8));
         }
     }
 
@@ -209,7 +263,8 @@ impl View<'_> {
                 let other = &scene.vehicles[who as usize];
                 let distance = (other.position - me.position).norm();
                 if distance < reach + f64::from(other.length) && self.sees(other) {
-                    self.report_vehicle_if_in_path(other, reach, report);
+                    let margin = FROM_THINGS + (STRAYING.0 * f64::from(me.speed)).min(STRAYING.1);
+                    self.report_vehicle_if_in_path(other, margin, reach, report);
                 }
             }
         }
@@ -222,11 +277,12 @@ impl View<'_> {
     fn report_vehicle_if_in_path(
         &self,
         other: &Appearance,
+        margin: f64,
         reach: f64,
         report: &mut impl FnMut(Stimulus<Observation>),
     ) {
         let me = self.me;
-        if let Some(touch) = self.first_contact(&other.to_prop(), FROM_THINGS, reach) {
+        if let Some(touch) = self.first_contact(&other.to_prop(), margin, reach) {
             let speed = if other.axis.dot(&me.axis) > 0.8 { other.speed } else { 0.0 };
             let mut lead = Lead::from(Nearby { touch, speed, acceleration: 0.0 });
             lead.is_stuck_on_me = other.stuck_on == Some(me.id);

@@ -50,7 +50,7 @@ impl View<'_> {
             .split(stage.segment, touch + f64::from(other.length) - stage.start + 1e-3)
             .0
             .iter();
-        let Appearance { length, edge, top_speed, halting, .. } = *other;
+        let (&Appearance { length, top_speed, halting, .. }, edge) = (other, self.edge_of(other));
         let (rear, room_to, is_tall) = (other.nearby(touch), odometer + reach, other.kind.is_tall());
         let mut slow = Slow { rear, length, edge, top_speed, halting, room_to, is_tall };
         for entry in beyond.filter(|entry| stage.start + entry.s < odometer + reach && self.sees_entry(entry))
@@ -62,7 +62,7 @@ impl View<'_> {
                 && next.halting == Halting::Parked
                 && gap < f64::from(self.me.length) + PULLING_IN
             {
-                (slow.length, slow.edge) = ((at - touch) as f32, slow.edge.max(next.edge));
+                (slow.length, slow.edge) = ((at - touch) as f32, slow.edge.max(self.edge_of(next)));
                 continue;
             }
             slow.room_to =
