@@ -142,8 +142,21 @@ fn a_bus_keeps_its_heading_as_it_reverses_toward_a_lane_change() {
 }
 
 #[test]
+fn two_who_reverse_at_once_keep_apart() {
+    assert_eq!(Scene::draw(162574).unwrap().run().unwrap().fault, None);
+}
+
+/// Cars fill both inner lanes of a short street, and all want to turn round. Some have to give up.
+#[test]
+fn a_ring_of_u_turns_dissolves() {
+    for seed in [162080, 162108] {
+        assert_eq!(Scene::draw(seed).unwrap().run().unwrap().fault, None, "{seed}");
+    }
+}
+
+#[test]
 fn drivers_who_see_each_other_late_in_fog_both_brake() {
-    [84480, 103724, 103889].into_iter().for_each(assert_all_arrive);
+    [84480, 103724, 103889, 160068].into_iter().for_each(assert_all_arrive);
 }
 
 #[test]

@@ -160,6 +160,9 @@ pub struct Outline {
     pub speed: f32,
     /// It manoeuvres too, and `body` is the ground that it needs for that.
     pub is_area: bool,
+    /// It shows its reversing lights.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub backs: bool,
 }
 
 /// A lane that cannot be driven beyond `s`.

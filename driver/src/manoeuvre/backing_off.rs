@@ -257,8 +257,9 @@ impl Backing {
         let has_looked =
             cx.picture.has_looked_both_ways_since(self.since + step) && now > self.since + WARNING;
         let pace = (speed + EASY * step).min(PACE);
-        let soon = vehicle.retraced(left.min(0.1 + pace * (0.3 + 2.0 * step)), &cx.controls.course, map);
-        if (self.has_moved || has_looked) && is_clear(&soon.to_prop(), cx.picture) {
+        let way = left.min(0.1 + pace * (0.3 + 2.0 * step));
+        let soon = vehicle.retraced(way, &cx.controls.course, map);
+        if (self.has_moved || has_looked) && is_clear(&soon.to_prop(), way, cx.picture) {
             cx.control.acceleration = creep(left, cx);
             (self.since, self.has_moved) = (now, true);
         }
@@ -289,8 +290,8 @@ impl Backing {
     }
 }
 
-/// Whether the vehicle can come to lie at `soon`, with all who move able to stop short of it.
-fn is_clear(soon: &Prop, picture: &Picture<'_>) -> bool {
+/// Whether the vehicle can come to lie at `soon`, which is `back` metres off, with all who move able to stop short of it.
+fn is_clear(soon: &Prop, back: f64, picture: &Picture<'_>) -> bool {
     let (now, clearance) = (picture.vehicle.to_prop(), CLEARANCE[usize::from(picture.vehicle.is_swerving())]);
     let (lane, s) = picture.vehicle.place();
     let is_clear_of_junctions = picture.map[lane].road().is_some()
@@ -304,7 +305,18 @@ fn is_clear(soon: &Prop, picture: &Picture<'_>) -> bool {
             body.axis(),
             [body.size()[0] + way, body.size()[1] + spread * way],
         );
+        // One who reverses too may have come as far by then.
+        let reversed = other.it.backs.then(|| {
+            Prop::flat(
+                body.centre() - body.axis().push(0.0) * back,
+                body.axis(),
+                [body.size()[0], body.size()[1]],
+            )
+        });
         // One who is that near already must get no nearer.
-        !soon.touches(&swept, clearance) || soon.separation(&swept) > (now.separation(body) - 0.005).max(0.01)
+        let misses = |it: &Prop| {
+            !soon.touches(it, clearance) || soon.separation(it) > (now.separation(body) - 0.005).max(0.01)
+        };
+        misses(&swept) && reversed.as_ref().is_none_or(misses)
     })
 }

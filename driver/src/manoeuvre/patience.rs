@@ -221,7 +221,9 @@ impl Patience {
         let is_gridlocked = cx.picture.is_gridlocked() || self.gridlocked > CONVINCED;
         let limit = DESPAIR + cx.style.patience();
         let is_desperate = self.standing > limit && (navigator.is_barred || is_about_to_miss_lane(cx))
-            || self.gridlocked - BACKING_OFF > limit && cx.situation.rng().random_bool(GIVING_UP);
+            || (self.gridlocked - BACKING_OFF > limit
+                || self.is_hopeless() && self.stalled > GETTING_NOWHERE + limit)
+                && cx.situation.rng().random_bool(GIVING_UP);
         let detour = Detour {
             seconds: if is_gridlocked { f64::INFINITY } else { DETOUR_PER_WAIT * self.stalled },
             // Going round the block to the same place helps only where everybody waits for each other.

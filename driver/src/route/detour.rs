@@ -46,9 +46,13 @@ impl Route {
         let blocked = self.roads.get(leg + 1).copied().filter(|_| planned.is_some() || !detour.may_return);
         let allowed = planning.allowed(&self.closed);
         let turning = turnaround_delay(planning.vehicle.size().length());
-        let may_turn = (turning == 0.0 || planned.is_none() && !detour.may_return)
-            && self.turns_round < CIRCLING
-            || map.lanes_after(course.stages[index].segment, users).all(|(_, via)| map.is_turnaround(via));
+        let is_circling = self.turns_round >= CIRCLING;
+        // On a lane that only turns round, one who is going in circles waits to get into another.
+        let has_to_turn =
+            map.lanes_after(course.stages[index].segment, users).all(|(_, via)| map.is_turnaround(via))
+                && (!is_circling || detour.may_give_up);
+        let may_turn =
+            (turning == 0.0 || planned.is_none() && !detour.may_return) && !is_circling || has_to_turn;
         let exits = || {
             map.lanes_after(course.stages[index].segment, users).filter(|&(next, via)| {
                 map[next].road() != blocked

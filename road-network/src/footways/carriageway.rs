@@ -38,6 +38,8 @@ impl<'a> Carriageway<'a> {
     pub fn new(map: &'a Network) -> Self {
         let (mut capsules, vehicle) = (Vec::new(), map.design_vehicle());
         let driven = |segment: &&Segment| segment.access.admits(Access::ANY_VEHICLE);
+        let trams = map.access_of("tram").unwrap_or(Access::BUS);
+        let is_tramway = |it: &&Segment| it.access.admits(trams) && !it.access.admits(Access::CAR);
         for segment in map.segments.iter().filter(driven) {
             let size = if segment.access.admits(Access::ANY_MOTOR) { vehicle } else { Dimensions::BICYCLE };
             let least = size.width() / 2.0 + MARGIN;
@@ -53,9 +55,9 @@ impl<'a> Carriageway<'a> {
                 sweep(segment, &[], size, &mut capsules);
                 nexts().for_each(|next| sweep(segment, &[next], size, &mut capsules));
             }
-            if segment.access.admits(Access::ANY_MOTOR) && !segment.access.admits(Access::CAR) {
+            if is_tramway(&segment) {
                 sweep(segment, &[], Dimensions::TRAM, &mut capsules);
-                for next in nexts().filter(|it| !it.access.admits(Access::CAR)) {
+                for next in nexts().filter(is_tramway) {
                     // Its tail is still in the bend when its front is several short segments on.
                     let onward =
                         std::iter::successors(Some(next), |it| Some(&map[*it.successors().first()?]));

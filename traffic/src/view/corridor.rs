@@ -172,18 +172,21 @@ impl View<'_> {
             kerbward: side.map_or(0, |side| if side == kerb { 1 } else { -1 }),
         };
         let passing = f64::from(me.length + other.length) + 3.0;
+        let is_beside = self.corridor_of(self.place_of(other)?).is_some_and(|(_, lane)| lane == here.0);
+        let beside = is_beside.then(|| self.placed(other)).flatten().map(|it| {
+            let distance = if it.is_oncoming { it.along.start } else { -it.along.end - f64::from(me.length) };
+            let away = if it.across.start + it.across.end > 0.0 { Side::Right } else { Side::Left };
+            (distance > -passing).then(|| siren(distance, SirenBearing::Beside, Some(away)))
+        });
+        // One who comes the other way may be going to turn round, and then has the driver's lane on its course too.
         let on_my_way =
             scene.occupancy.on(here.0).iter().find(|it| it.who == who && it.presence == Presence::Course);
-        if let Some(entry) = on_my_way {
+        if let Some(entry) = on_my_way.filter(|_| beside.flatten().is_none()) {
             let (distance, away) =
                 (here.1 - f64::from(me.length) - entry.s, self.corridor_of(here).map(|it| it.0.opposite()));
             return (distance > -passing).then(|| siren(distance, SirenBearing::Behind, away));
-        } else if self.corridor_of(self.place_of(other)?).is_some_and(|(_, lane)| lane == here.0)
-            && let Some(it) = self.placed(other)
-        {
-            let distance = if it.is_oncoming { it.along.start } else { -it.along.end - f64::from(me.length) };
-            let away = if it.across.start + it.across.end > 0.0 { Side::Right } else { Side::Left };
-            return (distance > -passing).then(|| siren(distance, SirenBearing::Beside, Some(away)));
+        } else if let Some(beside) = beside {
+            return beside;
         }
         let draws_nearer = (me.position - other.position).xy().dot(&other.axis.cast()) > 0.0;
         ((draws_nearer || other.is_in_corridor()) && straight < EARSHOT)

@@ -14,6 +14,8 @@ use crate::{Foe, Observation, POOR_SIGHT, Reservation, Seen, Squeeze, Stage, Sta
 
 /// Whoever would need more braking than this to stay out of a zone goes first, m/s².
 const PAST_STOPPING: f64 = 4.5;
+/// Yet it brakes this hard for an earlier claim. The two do not look at the same moment, so near the limit both must yield.
+const YIELDING: f64 = 6.5;
 /// Whoever would need more than this is going to be in it, m/s².
 const OVERRUNNING: f64 = 7.0;
 /// A vehicle is still reported this far past a zone, so that it is seen to have left.
@@ -418,9 +420,8 @@ impl View<'_> {
         } else if !meeting.is_usual && self.has_passed(self.me, zone.other, entry.s) {
             return false;
         }
-        let too_fast =
-            |it: &Appearance, way: f64| stopping_distance(f64::from(it.speed), PAST_STOPPING) > way;
-        let other_too_fast = too_fast(other, other_way);
+        let too_fast = |it: &Appearance, way: f64, braking| stopping_distance(it.speed.into(), braking) > way;
+        let other_too_fast = too_fast(other, other_way, PAST_STOPPING);
         let claim =
             |reservation: Option<&Reservation>| reservation.and_then(|reservation| reservation.claimed);
         let is_well_ahead =
@@ -448,8 +449,9 @@ impl View<'_> {
         let in_order =
             if earlier { trails(own, zone.trail, entry.s) } else { trails(entry.s, zone.other_trail, own) };
         // Where neither can stop short, as in fog, both brake.
-        let overruns = stopping_distance(f64::from(other.speed), OVERRUNNING) > other_way;
-        if other_too_fast != too_fast(self.me, own_way) && !in_order {
+        let overruns = too_fast(other, other_way, OVERRUNNING);
+        let is_too_fast = too_fast(self.me, own_way, if earlier { YIELDING } else { PAST_STOPPING });
+        if other_too_fast != is_too_fast && !in_order {
             other_too_fast
         } else {
             earlier || overruns && !in_order

@@ -22,7 +22,7 @@ impl View<'_> {
         let (own, length) = (me.to_prop(), f64::from(me.length));
         // A beep has no direction, so it counts wherever the driver looks.
         let (near, in_front) = (NEAR + length, me.position + own.axis.push(0.0));
-        let mut outline = |id: ObjectId, body: Prop, speed: f64, is_area: bool| {
+        let mut outline = |id: ObjectId, body: Prop, speed: f64, [is_area, backs]: [bool; 2]| {
             let distance = body.outward(me.position).1;
             let seen = || self.unhidden_part(&body, |point| field.contains(point));
             let sensed = if distance > field.range() {
@@ -33,7 +33,7 @@ impl View<'_> {
                 None
             };
             if let Some((modality, place)) = sensed {
-                let seen = Observation(Seen::Outline(Outline { body, speed: speed as f32, is_area }));
+                let seen = Observation(Seen::Outline(Outline { body, speed: speed as f32, is_area, backs }));
                 report(
                     Stimulus::new(id, modality, place, seen)
                         .with_aspect(About::Outline as u8)
@@ -56,20 +56,25 @@ impl View<'_> {
                 let area = scene.areas.iter().find(|it| it.0 == who).map(|it| it.1);
                 // One that only lies askew claims no more ground than it stands on.
                 let is_area = area.is_some_and(|it| it.size[0] as f32 != other.length || other.speed > 0.0);
-                outline(other.id, area.unwrap_or(other.to_prop()), other.speed.into(), is_area);
+                outline(
+                    other.id,
+                    area.unwrap_or(other.to_prop()),
+                    other.speed.into(),
+                    [is_area, other.backs > 0.0],
+                );
             }
         }
         for stage in scene.stages(me).iter().take(usize::from(me.behind) + 1) {
-            scene.fixtures_near(stage.segment).iter().for_each(|it| outline(it.id, it.body, 0.0, false));
+            scene.fixtures_near(stage.segment).iter().for_each(|it| outline(it.id, it.body, 0.0, [false; 2]));
         }
-        scene.players.iter().for_each(|&(id, body, speed)| outline(id, body, speed, false));
+        scene.players.iter().for_each(|&(id, body, speed)| outline(id, body, speed, [false; 2]));
         scene.each_person_within(me.position, near / 2.0, |id, person| {
             let size = [Walker::WIDTH, Walker::WIDTH, person.height];
             outline(
                 id,
                 Prop { centre: person.position(), axis: person.axis(), size },
                 person.velocity().norm(),
-                false,
+                [false; 2],
             );
         });
     }
