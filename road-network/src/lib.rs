@@ -38,6 +38,7 @@ mod nearest;
 mod network;
 mod overlap;
 mod pace;
+mod plan_index;
 mod right_of_way;
 mod ring;
 mod router;

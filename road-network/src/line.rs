@@ -182,6 +182,17 @@ impl Line {
         (best.1, best.2)
     }
 
+    /// Of these pieces, the square of the least distance from `point` in space, and where that piece starts.
+    pub(crate) fn nearest_piece(&self, point: Point3<f64>, pieces: std::ops::Range<usize>) -> (f64, f64) {
+        let distances = self.stations[pieces.start..=pieces.end].windows(2).map(|ends| {
+            let (offset, span) =
+                (point - ends[0].node.position, ends[1].node.position - ends[0].node.position);
+            let share = (offset.dot(&span) / span.norm_squared()).clamp(0.0, 1.0);
+            ((offset - span * share).norm_squared(), ends[0].s)
+        });
+        distances.fold((f64::INFINITY, 0.0), |best, it| if it.0 < best.0 { it } else { best })
+    }
+
     /// How far the line runs straight on from `s`, up to its end.
     pub(crate) fn straight_from(&self, s: f64) -> f64 {
         self.stations.get(self.piece(s) + 1).map_or(0.0, |next| next.s - s)

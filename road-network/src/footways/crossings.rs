@@ -1,11 +1,11 @@
 //! Ways from kerb to kerb: at crosswalks, at the arms of junctions, and along the streets.
 
 use petgraph::graph::NodeIndex;
-use rstar::RTree;
 
 use super::pavements::{self, LEAST_ROOM, Spots};
 use super::{Carriageway, FASTEST, Graph, Link, distance, distance_to_line, share_nearest};
 use crate::line::left_of;
+use crate::plan_index::PlanIndex;
 use crate::{Access, Aspect, Network, Point3, Segment, SegmentId, Vector2};
 
 /// How far a kerb may be from the lane at which the search for it begins, and a sidewalk from it.
@@ -94,7 +94,7 @@ pub(super) struct Surveyor<'a> {
     pub spots: Spots,
     /// Any road but a motorway may be crossed.
     is_desperate: bool,
-    middles: RTree<[f64; 3]>,
+    middles: PlanIndex<()>,
     found: Vec<Crossing>,
 }
 
@@ -112,7 +112,7 @@ pub(super) fn lay(
         graph,
         spots,
         is_desperate: false,
-        middles: RTree::new(),
+        middles: PlanIndex::new([]),
         found: Vec::new(),
     };
     for markings in map.crosswalks() {
@@ -180,15 +180,15 @@ impl Surveyor<'_> {
 
     /// Whether the road through this point, in this direction, now has a crossing there.
     fn cross(&mut self, kind: CrossingKind, (point, along): (Point3<f64>, Vector2<f64>)) -> bool {
-        if self.spots.locate_within_distance(point.into(), FARTHEST_KERB.powi(2)).next().is_none() {
+        if self.spots.within(point, FARTHEST_KERB).next().is_none() {
             return false;
         }
         let Some(one) = self.kerb(point, left_of(along)) else { return false };
         let Some(other) = self.kerb(point, -left_of(along)) else { return false };
         let (ends, apart) =
             ([one.0, other.0], if kind == CrossingKind::Open { 0.6 * OPEN_SPACING } else { 4.0 });
-        let middle = nalgebra::center(&ends[0], &ends[1]).into();
-        if self.middles.locate_within_distance(middle, apart * apart).next().is_some() {
+        let middle = nalgebra::center(&ends[0], &ends[1]);
+        if self.middles.within(middle, apart).next().is_some() {
             return true;
         }
         let is_open = !self.map.walls().hide(ends[0], ends[1]);
@@ -207,7 +207,7 @@ impl Surveyor<'_> {
             kerb
         });
         self.graph.add_edge(a, b, Link { room: CROSSING_ROOM, crossing: Some(self.found.len()) });
-        self.middles.insert(middle);
+        self.middles.insert(middle, ());
         let kind = if lights.is_empty() { kind } else { CrossingKind::Lights };
         self.found.push(Crossing { kind, ends, lanes, lights, signal: None });
         true
@@ -218,11 +218,7 @@ impl Surveyor<'_> {
         let points =
             (4..(FARTHEST_KERB / 0.3) as u32).map(|step| from + outward.push(0.0) * 0.3 * f64::from(step));
         points.filter(|&point| self.carriageway.room_at(point, KERB_ROOM).is_some()).find_map(|point| {
-            let near = self
-                .spots
-                .nearest_neighbor_iter(&point.into())
-                .take(3)
-                .map(|spot| (self.graph[spot.data], spot.data));
+            let near = self.spots.nearest(point).take(3).map(|(spot, _)| (self.graph[spot], spot));
             let mut near = near.filter(|&(spot, _)| {
                 distance(spot, point) < FARTHEST_SIDEWALK && (spot.z - point.z).abs() < 1.5
             });

@@ -47,8 +47,7 @@ impl Surveyor<'_> {
     pub(super) fn close_gaps(&mut self, ends: &[NodeIndex]) {
         for &end in ends {
             let (here, mut near) = (self.graph[end], neighbourhood(self.graph, end));
-            let around =
-                self.spots.locate_within_distance(here.into(), WIDEST_GAP * WIDEST_GAP).map(|it| it.data);
+            let around = self.spots.within(here, WIDEST_GAP);
             let mut apart: Vec<_> = around.filter(|spot| !near.is_visited(spot)).collect();
             apart.sort_by(|&a, &b| {
                 distance(here, self.graph[a]).total_cmp(&distance(here, self.graph[b])).then(a.cmp(&b))

@@ -90,10 +90,7 @@ impl Footways {
 
     /// The spots that lead anywhere, the nearest to `point` first.
     pub fn nearest(&self, point: Point3<f64>) -> impl Iterator<Item = usize> + '_ {
-        // The tree cannot order distances that are not finite.
-        let sound =
-            point.iter().all(|it| it.abs() < 1e100).then(|| self.index.nearest_neighbor_iter(&point.into()));
-        sound.into_iter().flatten().map(|it| it.data.index())
+        self.index.nearest(point).map(|(spot, _)| spot.index())
     }
 
     /// Whether a spot is on a footbridge, or on the verge of a fast road. Nobody goes there for its own sake.

@@ -3,11 +3,10 @@
 use petgraph::graph::NodeIndex;
 use petgraph::unionfind::UnionFind;
 use petgraph::visit::EdgeRef;
-use rstar::RTree;
-use rstar::primitives::GeomWithData;
 
 use super::{Carriageway, FASTEST, Graph, Link, distance, footbridges};
 use crate::line::left_of;
+use crate::plan_index::PlanIndex;
 use crate::{Access, Network, Point3, SegmentId, Vector2};
 
 const SPACING: f64 = 3.0;
@@ -24,10 +23,10 @@ const FARTHEST_JOINT: f64 = 40.0;
 const TOUCHING: f64 = 3.0;
 const CANDIDATES: usize = 10;
 
-pub(super) type Spots = RTree<GeomWithData<[f64; 3], NodeIndex>>;
+pub(super) type Spots = PlanIndex<NodeIndex>;
 
 pub(super) fn index(graph: &Graph, spots: impl Iterator<Item = NodeIndex>) -> Spots {
-    RTree::bulk_load(spots.map(|spot| GeomWithData::new(graph[spot].into(), spot)).collect())
+    PlanIndex::new(spots.map(|spot| (graph[spot], spot)))
 }
 
 pub(super) struct Pavements {
@@ -97,17 +96,12 @@ fn clear_point(
 
 /// Joins the ends, each with the direction in which it points, nearest first.
 fn join(graph: &mut Graph, carriageway: &Carriageway, ends: &[(NodeIndex, Vector2<f64>)]) {
-    let numbered =
-        ends.iter().enumerate().map(|(end, &(spot, _))| GeomWithData::new(graph[spot].into(), end));
-    let tree: RTree<GeomWithData<[f64; 3], usize>> = RTree::bulk_load(numbered.collect());
+    let tree = PlanIndex::<usize>::new(ends.iter().map(|&(spot, _)| graph[spot]).zip(0..));
     let mut pairs = Vec::new();
     for (end, &(spot, _)) in ends.iter().enumerate() {
-        let near = tree.nearest_neighbor_iter_with_distance_2(&graph[spot].into()).take(CANDIDATES);
-        let near =
-            near.filter(|&(other, squared)| ends[other.data].0 != spot && squared < FARTHEST_JOINT.powi(2));
-        pairs.extend(
-            near.map(|(other, squared)| (squared.to_bits(), end.min(other.data), end.max(other.data))),
-        );
+        let near = tree.nearest(graph[spot]).take(CANDIDATES);
+        let near = near.filter(|&(other, squared)| ends[other].0 != spot && squared < FARTHEST_JOINT.powi(2));
+        pairs.extend(near.map(|(other, squared)| (squared.to_bits(), end.min(other), end.max(other))));
     }
     pairs.sort_unstable();
     pairs.dedup();

@@ -214,7 +214,8 @@ impl View<'_> {
         } else {
             return;
         };
-        let lead = Lead { is_stuck_on_me: other.stuck_on == Some(self.me.id), ..rear.into() };
+        let backs = if its.is_oncoming { 0.0 } else { other.backs };
+        let lead = Lead { is_stuck_on_me: other.stuck_on == Some(self.me.id), backs, ..rear.into() };
         report(other.stimulus(gap, Seen::Leader(lead)).with_aspect(About::OverTheLine as u8));
     }
 
