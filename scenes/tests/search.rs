@@ -142,6 +142,11 @@ fn a_bus_keeps_its_heading_as_it_reverses_toward_a_lane_change() {
 }
 
 #[test]
+fn a_driver_in_the_next_lane_makes_room_for_an_ambulance_that_reverses() {
+    assert_all_arrive(171485);
+}
+
+#[test]
 fn two_who_reverse_at_once_keep_apart() {
     assert_eq!(Scene::draw(162574).unwrap().run().unwrap().fault, None);
 }

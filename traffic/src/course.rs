@@ -70,12 +70,13 @@ impl Reservation {
 
     /// Takes in `next`, if there is no place to stand between the two.
     fn joins(&mut self, next: &Self) -> bool {
-        let longest = LONGEST_STRETCH[usize::from(next.entry < self.exit)];
+        // A narrows may be long, and has to be entered as one with the junction after it.
+        let longest = LONGEST_STRETCH[usize::from(next.entry < self.exit)]
+            * if self.narrows.is_some() { 2.0 } else { 1.0 };
         // One that ends within it adds nothing to its length, and could not be left behind before it.
         let is_too_long = next.entry - self.entry > longest
             && (next.exit > self.exit || next.light.is_some())
-            && next.narrows.is_none()
-            && self.narrows.is_none();
+            && next.narrows.is_none();
         let joins = self.claimed.is_none() && next.entry < self.exit + STANDING_ROOM && !is_too_long;
         if joins {
             (self.entry, self.exit) = (self.entry.min(next.entry), self.exit.max(next.exit));

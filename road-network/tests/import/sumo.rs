@@ -200,3 +200,24 @@ fn version_2_of_a_stored_network_keeps_what_only_sumo_says() {
     assert_abs_diff_eq!(map.position_at(inner, 30.0), 60.0, epsilon = 1e-6);
     assert_eq!(map.phases_after(map.signal_plans().next().unwrap().0, 0).collect::<Vec<_>>(), [2]);
 }
+
+/// A tram that turned round at the far end would sweep the verges for the length of its body.
+#[test]
+fn people_walk_all_along_a_way_that_is_open_to_deliveries_and_not_to_cars() {
+    let map = Network::from_sumo(
+        r#"<net version="1.20">
+<edge id=":B_0" function="internal"><lane id=":B_0_0" allow="delivery" speed="3" shape="60,-1.6 61.2,-0.8 61.6,0 61.2,0.8 60,1.6"/></edge>
+<edge id="AB" from="A" to="B"><lane id="AB_0" allow="pedestrian delivery" speed="5" shape="0,-1.6 60,-1.6"/></edge>
+<edge id="BA" from="B" to="A"><lane id="BA_0" allow="pedestrian delivery" speed="5" shape="60,1.6 0,1.6"/></edge>
+<junction id="B" type="priority" incLanes="AB_0" intLanes=":B_0_0"><request index="0" response="0"/></junction>
+<connection from="AB" to="BA" fromLane="0" toLane="0" via=":B_0_0" dir="t" state="M"/>
+<connection from=":B_0" to="BA" fromLane="0" toLane="0" dir="t" state="M"/>
+</net>"#,
+    )
+    .unwrap();
+    for (x, y) in (0..=50).flat_map(|x| [(f64::from(x), -4.4), (f64::from(x), 4.4)]) {
+        let point = Point3::new(x, y, 0.0);
+        let spot = map.footways().nearest(point).next().and_then(|it| map.footways().spot(it)).unwrap();
+        assert!((spot - point).norm() < 2.0, "{point} is nearest to {spot}");
+    }
+}

@@ -284,7 +284,7 @@ impl View<'_> {
         });
         most = if is_beside_obstacle { 0.0 } else { most };
         // It never moves over toward somebody, but stays where it is.
-        let now = own.toward(side.sign()).end - half;
+        let now = (half - f64::from(me.edge)) * side.sign() * scene.map.driving_side().sign();
         let needed = needed.min(most.max(now.min(needed)));
         let wanted = if wanted - SPARE / 2.0 <= most { wanted.min(most).max(needed) } else { needed };
         let [needed, wanted] =

@@ -14,6 +14,7 @@ mod roadside;
 mod room;
 mod sight;
 mod slow;
+mod vehicles_in_path;
 
 use aspects::About;
 pub use aspects::OBSTACLE_BESIDE;
