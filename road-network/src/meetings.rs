@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 
+use crate::overlap::Overlap;
 use crate::sweep::{self, Run};
 use crate::{
     Access, Conflict, Network, Precedence, SegmentId, SizeClass, SizeClasses, conflict, overlap, right_of_way,
@@ -15,6 +16,8 @@ use crate::{
 
 /// No part of a body is farther from its guide point than its length and so many metres.
 const ASIDE: f64 = 2.0;
+/// The sine of the greatest angle between two ways that run side by side.
+const PARALLEL: f64 = 0.35;
 
 /// A value for each segment, of which none is made before it is needed.
 #[derive(Clone, Debug)]
@@ -184,7 +187,9 @@ impl Network {
             let runs = [0, 1].map(|it| self.runs(pair[it], classes[it]));
             let runs = runs.map(|all| &all[..all.partition_point(|run| !(merge && run.is_straightening))]);
             let overlaps = overlap::between(self, pair, runs, classes);
-            if !overlaps.is_empty() && !conflict::is_bridge(self, pair[0], pair[1], &overlaps) {
+            if !overlaps.is_empty()
+                && (self.graze(pair, &overlaps) || !conflict::is_bridge(self, pair[0], pair[1], &overlaps))
+            {
                 let found =
                     overlaps.iter().map(|overlap| conflict::conflict_of(self, pair, overlap, classes));
                 zones.extend(found.map(|zone| {
@@ -194,6 +199,14 @@ impl Network {
         }
         conflict::sort(&mut zones);
         zones.into()
+    }
+
+    /// Whether the two run side by side, with room for design vehicles. Then neither passes over the other, however far
+    /// it is to where they join, as with the tracks of a tramway.
+    fn graze(&self, [a, b]: [SegmentId; 2], overlaps: &[Overlap]) -> bool {
+        let along = |id: SegmentId, zone: &Range<f64>| self[id].line.at(zone.start.midpoint(zone.end)).1;
+        let is_parallel = |it: &Overlap| along(a, &it.first).perp(&along(b, &it.second)).abs() < PARALLEL;
+        !self.is_bridged(a, b) && overlaps.iter().all(is_parallel)
     }
 
     #[inline]

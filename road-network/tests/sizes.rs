@@ -41,3 +41,20 @@ proptest! {
         prop_assert!(length <= largest.length() && width <= largest.width() + 0.1);
     }
 }
+
+#[test]
+fn two_tracks_that_come_too_near_for_trams_are_no_bridge() {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    let there = [[0.0, 0.0], [600.0, 0.0]];
+    let back = [[500.0, 4.0], [300.0, 2.3], [100.0, 4.0]];
+    let [there, back] = [("there", &there[..]), ("back", &back[..])].map(|(name, points)| {
+        let road = builder.road(name);
+        builder.lane(road, SegmentSpec::through(name, points, 3.2))
+    });
+    builder.flat();
+    let map = builder.build().unwrap();
+    let tram = map.size_class(Dimensions::new(22.0, 2.4).unwrap());
+    let zones = map.conflicts_between(there, tram, tram);
+    assert!(map[there].conflicts().is_empty());
+    assert!(zones.iter().any(|it| it.other == back && it.entry < 300.0 && 300.0 < it.exit), "{zones:?}");
+}
