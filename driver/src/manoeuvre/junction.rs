@@ -7,7 +7,7 @@
 use ca2rve_perception::{ObjectId, Region};
 use ca2rve_road_network::Aspect;
 use ca2rve_traffic::Vehicle;
-use ca2rve_traffic::protocol::{Nearby, POOR_SIGHT, Reservation, Stance};
+use ca2rve_traffic::protocol::{Halting, Nearby, POOR_SIGHT, Reservation, Stance};
 use ca2rve_traffic_models::stopping_distance;
 use rand::RngExt;
 
@@ -113,6 +113,7 @@ impl Approach {
             let hears_siren = cx.urgency.holds_back && !reservation.circulates && can_stop(WILLING);
             let needs_room = !reservation.circulates && self.presses_into != Some(reservation.entry);
             if stopped_by_light
+                || dwells(cx)
                 || hears_siren
                 || stale
                 || leader_stops < reservation.exit && needs_room && can_stop(FIRM - 0.5)
@@ -133,7 +134,11 @@ impl Approach {
         if way < 0.0 {
             // Inside already, there is nothing left to decide but the order.
             claim(index, cx);
-            cx.goes_on = true;
+            if dwells(cx) {
+                cx.controls.stance = Stance::Held;
+            } else {
+                cx.goes_on = true;
+            }
             return;
         }
         let Nearness { is_near: near, is_time_to_decide } = Nearness::of(&reservation, cx);
@@ -397,6 +402,11 @@ pub(super) fn claim(index: usize, cx: &mut Context<'_, '_>) {
 
 fn light(reservation: &Reservation, cx: &Context<'_, '_>) -> Option<Aspect> {
     cx.picture.light(reservation).filter(|_| !cx.ignores(Rule::Lights))
+}
+
+/// Whether it stands at a stop. If that lies inside a stretch, the claim stays behind all others meanwhile.
+fn dwells(cx: &Context<'_, '_>) -> bool {
+    cx.controls.halting == Halting::Parked && cx.picture.speed == 0.0
 }
 
 fn is_boxed_in(patience: &Patience, picture: &Picture<'_>) -> bool {

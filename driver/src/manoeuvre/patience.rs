@@ -44,6 +44,8 @@ pub(super) const DESPAIR: f64 = 90.0;
 const BACKING_OFF: f64 = 120.0;
 /// Seconds without flowing traffic after which any gridlock sends a driver looking for another way.
 const GETTING_NOWHERE: f64 = 480.0;
+/// And after which it would rather give up, however often it has moved about meanwhile.
+const LOST_CAUSE: f64 = 900.0;
 /// It takes only one to break a ring, so each then gives up with this chance whenever it thinks of that.
 const GIVING_UP: f64 = 0.3;
 /// Seconds at the front after which a driver even goes round the block.
@@ -221,8 +223,7 @@ impl Patience {
         let is_gridlocked = cx.picture.is_gridlocked() || self.gridlocked > CONVINCED;
         let limit = DESPAIR + cx.style.patience();
         let is_desperate = self.standing > limit && (navigator.is_barred || is_about_to_miss_lane(cx))
-            || (self.gridlocked - BACKING_OFF > limit
-                || self.is_hopeless() && self.stalled > GETTING_NOWHERE + limit)
+            || (self.gridlocked - BACKING_OFF > limit || self.is_hopeless() && self.stalled > LOST_CAUSE)
                 && cx.situation.rng().random_bool(GIVING_UP);
         let detour = Detour {
             seconds: if is_gridlocked { f64::INFINITY } else { DETOUR_PER_WAIT * self.stalled },

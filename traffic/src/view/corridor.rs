@@ -27,6 +27,8 @@ const MEETING: f64 = 4.0;
 const STEERING_ROOM: f64 = 10.0;
 /// Somebody who makes way at less than this speed is taken to stay where it is, in m/s.
 const PULLING_UP: f32 = 4.0;
+/// The sine of the angle to its lane at which somebody is seen to leave the kerb.
+const COMING_BACK: f64 = 0.04;
 
 /// A body in the frame of the driver's lane.
 struct Placed {
@@ -86,7 +88,14 @@ impl View<'_> {
     pub(super) fn edge_of(&self, other: &Appearance) -> f32 {
         let map = &self.scene.map;
         let reach = if other.halting == Halting::No {
-            let usual = self.place_of(other).map(|(lane, s)| other.kind.usual_kerbward(&map[lane], s));
+            let comes_back = |&(lane, s): &(SegmentId, f64)| {
+                let inward = -map.driving_side().sign() * map[lane].line().at(s).1.perp(&other.axis.cast());
+                other.makes_way || inward > COMING_BACK
+            };
+            let usual = self
+                .place_of(other)
+                .filter(comes_back)
+                .map(|(lane, s)| other.kind.usual_kerbward(&map[lane], s));
             usual.map(|usual| f64::from(other.width) / 2.0 - usual)
         } else {
             self.placed(other).map(|it| it.toward(-map.driving_side().sign()).end)

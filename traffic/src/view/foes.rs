@@ -162,16 +162,22 @@ impl View<'_> {
             let theirs = reservation(other, other.odometer - entry.s, zone.other_entry, zone.other_exit);
             let unclaimed = theirs.is_none_or(|reservation| reservation.claimed.is_none());
             let is_past = entry.s > zone.other_exit;
+            if !is_usual && !is_past && self.passes_by(other, zone, stage, other.odometer - entry.s) {
+                continue;
+            }
             let first = is_past || self.goes_first(other, entry, meeting, (mine, theirs));
-            let contends =
-                open && other.stance != Stance::Held && (gives_way || other.insisting > 0.0 || is_narrows);
             let committed =
                 open && theirs.is_some_and(|its| its.claimed.is_some() && its.entry < other.odometer);
             let queues = || {
                 !is_usual
                     && (self.has_passed(me, zone.other, entry.s)
-                        || self.is_ahead_on_my_lane(other) == Some(false))
+                        || self.is_ahead_on_my_lane(other) == Some(false)
+                        || self.is_in_front_within(me, other, zone.other_entry - entry.s))
             };
+            let contends = open
+                && other.stance != Stance::Held
+                && (gives_way || other.insisting > 0.0 || is_narrows)
+                && !queues();
             let follows = search.is_doubtful && !first && !unclaimed && own < zone.entry && !queues();
             let (is_stuck_on_me, other_way) = (other.stuck_on == Some(me.id), zone.other_entry - entry.s);
             let hinders = is_stuck_on_me && own > zone.entry && !is_past && other_way < HELD;

@@ -8,6 +8,7 @@ mod corridor;
 mod encounters;
 mod foes;
 mod outlines;
+mod passing_by;
 mod path;
 mod rings;
 mod roadside;

@@ -1,0 +1,78 @@
+//! Whether two who meet from opposite directions get by each other. The zones of a long vehicle allow for every way by
+//! which it may have come, so between close junctions they cover the opposing lane even when it drives straight on.
+
+use std::ops::Range;
+
+use ca2rve_road_network::{Conflict, Dimensions, SegmentId};
+use ca2rve_traffic_models::Bicycle;
+use smallvec::SmallVec;
+
+use super::View;
+use crate::appearance::Appearance;
+use crate::{Prop, Stage};
+
+/// The metres between two outlines of one vehicle, and the least that is left between those of two.
+const SPACING: f64 = 1.0;
+const BERTH: f64 = 0.35;
+/// However it lies now, a vehicle lies alike after so many of its lengths.
+const SETTLED: f64 = 3.0;
+/// Two ways run in opposite directions from this cosine down.
+const OPPOSITE: f64 = -0.7;
+
+type Outlines = SmallVec<[Prop; 64]>;
+
+impl View<'_> {
+    /// Whether the driver and `other` cannot touch in `zone` on the ways that they take. The zone lies on `stage`, and
+    /// on a segment that begins at the reading `start` of the other.
+    #[inline(never)]
+    pub(super) fn passes_by(&self, other: &Appearance, zone: &Conflict, stage: &Stage, start: f64) -> bool {
+        let (scene, me) = (self.scene, self.me);
+        let along = |segment: SegmentId, s: f64| {
+            scene.map[segment].line().at(s.clamp(0.0, scene.map[segment].length())).1
+        };
+        let own = along(stage.segment, zone.entry.midpoint(zone.exit));
+        if own.dot(&along(zone.other, zone.other_entry.midpoint(zone.other_exit))) > OPPOSITE {
+            return false;
+        }
+        let mine = self.outlines(me, scene.stages(me), stage.start + zone.entry..stage.start + zone.exit);
+        let theirs = || {
+            self.outlines(other, scene.shown_stages(other), start + zone.other_entry..start + zone.other_exit)
+        };
+        let is_clear = |(mine, theirs): (Outlines, Outlines)| {
+            mine.iter().all(|own| theirs.iter().all(|its| !own.touches(its, BERTH)))
+        };
+        mine.and_then(|mine| Some((mine, theirs()?))).is_some_and(is_clear)
+    }
+
+    /// Where the body will be at these readings, if it keeps to the line of `stages`, and those reach so far.
+    fn outlines(&self, vehicle: &Appearance, stages: &[Stage], readings: Range<f64>) -> Option<Outlines> {
+        let (body, length) = (vehicle.to_prop(), f64::from(vehicle.length));
+        let strays = vehicle.is_off_line()
+            || vehicle.sidestep.is_some()
+            || vehicle.edge > vehicle.width / 2.0
+            || vehicle.backs > 0.0;
+        if strays || stages.last()?.end < readings.end || readings.end - readings.start > 62.0 * SPACING {
+            return None;
+        }
+        let at = |reading: f64| {
+            let stage = stages.iter().rfind(|stage| stage.start <= reading)?;
+            Some(self.scene.map[stage.segment].line().at(reading - stage.start))
+        };
+        let from = vehicle.odometer.max(readings.start - SETTLED * length);
+        let (front, axis) = if from > vehicle.odometer { at(from)? } else { (vehicle.position, body.axis) };
+        let wheelbase = Dimensions::new(length, vehicle.width.into()).ok()?.wheelbase();
+        let (mut frame, mut outlines) = (Bicycle::new(front.xy(), axis, wheelbase).ok()?, Outlines::new());
+        for step in 0..=((readings.end - from) / SPACING).ceil().max(0.0) as u32 {
+            let reading = (from + f64::from(step) * SPACING).min(readings.end.max(from));
+            let point = if step == 0 { front } else { at(reading)?.0 };
+            frame.track(point.xy());
+            let centre = point - frame.axis().push(0.0) * (length / 2.0 - Dimensions::OVERHANG);
+            outlines.extend((reading > readings.start - SPACING).then_some(Prop {
+                centre,
+                axis: frame.axis(),
+                ..body
+            }));
+        }
+        Some(outlines)
+    }
+}
