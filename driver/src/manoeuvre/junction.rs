@@ -131,14 +131,14 @@ impl Approach {
         let Picture { now, speed, .. } = *cx.picture;
         let reservation = cx.controls.course.reservations[index];
         let way = reservation.entry - cx.picture.odometer;
-        if way < 0.0 {
+        if dwells(cx) {
+            cx.controls.course.revoke_from(index);
+            cx.controls.stance = Stance::Held;
+            return self.watching_since = None;
+        } else if way < 0.0 {
             // Inside already, there is nothing left to decide but the order.
             claim(index, cx);
-            if dwells(cx) {
-                cx.controls.stance = Stance::Held;
-            } else {
-                cx.goes_on = true;
-            }
+            cx.goes_on = true;
             return;
         }
         let Nearness { is_near: near, is_time_to_decide } = Nearness::of(&reservation, cx);
@@ -404,7 +404,7 @@ fn light(reservation: &Reservation, cx: &Context<'_, '_>) -> Option<Aspect> {
     cx.picture.light(reservation).filter(|_| !cx.ignores(Rule::Lights))
 }
 
-/// Whether it stands at a stop. If that lies inside a stretch, the claim stays behind all others meanwhile.
+/// Whether it stands at a stop. It holds no claim meanwhile, even if that lies inside a stretch.
 fn dwells(cx: &Context<'_, '_>) -> bool {
     cx.controls.halting == Halting::Parked && cx.picture.speed == 0.0
 }

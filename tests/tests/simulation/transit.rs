@@ -2,7 +2,10 @@
 
 use ca2rve::driver::Halt;
 use ca2rve::road::VehicleKind;
-use ca2rve::road_network::{Access, Aspect, NetworkBuilder, Phase, RoadId, SegmentSpec, Side, SignalPlan};
+use ca2rve::road_network::{
+    Access, Aspect, NetworkBuilder, Phase, RoadId, SegmentSpec, Side, Sign, SignalPlan,
+};
+use ca2rve_scenes::Streets;
 use ca2rve_simulation::{Simulation, SimulationBuilder, Trip};
 
 use crate::support::{finish, lane, road};
@@ -81,4 +84,49 @@ fn buses_serve_a_stop_in_a_bay_that_is_too_short_to_steer_into_and_out_of() {
     finish(&mut street, 300.0);
     assert_eq!((street.statistics().arrived, street.statistics().collisions), (4, 0));
     assert!(street.clock().now() > 4.0 * 20.0, "one has left out its stop");
+}
+
+/// A main street, from place 0 to place 5, with a side street at each of the places between.
+fn close_junctions(apart: f64) -> Simulation {
+    let along = [-200.0, 0.0, apart, 2.0 * apart, 3.0 * apart, 3.0 * apart + 200.0];
+    let mut places = Vec::from(along.map(|x| [x, 0.0]));
+    places.extend((1..5).map(|it| [along[it], if it % 2 == 0 { 100.0 } else { -100.0 }]));
+    let streets = Vec::from_iter((0..5).map(|it| (it, it + 1)).chain((1..5).map(|it| (it, it + 5))));
+    let mut plan = Streets::new(&places, &streets);
+    (plan.signs, plan.turnarounds) = ((1..5).map(|it| (it, Sign::GiveWay)).collect(), (1..5).collect());
+    Simulation::builder(plan.build(Side::Right).unwrap()).threads(1).build().unwrap()
+}
+
+fn trip(street: &Simulation, time: f64, ends: [&str; 2]) -> Trip {
+    Trip::new(time, ends.map(|name| road(street, name)).to_vec())
+}
+
+#[test]
+fn a_bus_and_oncoming_cars_pass_each_other_between_close_junctions() {
+    let mut street = close_junctions(20.0);
+    street.schedule(trip(&street, 4.0, ["0-1_0", "4-5_0"]).by(VehicleKind::Bus)).unwrap();
+    for time in [0.0, 4.0, 8.0, 12.0] {
+        street.schedule(trip(&street, time, ["5-4_0", "1-0_0"])).unwrap();
+    }
+    let mut slowest = f64::INFINITY;
+    for _ in 0..120 {
+        street.run(1.0);
+        let near =
+            street.members().iter().map(|it| it.body()).filter(|it| (-40.0..100.0).contains(&it.centre().x));
+        slowest = near.map(|it| it.speed()).fold(slowest, f64::min);
+    }
+    assert_eq!((street.statistics().arrived, street.statistics().collisions), (5, 0));
+    assert!(slowest > 1.0, "somebody came down to {slowest} m/s");
+}
+
+#[test]
+fn a_bus_at_a_stop_between_close_junctions_does_not_hold_up_the_next() {
+    let mut street = close_junctions(30.0);
+    let stop = Halt::new(street.map(), lane(&street, "1-2_0"), 13.0, 200.0).unwrap();
+    street.schedule(trip(&street, 0.0, ["0-1_0", "4-5_0"]).by(VehicleKind::Bus).halting(stop)).unwrap();
+    street.schedule(trip(&street, 40.0, ["8-3_0", "4-5_0"])).unwrap();
+    street.run(150.0);
+    assert_eq!((street.statistics().arrived, street.members().len()), (1, 1));
+    finish(&mut street, 200.0);
+    assert_eq!((street.statistics().arrived, street.statistics().collisions), (2, 0));
 }
