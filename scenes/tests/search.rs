@@ -64,7 +64,7 @@ fn a_car_that_lies_askew_after_a_manoeuvre_is_seen_from_the_next_lane() {
 /// One comes up while another stands, and one stands beside a driver who wants to overtake.
 #[test]
 fn nobody_moves_over_into_an_ambulance() {
-    [33143, 34143, 40277, 41255].into_iter().for_each(assert_all_arrive);
+    [33143, 34143, 40277, 41255, 200643].into_iter().for_each(assert_all_arrive);
 }
 
 /// At 108 s a truck waits in a junction, with its tail on the opposing lane of the short street behind it.

@@ -206,7 +206,9 @@ impl View<'_> {
     fn report_if_over_the_line(&self, other: &Appearance, report: &mut impl FnMut(Stimulus<Observation>)) {
         let is_on_lane =
             |it| self.place_of(it).is_some_and(|(lane, _)| self.scene.map[lane].road().is_some());
-        let Some((own, its)) = self.placed(self.me).zip(self.placed_with_change(other)) else { return };
+        let Some((own, its)) = self.placed_with_change(self.me).zip(self.placed_with_change(other)) else {
+            return;
+        };
         let may_brush =
             (self.me.is_in_corridor() || other.is_in_corridor()) && own.apart_from(&its) < BERTH[0] / 3.0;
         if !may_brush || !is_on_lane(self.me) || !is_on_lane(other) {
