@@ -31,6 +31,9 @@ const CLAIM_LIFETIME: f64 = 12.0;
 /// A driver this near to a standing leader cannot move.
 const BOXED_IN: f64 = 3.0;
 
+/// The seconds after which a long vehicle at a light turns although somebody stands where it sweeps, and waits inside.
+const WHOLE_CYCLE: f64 = 100.0;
+
 /// Seconds that a driver adds to the time in which a hidden vehicle should have passed.
 const GRACE: f64 = 3.0;
 
@@ -244,12 +247,14 @@ impl Approach {
             });
         };
         cx.controls.watch_to = reservation.exit;
-        if cx.picture.foes().any(|foe| foe.it.stands_in_sweep) {
+        // Whoever stands there may be waiting for a light, and is followed by another in every cycle.
+        let has_lost_a_green = light.is_some() && patience.standing > WHOLE_CYCLE;
+        if !has_lost_a_green && cx.picture.foes().any(|foe| foe.it.stands_in_sweep) {
             return Some(Hindrance::Queue);
         }
         let since = *self.watching_since.get_or_insert(now);
         cx.goes_on |= since == now && near_enough;
-        if !has_room && patience.presses_on(cx) {
+        if !has_room && !enters_ring(reservation, cx) && patience.presses_on(cx) {
             self.presses_into = Some(reservation.entry);
         }
         if !has_room && self.presses_into != Some(reservation.entry) {
@@ -402,6 +407,15 @@ pub(super) fn claim(index: usize, cx: &mut Context<'_, '_>) {
 
 fn light(reservation: &Reservation, cx: &Context<'_, '_>) -> Option<Aspect> {
     cx.picture.light(reservation).filter(|_| !cx.ignores(Rule::Lights))
+}
+
+/// Whether `reservation` leads onto a roundabout, whose last free place nobody may take.
+fn enters_ring(reservation: &Reservation, cx: &Context<'_, '_>) -> bool {
+    let (map, course) = (cx.picture.map, &cx.controls.course);
+    let is_on_ring = |reading| {
+        course.stages.get(course.index_at(reading)).is_some_and(|it| map.ring_of(it.segment).is_some())
+    };
+    is_on_ring(reservation.exit) && !is_on_ring(cx.picture.odometer)
 }
 
 /// Whether it stands at a stop. It holds no claim meanwhile, even if that lies inside a stretch.
