@@ -28,7 +28,7 @@ fn nobody_in_a_busy_town_stands_without_a_reason() {
         let mut town = builder.vehicles(150).cyclists(30).pedestrians(150).build().unwrap();
         let mut reasons = BTreeMap::<(&str, String), usize>::new();
         let (mut moving_off, mut stayed, mut at_red, mut not_red) = (Vec::new(), 0, 0, 0);
-        for _ in 0..260 {
+        for _ in 0..520 {
             // Out of step with the lights, so that every moment of their cycle comes up.
             town.run(2.3);
             let place = |id| town.member(id).map(|it| it.body().odometer());

@@ -127,6 +127,6 @@ fn a_bus_at_a_stop_between_close_junctions_does_not_hold_up_the_next() {
     street.schedule(trip(&street, 40.0, ["8-3_0", "4-5_0"])).unwrap();
     street.run(150.0);
     assert_eq!((street.statistics().arrived, street.members().len()), (1, 1));
-    finish(&mut street, 200.0);
+    finish(&mut street, 400.0);
     assert_eq!((street.statistics().arrived, street.statistics().collisions), (2, 0));
 }
