@@ -85,7 +85,7 @@ pub(crate) struct Appearance {
     /// How far it reaches from the centre line toward the middle of the street.
     pub edge: f32,
     pub top_speed: f32,
-    /// How it is going to leave its line. Only its own driver reads these.
+    /// How it is going to leave its line. Others learn only whether it does.
     pub swerve: Option<Swerve>,
     pub sidestep: Option<Sidestep>,
 }
