@@ -141,7 +141,7 @@ impl Network {
     /// The box round the guide points that a segment answers for.
     fn box_of(&self, id: SegmentId, margin: f64) -> AABB<[f64; 2]> {
         let onward =
-            (0..=5).map(|part| sweep::point_along(self, id, self[id].length() + 5.0 * f64::from(part)));
+            (0..=5).map(|part| sweep::pose_along(self, id, self[id].length() + 5.0 * f64::from(part)).0);
         let points = self[id]
             .line
             .nodes()
@@ -182,10 +182,7 @@ impl Network {
             let is_first = (own, id) <= (other, near);
             let (pair, classes) =
                 if is_first { ([id, near], [own, other]) } else { ([near, id], [other, own]) };
-            // Two who have come into one lane simply follow each other there.
-            let merge = self[id].junction().is_some() && self[id].successors == self[near].successors;
             let runs = [0, 1].map(|it| self.runs(pair[it], classes[it]));
-            let runs = runs.map(|all| &all[..all.partition_point(|run| !(merge && run.is_straightening))]);
             let overlaps = overlap::between(self, pair, runs, classes);
             if !overlaps.is_empty()
                 && (self.graze(pair, &overlaps) || !conflict::is_bridge(self, pair[0], pair[1], &overlaps))

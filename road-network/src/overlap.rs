@@ -105,8 +105,9 @@ pub(crate) fn find(
         }
         let offset = network[b].line.start().0 - network[a].line.start().0;
         let layout: SmallVec<[i64; 4]> = offset.iter().chain(&in_line(a, b)).copied().map(rounded).collect();
-        let meeting = *listed.entry((piece_a, piece_b, layout)).or_insert_with(|| {
-            let comparisons = near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b)).count();
+        let merge = network.merge([a, b]);
+        let meeting = *listed.entry((piece_a, piece_b, layout, merge)).or_insert_with(|| {
+            let comparisons = near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b), merge).count();
             effort.comparisons += comparisons;
             (comparisons > 0).then(|| {
                 meetings.push((first.data, second.data));
@@ -117,7 +118,9 @@ pub(crate) fn find(
     }
     let zones_of = |((a, piece_a), (b, piece_b))| {
         let (in_line, mut zones) = (in_line(a, b), Vec::new());
-        for (run, other) in near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b)) {
+        for (run, other) in
+            near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b), network.merge([a, b]))
+        {
             compare(run, other, &in_line, [longest; 2], &zones)
                 .into_iter()
                 .for_each(|overlap| add(&mut zones, overlap));
@@ -150,7 +153,7 @@ pub(crate) fn between(
         let [first, second] = pair.map(|id| downstream_of(network, id, lengths[0].max(lengths[1])));
         in_line(pair, [&first, &second])
     });
-    for (run, other) in near_runs(runs[0], runs[1]) {
+    for (run, other) in near_runs(runs[0], runs[1], network.merge(pair)) {
         compare(run, other, &starts, lengths, &zones)
             .into_iter()
             .for_each(|overlap| add(&mut zones, overlap));
@@ -166,8 +169,10 @@ fn in_line([a, b]: [SegmentId; 2], downstream: [&[(SegmentId, f64)]; 2]) -> Smal
     starts(0, b).chain(starts(1, a).map(|start| -start)).collect()
 }
 
-/// The pairs of runs whose bounds touch.
-fn near_runs<'a>(own: &'a [Run], others: &'a [Run]) -> impl Iterator<Item = (&'a Run, &'a Run)> {
+/// The pairs of runs whose bounds touch. Where the two ways `merge`, those of straightening up do not count.
+fn near_runs<'a>(own: &'a [Run], others: &'a [Run], merge: bool) -> impl Iterator<Item = (&'a Run, &'a Run)> {
+    let [own, others] =
+        [own, others].map(|all| &all[..all.partition_point(|run| !(merge && run.is_straightening))]);
     own.iter().flat_map(move |run| {
         others.iter().filter(|other| run.bounds.touches(&other.bounds)).map(move |other| (run, other))
     })

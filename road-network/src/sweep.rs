@@ -23,7 +23,9 @@ pub(crate) const DEEPEST_APPROACH: usize = 6;
 /// However it came in, a vehicle lies alike after so many of its lengths.
 const SETTLING: f64 = 2.0;
 /// It is straight again once its tail is this near to the line, in metres. After a U-turn that takes so many lengths.
+/// For the design vehicle, which lanes have room for, it is enough that it is nearly straight.
 pub(crate) const STRAIGHTENING: f64 = 4.0;
+const NEARLY_STRAIGHTENING: f64 = 1.7;
 const STRAIGHT: f64 = 0.15;
 
 /// The size of a vehicle.
@@ -187,7 +189,7 @@ pub(crate) struct Run {
     count: usize,
     /// All footprints, or on a straight only the first and the last.
     prints: Vec<Footprint>,
-    /// The tail has left the connector, but a long vehicle still lies askew.
+    /// The tail has left the connector, but the vehicle still lies askew.
     pub is_straightening: bool,
 }
 
@@ -236,6 +238,19 @@ fn users_of(network: &Network, id: SegmentId, class: SizeClass) -> Vec<Dimension
 }
 
 impl Network {
+    /// The metres beyond its end for which a connector's zones may still hold a vehicle of `class`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn straightening_distance(&self, class: SizeClass) -> f64 {
+        let lengths = if class == SizeClass::DESIGN { NEARLY_STRAIGHTENING } else { STRAIGHTENING };
+        lengths * self.largest_of(class).length
+    }
+
+    /// Whether the two lead into one lane, where vehicles simply follow each other however they lie.
+    pub(crate) fn merge(&self, [a, b]: [SegmentId; 2]) -> bool {
+        self[a].junction().is_some() && self[a].successors == self[b].successors
+    }
+
     /// The length of the vehicle that the zones of `class` on `segment` are made for.
     #[doc(hidden)]
     #[inline]
@@ -262,37 +277,52 @@ fn begins_at_junction(network: &Network, id: SegmentId) -> bool {
     !before.is_empty() && before.iter().all(|&other| network[other].junction().is_some())
 }
 
-/// The point at `s`, which may lie on the exit lane of a connector.
-pub(crate) fn point_along(network: &Network, id: SegmentId, s: f64) -> Point3<f64> {
-    let segment = &network[id];
-    match segment.successors.first() {
-        Some(&exit) if s > segment.length() => network[exit].line.at(s - segment.length()).0,
-        _ => segment.line.at(s).0,
-    }
+/// The successor of `id` that turns least.
+fn straightest_after(network: &Network, id: SegmentId) -> Option<SegmentId> {
+    let turn = |it: &SegmentId| network[*it].turn.abs();
+    network[id]
+        .successors
+        .iter()
+        .copied()
+        .filter(|&it| !network.is_turnaround(it))
+        .min_by(|a, b| turn(a).total_cmp(&turn(b)))
 }
 
-/// Each way that a vehicle can lie when its guide point is at `s`, after `lead_in` metres of driving.
+/// `id` and the segments straight on from it, each with the metres from the start of `id`.
+fn way_on(network: &Network, id: SegmentId) -> impl Iterator<Item = (SegmentId, f64)> + '_ {
+    let next = |&(it, start): &(SegmentId, f64)| {
+        Some((straightest_after(network, it)?, start + network[it].length()))
+    };
+    std::iter::successors(Some((id, 0.0)), next).take(DEEPEST_APPROACH + 2)
+}
+
+/// The point at `s` and the direction there, which may lie straight on beyond the end of `id`.
+pub(crate) fn pose_along(network: &Network, id: SegmentId, s: f64) -> (Point3<f64>, Vector2<f64>) {
+    let (segment, start) =
+        way_on(network, id).take_while(|&(_, start)| start < s).last().unwrap_or((id, 0.0));
+    network[segment].line.at(s - start)
+}
+
+/// Each way that a vehicle can lie when its guide point is at `s`, after `lead_in` metres of driving. While it
+/// `goes_straight_on`, those after a U-turn are left to the sweep of that.
 fn arrivals(
     network: &Network,
-    id: SegmentId,
-    s: f64,
+    (id, s): (SegmentId, f64),
     size: Dimensions,
     lead_in: f64,
     depth: usize,
+    goes_straight_on: bool,
 ) -> Vec<Trailer> {
     let segment = &network[id];
     let from = (s - lead_in).max(0.0);
     let mut trailers = Vec::new();
     if lead_in > s && depth < DEEPEST_APPROACH {
         for &before in &segment.predecessors {
-            trailers.extend(arrivals(
-                network,
-                before,
-                network[before].length(),
-                size,
-                lead_in - s,
-                depth + 1,
-            ));
+            let goes_straight_on = goes_straight_on && straightest_after(network, before) == Some(id);
+            if !(goes_straight_on && network.is_turnaround(before)) {
+                let end = (before, network[before].length());
+                trailers.extend(arrivals(network, end, size, lead_in - s, depth + 1, goes_straight_on));
+            }
         }
     }
     if trailers.is_empty() {
@@ -327,17 +357,18 @@ pub(crate) fn sweep(network: &Network, id: SegmentId, class: SizeClass, runs: &m
         return;
     }
     for size in users_of(network, id, class) {
-        // How a larger vehicle straightens up belongs to the turn that it has taken, so that others need no room for that.
-        let is_larger = class != SizeClass::DESIGN;
-        let is_turn_swept = is_larger && network[id].road().is_some() && begins_at_junction(network, id);
+        // How a vehicle straightens up belongs to the turn that it has taken, so that one who comes straight on needs no
+        // room for that.
+        let is_turn_swept = network[id].road().is_some() && begins_at_junction(network, id);
         let lead_in = if is_turn_swept { span.start } else { SETTLING * size.length };
-        let trailers = arrivals(network, id, span.start, size, lead_in, 0);
+        let trailers = arrivals(network, (id, span.start), size, lead_in, 0, class != SizeClass::DESIGN);
         for (index, trailer) in trailers.into_iter().enumerate() {
-            // However they came in, all lie alike after a few lengths.
-            let end = if index == 0 { span.end } else { span.end.min(span.start + SETTLING * size.length) };
+            // However they came in, all lie alike after a few lengths. But a U-turn draws them apart.
+            let is_whole = index == 0 || network.is_turnaround(id);
+            let end = if is_whole { span.end } else { span.end.min(span.start + SETTLING * size.length) };
             let trailer = sweep_one(network, id, trailer, span.start..end, runs);
-            if is_larger && index == 0 && network[id].junction().is_some() {
-                straighten(network, id, trailer, end, runs);
+            if is_whole && network[id].junction().is_some() {
+                straighten(network, (id, class), trailer, end, runs);
             }
         }
     }
@@ -345,11 +376,24 @@ pub(crate) fn sweep(network: &Network, id: SegmentId, class: SizeClass, runs: &m
 }
 
 /// Goes on beyond the connector `id`, `from` metres after its start, while the vehicle lies askew on the lane there.
-fn straighten(network: &Network, id: SegmentId, mut trailer: Trailer, mut from: f64, runs: &mut Vec<Run>) {
-    let Some(exit) = network[id].successors.first().map(|&exit| &network[exit].line) else { return };
-    let (start, length) = (network[id].length(), trailer.size.length);
-    let (end, first) = (start + exit.length().min(STRAIGHTENING * length), runs.len());
-    while from + SPACING < end && exit.at(from - start).1.perp(&trailer.axis).abs() * length > STRAIGHT {
+/// After a U-turn a larger vehicle does so for longer than many a lane is, and is followed straight on.
+fn straighten(
+    network: &Network,
+    (id, class): (SegmentId, SizeClass),
+    mut trailer: Trailer,
+    mut from: f64,
+    runs: &mut Vec<Run>,
+) {
+    let is_followed = class != SizeClass::DESIGN && network.is_turnaround(id);
+    let Some((last, start)) = way_on(network, id).take(if is_followed { usize::MAX } else { 2 }).last()
+    else {
+        return;
+    };
+    let end =
+        (start + network[last].length()).min(network[id].length() + network.straightening_distance(class));
+    let (length, first) = (trailer.size.length, runs.len());
+    let is_askew = |axis: Vector2<f64>, s| (pose_along(network, id, s).1 - axis).norm() * length > STRAIGHT;
+    while from + SPACING < end && is_askew(trailer.axis, from) {
         let to = end.min(from + (RUN_SAMPLES - 1) as f64 * SPACING);
         (trailer, from) = (sweep_one(network, id, trailer, from..to, runs), to);
     }
@@ -379,7 +423,7 @@ fn sweep_one(
         }
         let count = RUN_SAMPLES.min(((span.end - s) / SPACING + 1.5) as usize).max(1);
         let prints = (0..count).map(|index| {
-            trailer.pull_to(point_along(network, id, (s + index as f64 * SPACING).min(span.end)));
+            trailer.pull_to(pose_along(network, id, (s + index as f64 * SPACING).min(span.end)).0);
             trailer.footprint()
         });
         runs.push(Run::new(s, count, prints.collect()));

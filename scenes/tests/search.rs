@@ -207,6 +207,11 @@ fn a_driver_whose_lane_ends_finishes_overtaking_before_it_waits_for_a_gap() {
 }
 
 #[test]
+fn a_truck_and_a_cyclist_who_turn_left_allow_for_the_cyclists_place_at_the_kerb() {
+    assert_all_arrive(220290);
+}
+
+#[test]
 fn a_scene_comes_back_from_its_text() {
     let scene = Scene::draw(3).unwrap();
     assert_eq!(serde_json::from_str::<Scene>(&serde_json::to_string(&scene).unwrap()).unwrap(), scene);

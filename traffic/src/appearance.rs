@@ -15,6 +15,8 @@ use crate::{Controls, Halting, Leaving, Prop, Sidestep, Squeeze, Stance, Vehicle
 
 /// Somebody who may be about to stop is expected to roll no farther than with this braking, m/s².
 const COASTING: f64 = 1.0;
+/// Somebody who accelerates is expected to go on doing so for so many seconds.
+const GATHERING: f64 = 4.0;
 
 /// The order of the fields puts what neighbours read most into the same cache lines.
 #[derive(Clone, Debug)]
@@ -85,7 +87,7 @@ pub(crate) struct Appearance {
     /// How far it reaches from the centre line toward the middle of the street.
     pub edge: f32,
     pub top_speed: f32,
-    /// How it is going to leave its line. Others learn only whether it does.
+    /// How it is going to leave its line. Others learn only whether it is off it now.
     pub swerve: Option<Swerve>,
     pub sidestep: Option<Sidestep>,
 }
@@ -206,6 +208,14 @@ impl Appearance {
     pub fn run_out(&self) -> f64 {
         let may_stop = self.halting != Halting::No || self.signal.is_some_and(|(.., asks)| asks);
         if may_stop { self.coasting() } else { f64::INFINITY }
+    }
+
+    /// The metres that it goes at least. Whoever gathers speed sees a free road for some seconds.
+    #[inline]
+    pub fn least_run(&self) -> f64 {
+        let (speed, gain) = (f64::from(self.speed), f64::from(self.acceleration.max(0.0)) * GATHERING);
+        let seconds = if gain > 0.0 { GATHERING } else { 0.0 };
+        (speed + gain / 2.0) * seconds + stopping_distance(speed + gain, COASTING)
     }
 
     #[inline]

@@ -16,11 +16,19 @@ const EYES: [f64; 15] =
 /// So many segments are followed back from one place.
 const DEPTH: u8 = 6;
 
+/// Whoever turns into a street is slow, and looks again once they have. So only this way into `segment` needs a long view.
+fn straightest_way_to(map: &Network, segment: SegmentId) -> Option<SegmentId> {
+    let ways = map[segment].predecessors().iter().copied();
+    ways.min_by(|&a, &b| map[a].turn().abs().total_cmp(&map[b].turn().abs()))
+}
+
 /// The points of the other way that a driver wants to see, the nearest to the zone first.
 pub(crate) fn approach<'a>(map: &'a Network, zone: &'a Conflict) -> impl Iterator<Item = Point3<f64>> + 'a {
     APPROACH.into_iter().map(|distance| {
         let (mut segment, mut s) = (zone.other, zone.other_entry - distance);
-        while let Some(&before) = map[segment].predecessors().first().filter(|_| s < 0.0) {
+        while s < 0.0
+            && let Some(before) = straightest_way_to(map, segment)
+        {
             (segment, s) = (before, s + map[before].length().max(0.1));
         }
         map[segment].line().at(s).0
@@ -44,12 +52,8 @@ fn is_hidden(map: &Network, (segment, s): (SegmentId, f64), points: &[Point3<f64
         let eye = map[segment].line().at(s.max(0.0)).0;
         return points.iter().any(|&point| map.walls().hide(eye, point));
     }
-    // Whoever turns into a street is slow, and looks again once they have.
-    let straightest = map[segment]
-        .predecessors()
-        .iter()
-        .min_by(|&&a, &&b| map[a].turn().abs().total_cmp(&map[b].turn().abs()));
-    straightest.is_some_and(|&before| is_hidden(map, (before, s + map[before].length()), points, depth - 1))
+    straightest_way_to(map, segment)
+        .is_some_and(|before| is_hidden(map, (before, s + map[before].length()), points, depth - 1))
 }
 
 /// The metres before a place within which all of `points` are in view, up to `most`.

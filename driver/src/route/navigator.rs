@@ -1,6 +1,6 @@
 //! Keeps the course laid out ahead of the vehicle, and knows how badly the route needs each lane.
 
-use ca2rve_road_network::{Dimensions, RoadId, SegmentId, Side, SizeClass};
+use ca2rve_road_network::{Dimensions, RoadId, SegmentId, Side};
 use ca2rve_traffic::protocol::{Closure, End, Stage};
 use ca2rve_traffic_models::stopping_distance;
 use smallvec::SmallVec;
@@ -15,8 +15,8 @@ use crate::deed::Deed;
 const HORIZON: f64 = 115.0;
 /// The zones of a junction begin up to so many of a vehicle's lengths before it.
 const LENGTHS: f64 = 2.0;
-/// Those of a long one end up to so many after it, when it has straightened up.
-const STRAIGHTENING: f64 = 4.0;
+/// They end up to so many metres after it has straightened up.
+const ZONE_MARGIN: f64 = 1.0;
 const MOST_STAGES: usize = 60;
 /// Lanes whose deadlines differ by less are as good as each other, in metres.
 const ALIKE: f64 = 5.0;
@@ -90,10 +90,8 @@ impl Navigator {
         if planning.course.stages.is_empty() {
             self.set_out(planning);
         }
-        let lengths = if planning.course.class == SizeClass::DESIGN { 1.0 } else { STRAIGHTENING };
-        planning
-            .course
-            .drop_passed(odometer, lengths * planning.map().largest_of(planning.course.class).length() + 4.0);
+        let tail = planning.map().straightening_distance(planning.course.class) + ZONE_MARGIN;
+        planning.course.drop_passed(odometer, tail);
         if odometer >= self.due {
             self.tick_off_roads(planning);
             self.plan(planning);

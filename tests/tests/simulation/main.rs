@@ -36,6 +36,7 @@ mod splines;
 mod streets;
 mod support;
 mod threads;
+mod through_traffic;
 mod townsfolk;
 mod transit;
 mod unseen;

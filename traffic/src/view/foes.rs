@@ -162,7 +162,8 @@ impl View<'_> {
             let theirs = reservation(other, other.odometer - entry.s, zone.other_entry, zone.other_exit);
             let unclaimed = theirs.is_none_or(|reservation| reservation.claimed.is_none());
             let is_past = entry.s > zone.other_exit;
-            if !is_usual && !is_past && self.passes_by(other, zone, stage, other.odometer - entry.s) {
+            let may_pass = !is_usual || !is_narrows && zone.precedence == Precedence::FirstCome;
+            if may_pass && !is_past && self.passes_by(other, zone, stage, other.odometer - entry.s) {
                 continue;
             }
             let first = is_past || self.goes_first(other, entry, meeting, (mine, theirs));

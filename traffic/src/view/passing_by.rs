@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use ca2rve_road_network::{Conflict, Dimensions, SegmentId};
+use ca2rve_road_network::{Conflict, Dimensions, SegmentId, Vector2};
 use ca2rve_traffic_models::Bicycle;
 use smallvec::SmallVec;
 
@@ -44,11 +44,28 @@ impl View<'_> {
         mine.and_then(|mine| Some((mine, theirs()?))).is_some_and(is_clear)
     }
 
+    /// Whether `vehicle` is out of its lane for an obstacle, or the driver sees one on `stages` that it has yet to pass.
+    fn steps_aside(&self, vehicle: &Appearance, stages: &[Stage]) -> bool {
+        let is_in_its_way = |stage: &Stage| {
+            self.scene.constrictions_on(stage.segment).iter().any(|it| {
+                it.clear_side_of().is_none()
+                    && stage.start + it.span.end > vehicle.odometer
+                    && !self.is_hidden(&it.body)
+            })
+        };
+        vehicle.sidestep.is_some_and(|step| step.at(vehicle.odometer) != 0.0)
+            || stages.iter().any(is_in_its_way)
+    }
+
     /// Where the body will be at these readings, if it keeps to the line of `stages`, and those reach so far.
     fn outlines(&self, vehicle: &Appearance, stages: &[Stage], readings: Range<f64>) -> Option<Outlines> {
-        let (body, length) = (vehicle.to_prop(), f64::from(vehicle.length));
+        let (mut body, length) = (vehicle.to_prop(), f64::from(vehicle.length));
+        // One who has moved over toward the kerb may stay there, or come back.
+        let kerbward = f64::from(vehicle.width / 2.0 - vehicle.edge);
+        body.size[1] += kerbward;
+        let aside = self.scene.map.driving_side().sign() * kerbward / 2.0;
         let strays = vehicle.is_off_line()
-            || vehicle.sidestep.is_some()
+            || self.steps_aside(vehicle, stages)
             || vehicle.edge > vehicle.width / 2.0
             || vehicle.backs > 0.0;
         if strays || stages.last()?.end < readings.end || readings.end - readings.start > 62.0 * SPACING {
@@ -59,14 +76,15 @@ impl View<'_> {
             Some(self.scene.map[stage.segment].line().at(reading - stage.start))
         };
         let from = vehicle.odometer.max(readings.start - SETTLED * length);
-        let (front, axis) = if from > vehicle.odometer { at(from)? } else { (vehicle.position, body.axis) };
+        let (front, axis) = if from > vehicle.odometer { at(from)? } else { (at(from)?.0, body.axis) };
         let wheelbase = Dimensions::new(length, vehicle.width.into()).ok()?.wheelbase();
         let (mut frame, mut outlines) = (Bicycle::new(front.xy(), axis, wheelbase).ok()?, Outlines::new());
         for step in 0..=((readings.end - from) / SPACING).ceil().max(0.0) as u32 {
             let reading = (from + f64::from(step) * SPACING).min(readings.end.max(from));
             let point = if step == 0 { front } else { at(reading)?.0 };
             frame.track(point.xy());
-            let centre = point - frame.axis().push(0.0) * (length / 2.0 - Dimensions::OVERHANG);
+            let (along, left) = (frame.axis(), Vector2::new(-frame.axis().y, frame.axis().x));
+            let centre = point + (left * aside - along * (length / 2.0 - Dimensions::OVERHANG)).push(0.0);
             outlines.extend((reading > readings.start - SPACING).then_some(Prop {
                 centre,
                 axis: frame.axis(),

@@ -161,11 +161,9 @@ impl View<'_> {
                     || other.acceleration > 0.3;
                 let stop = if going { self.on_my_way(other.hold) } else { at };
                 // There may be a queue right in front of one whom the driver cannot see past.
-                let run_out = if other.kind.is_tall() && !self.is_unobstructed {
-                    other.coasting()
-                } else {
-                    other.run_out()
-                };
+                let hides_queue = other.kind.is_tall() && !self.is_unobstructed;
+                let run_out =
+                    other.run_out().min(if hides_queue { other.least_run() } else { f64::INFINITY });
                 let later = |its: &Reservation| {
                     reservation.claimed.is_some_and(|mine| its.claimed.is_some_and(|theirs| theirs > mine))
                 };
