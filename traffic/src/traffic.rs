@@ -219,7 +219,7 @@ impl Traffic {
             if entry.s > s {
                 return entry.s - length - s >= following_gap(vehicle.speed(), speed);
             }
-            let held_back = entry.s + other.to_hold() < 0.0;
+            let held_back = entry.s + other.to_hold().max(0.0) < 0.0;
             let counts_on_it =
                 entry.s < clear.start && s < clear.start + 3.0 * length && vehicle.speed() < 5.0;
             held_back

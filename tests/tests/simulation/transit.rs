@@ -130,3 +130,13 @@ fn a_bus_at_a_stop_between_close_junctions_does_not_hold_up_the_next() {
     finish(&mut street, 400.0);
     assert_eq!((street.statistics().arrived, street.statistics().collisions), (2, 0));
 }
+
+#[test]
+fn nobody_is_put_on_the_road_where_a_bus_stands_at_its_stop() {
+    let mut street = close_junctions(30.0);
+    let stop = Halt::new(street.map(), lane(&street, "1-2_0"), 8.0, 60.0).unwrap();
+    street.schedule(trip(&street, 0.0, ["0-1_0", "4-5_0"]).by(VehicleKind::Bus).halting(stop)).unwrap();
+    street.schedule(trip(&street, 50.0, ["1-2_0", "4-5_0"]).from_place(9.0).entering_at(0.0)).unwrap();
+    finish(&mut street, 300.0);
+    assert_eq!((street.statistics().arrived, street.statistics().collisions), (2, 0));
+}

@@ -61,7 +61,7 @@ impl View<'_> {
         if me.is_off_line() {
             self.report_abreast(&tested, report);
         }
-        // A change is laid out round those who keep to the middle of the old lane.
+        // A change is laid out round those who keep to the middle of the old lane, and do not reverse.
         let Some(leaving) = me.leaving else { return };
         let beside =
             scene.occupancy.split(leaving.lane, me.odometer - leaving.start - f64::from(me.length)).0;
@@ -71,7 +71,8 @@ impl View<'_> {
                 (other.width / 2.0 - other.edge).abs() > ASIDE && other.kind != VehicleKind::Bicycle;
             let is_askew =
                 || scene.map[leaving.lane].line().at(entry.s).1.perp(&other.axis.cast()).abs() > ASKEW;
-            if (is_aside || other.swerve.is_some() || other.speed < CREEPING && is_askew())
+            let strays = is_aside || other.swerve.is_some() || other.speed < CREEPING && is_askew();
+            if (strays || other.speed < CREEPING && me.speed < CREEPING)
                 && other.speed < me.speed.max(CREEPING)
                 && !tested.contains(&entry.who)
                 && self.sees_entry(entry)
