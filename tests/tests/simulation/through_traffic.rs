@@ -1,7 +1,7 @@
 //! Whoever drives straight on along a main street is not held up by what others might have done.
 
 use ca2rve::road::VehicleKind;
-use ca2rve::road_network::{Aspect, Building, Network, Side, Sign};
+use ca2rve::road_network::{Aspect, Building, Network, NetworkBuilder, SegmentSpec, Side, Sign};
 use ca2rve_scenes::Streets;
 use ca2rve_simulation::{Simulation, Trip};
 
@@ -24,25 +24,48 @@ fn trip(street: &Simulation, time: f64, lanes: &[&str]) -> Trip {
     Trip::new(time, lanes.iter().map(|name| road(street, name)).collect())
 }
 
+/// A side street joins a main street from the south, with lanes of 3.2 m and U-turns, as `netconvert` makes it.
+fn narrow_junction() -> Network {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    let mut lane = |name: &str, ends: [[f64; 2]; 2]| {
+        let road = builder.road(name);
+        builder.lane(road, SegmentSpec::through(name, &ends, 3.2))
+    };
+    let from_west = lane("from west", [[-200.0, -1.6], [-7.0, -1.6]]);
+    let to_west = lane("to west", [[-7.0, 1.6], [-200.0, 1.6]]);
+    let from_east = lane("from east", [[200.0, 1.6], [7.0, 1.6]]);
+    let to_east = lane("to east", [[7.0, -1.6], [200.0, -1.6]]);
+    let from_south = lane("from south", [[1.6, -100.0], [1.6, -7.0]]);
+    let junction = builder.junction("junction");
+    for (from, to) in
+        [(from_south, to_west), (from_west, to_west), (from_west, to_east), (from_east, to_west)]
+    {
+        let sign = if from == from_south { Sign::GiveWay } else { Sign::Priority };
+        let curve = builder.curve(from, to).sign(sign);
+        builder.connector(junction, from, to, curve);
+    }
+    builder.build().unwrap()
+}
+
 #[test]
 fn the_two_directions_of_a_street_do_not_conflict_where_u_turns_are_allowed() {
-    let map = main_street(100.0);
+    let map = narrow_junction();
     let named = |name| map.segment_named(name).unwrap();
     let conflict = |a, b| map[named(a)].conflicts().iter().any(|zone| zone.other == named(b));
-    assert!(!conflict("0-1_0", "1-0_0") && !conflict("0-1_0>1-2_0", "1-0_0"));
-    assert!(conflict("0-1_0", "0-1_0>1-0_0"), "the tail of one who turns round does sweep its lane");
+    assert!(!conflict("from west", "to west") && !conflict("from west>to east", "to west"));
+    assert!(
+        conflict("from west", "from west>to west"),
+        "the tail of one who turns round does sweep its lane"
+    );
 }
 
 #[test]
 fn a_house_that_hides_only_the_depth_of_a_side_street_slows_nobody_on_the_main_street() {
-    let mut map = main_street(100.0);
-    // From each of the two it is 20 m to the middle of the main street, and 6 m to that of the side street.
-    let house = |x: f64| {
-        Building::new("house", [[x, -20.0], [5.0 * x, -20.0], [5.0 * x, -60.0], [x, -60.0]]).unwrap()
-    };
-    map.set_buildings(vec![house(-6.0), house(6.0)]);
+    let mut map = narrow_junction();
+    let corners = [[-4.0, -20.0], [-60.0, -20.0], [-60.0, -60.0], [-4.0, -60.0]];
+    map.set_buildings(vec![Building::new("house", corners).unwrap()]);
     let mut street = on(map);
-    let driver = street.schedule(trip(&street, 0.0, &["0-1_0", "1-2_0"]).entering_at(12.0)).unwrap();
+    let driver = street.schedule(trip(&street, 0.0, &["from west", "to east"]).entering_at(12.0)).unwrap();
     let speeds = std::iter::from_fn(|| {
         street.step();
         Some(street.member(driver)?.body().speed())
