@@ -1,5 +1,5 @@
-//! Whether two who meet from opposite directions get by each other. The zones of a long vehicle allow for every way by
-//! which it may have come, so between close junctions they cover the opposing lane even when it drives straight on.
+//! Whether two who meet from opposite directions get by each other. The zones of a connector allow for the turns by which
+//! a vehicle may have come, so between close junctions they cover the opposing lane even when it drives straight on.
 
 use std::ops::Range;
 
