@@ -340,12 +340,15 @@ fn arrivals(
             distinct.push(trailer);
         }
     }
-    // A long vehicle has many ways to lie, of which the outermost two and the middle one cover the rest.
+    // A long vehicle has many ways to lie. The outermost two bound the rest, but in a U-turn they swing round opposite
+    // ways, and the straightest stays askew for longest.
     if size.length > LONG && distinct.len() > 3 {
         let along = segment.line.at(s).1;
-        distinct
-            .sort_by(|a, b| crate::line::turn(along, a.axis).total_cmp(&crate::line::turn(along, b.axis)));
-        distinct = [distinct.len() / 2, 0, distinct.len() - 1].map(|index| distinct[index]).into();
+        let angle = |it: &Trailer| crate::line::turn(along, it.axis);
+        distinct.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+        let last = distinct.len() - 1;
+        distinct[1..last].sort_by(|a, b| angle(a).abs().total_cmp(&angle(b).abs()));
+        distinct = [1, 0, last].map(|index| distinct[index]).into();
     }
     distinct
 }

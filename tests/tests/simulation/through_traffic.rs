@@ -1,7 +1,9 @@
 //! Whoever drives straight on along a main street is not held up by what others might have done.
 
 use ca2rve::road::VehicleKind;
-use ca2rve::road_network::{Aspect, Building, Network, NetworkBuilder, SegmentSpec, Side, Sign};
+use ca2rve::road_network::{
+    Aspect, Building, Dimensions, Network, NetworkBuilder, SegmentSpec, Side, Sign, SizeClass,
+};
 use ca2rve_scenes::Streets;
 use ca2rve_simulation::{Simulation, Trip};
 
@@ -85,6 +87,37 @@ fn a_bus_that_has_turned_round_lies_askew_in_the_next_junction_too() {
         let counts = street.statistics();
         assert_eq!((counts.arrived, counts.collisions), (2, 0), "{apart} m apart, delay {delay}");
     }
+}
+
+#[test]
+fn side_streets_before_a_u_turn_do_not_shorten_the_zone_of_a_bus_that_comes_straight_on() {
+    let zone = |has_side_streets: bool| {
+        let mut builder = NetworkBuilder::new(Side::Right);
+        let mut lane = |name: &str, ends: [[f64; 2]; 2]| {
+            let road = builder.road(name);
+            builder.lane(road, SegmentSpec::through(name, &ends, 3.2))
+        };
+        let coming = lane("coming", [[100.0, 1.6], [5.0, 1.6]]);
+        let going = lane("going", [[5.0, -1.6], [100.0, -1.6]]);
+        let there = lane("there", [[-5.0, 1.6], [-13.0, 1.6]]);
+        let back = lane("back", [[-13.0, -1.6], [-5.0, -1.6]]);
+        let north = lane("north", [[-1.6, 100.0], [-1.6, 5.0]]);
+        let south = lane("south", [[1.6, -100.0], [1.6, -5.0]]);
+        let [crossroads, end] = ["crossroads", "end"].map(|name| builder.junction(name));
+        let mut ways = vec![(end, there, back), (crossroads, coming, there), (crossroads, back, going)];
+        if has_side_streets {
+            ways.extend([north, south, back].map(|from| (crossroads, from, there)));
+        }
+        for (junction, from, to) in ways {
+            let curve = builder.curve(from, to);
+            builder.connector(junction, from, to, curve);
+        }
+        let map = builder.build().unwrap();
+        let [turn, oncoming] = ["there>back", "coming>there"].map(|name| map.segment_named(name).unwrap());
+        let zones = map.conflicts_between(turn, map.size_class(Dimensions::BUS), SizeClass::DESIGN);
+        zones.iter().filter(|it| it.other == oncoming).map(|it| it.exit).reduce(f64::max).unwrap()
+    };
+    assert!(zone(true) >= zone(false), "{} m with side streets, {} m without", zone(true), zone(false));
 }
 
 #[test]
