@@ -130,6 +130,29 @@ fn walking_areas_join_sidewalks_to_crossings() {
     assert_eq!(precedence(&map, ":C_0_0", ":C_2_0"), Precedence::Theirs, "the links keep their numbers");
 }
 
+/// A road of 14 m/s steps a lane's width sideways within 8 m, as `netconvert` draws one that gains a lane.
+fn with_a_step(state: char) -> Network {
+    Network::from_sumo(&format!(
+        r#"<net>
+        <edge id=":j" function="internal"><lane id=":j_0" speed="14" shape="100,0 102.5,0.5 104,1.6 105.5,2.7 108,3.2"/></edge>
+        <edge id="a" to="j"><lane id="a_0" speed="14" shape="0,0 100,0"/></edge>
+        <edge id="b" from="j"><lane id="b_0" speed="14" shape="108,3.2 200,3.2"/></edge>
+        <connection from="a" to="b" fromLane="0" toLane="0" via=":j_0" dir="s" state="{state}"/>
+        <connection from=":j" to="b" fromLane="0" toLane="0" dir="s" state="M"/>
+        </net>"#
+    ))
+    .unwrap()
+}
+
+#[test]
+fn a_step_sideways_is_drawn_out_unless_that_moves_a_stop_line() {
+    let open = with_a_step('M');
+    // A cubic over 24 m has a least radius of 24² / (6 · 3.2) = 30 m.
+    assert!(sharpest(&open[open.segment_named(":j_0").unwrap()]) < 1.0 / 25.0);
+    let with_line = with_a_step('m');
+    assert!((with_line[with_line.segment_named("a_0").unwrap()].length() - 100.0).abs() < 1e-6);
+}
+
 /// One lane with each of these shapes, each leading to the next.
 fn chain(shapes: &[&str]) -> Network {
     let edge = |(at, shape)| {

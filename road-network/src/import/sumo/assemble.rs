@@ -149,7 +149,7 @@ impl<'a> Assembly<'a> {
         let chain: Vec<&Lane> = std::iter::successors(first, onward).take(LONGEST_CHAIN).collect();
         let drawn: Vec<Node> = chain.iter().flat_map(|lane| &lane.nodes).copied().collect();
         let between = drawn.get(1..drawn.len().saturating_sub(1)).unwrap_or_default();
-        let nodes = geometry::connector(leaving, arriving, between);
+        let nodes = geometry::connector(leaving, arriving, between, connection.leeway);
         let scale = shape::length(&nodes) / shape::length(&drawn).max(1e-9);
 
         let mut spec = match first {

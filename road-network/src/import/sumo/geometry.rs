@@ -82,8 +82,9 @@ pub(super) fn rounded(nodes: &[Node]) -> Vec<Node> {
     thinned(&spaced(&samples, 0.05))
 }
 
-/// A smooth way from one lane to another, tangent to both, that follows `drawn` if that has nodes.
-pub(super) fn connector(from: End, to: End, drawn: &[Node]) -> Vec<Node> {
+/// A smooth way from one lane to another, tangent to both, that follows `drawn` if that has nodes. It may stray
+/// from that by `leeway` times the usual deviation.
+pub(super) fn connector(from: End, to: End, drawn: &[Node], leeway: f64) -> Vec<Node> {
     let chord = step(&from.0, &to.0);
     let span = chord.norm();
     if span < 1.0 && from.1.dot(&to.1) < -0.8 {
@@ -104,11 +105,11 @@ pub(super) fn connector(from: End, to: End, drawn: &[Node]) -> Vec<Node> {
     let candidates = shares.into_iter().flat_map(|a| shares.map(|b| (a, b))).map(|handles| {
         let nodes = curve(handles, 16);
         let off = deviation(drawn, &nodes);
-        (off.max(DEVIATION) + SPIKE * sharpest(&nodes), off, handles)
+        (off.max(leeway * DEVIATION) + SPIKE * sharpest(&nodes), off, handles)
     });
     match candidates.min_by(|a, b| a.0.total_cmp(&b.0)) {
         // A long, winding shape is more than one curve can follow.
-        Some((_, off, _)) if off > 1.0 && length(drawn) > 15.0 => {
+        Some((_, off, _)) if off > leeway && length(drawn) > 15.0 => {
             let clear = |node: &&Node| step(&from.0, node).norm().min(step(node, &to.0).norm()) > SPIKE;
             let mut nodes = vec![from.0, moved(&from.0, from.1 * 1.5)];
             nodes.extend(drawn.iter().filter(clear));

@@ -56,6 +56,8 @@ pub(super) struct Connection {
     pub light: Option<(String, u32)>,
     pub state: char,
     pub direction: char,
+    /// How many times the usual room its curve has been given.
+    pub leeway: f64,
     permissions: Permissions,
     pub access: Access,
 }
@@ -226,6 +228,7 @@ impl Net {
             light,
             state,
             direction,
+            leeway: 1.0,
             permissions: Permissions::of(element),
             access: Access::NONE,
         });

@@ -1,10 +1,12 @@
 //! Mends the ends of lanes, so that connectors can meet them smoothly.
 
+use std::collections::HashSet;
+
 use super::geometry::{cleaned, ends, fillet_reach, trimmed};
-use super::net::{Function, Net};
-use crate::Vector2;
+use super::net::{Connection, Function, Net};
 use crate::import::shape::{blend, length, moved, step};
 use crate::line::turn;
+use crate::{Access, Vector2};
 
 /// Lanes shorter than this are what is left between two junctions, and can point anywhere.
 const REMNANT: f64 = 1.0;
@@ -14,6 +16,10 @@ const KEPT: f64 = 2.0;
 /// Above this limit, in m/s, a kink is a flaw of the drawing, and its curve gets so many times the room.
 const FAST: f64 = 20.0;
 const LEEWAY: f64 = 5.0;
+/// So is a step sideways in a way that bends by less than this angle, as where a road gains a lane. It gets so many
+/// times the room, unless that would move a stop line.
+const STRAIGHT_ON: f64 = 0.45;
+const SHIFT_LEEWAY: f64 = 3.0;
 
 pub(super) fn make_room(net: &mut Net) {
     for index in 0..net.lanes.len() {
@@ -57,12 +63,26 @@ fn aim_remnants(net: &mut Net) {
     }
 }
 
+/// The junctions at which some vehicle has a light or gives way, turnarounds aside.
+fn junctions_with_stop_lines(net: &Net) -> HashSet<&str> {
+    let has_line = |it: &Connection| {
+        it.state != 'M' && !matches!(it.direction, 't' | 'T') && it.access.admits(Access::ANY_VEHICLE)
+    };
+    let edges = net.edges.iter().filter(|edge| edge.function == Function::Normal);
+    edges
+        .filter(|edge| net.lanes[edge.lanes.clone()].iter().flat_map(|it| &it.connections).any(has_line))
+        .map(|edge| edge.to.as_str())
+        .collect()
+}
+
 /// SUMO joins lanes at an angle, or sideways, over a few centimetres. Their ends make way for a curve.
 fn trim_at_cramped_junctions(net: &mut Net) {
     let mut trims = vec![[0.0_f64; 2]; net.edges.len()];
-    for (from, to) in onward(net) {
-        let (from, to) = (&net.lanes[from], &net.lanes[to]);
-        if !(from.access.admits(to.access) && from.access.admits(crate::Access::ANY_VEHICLE)) {
+    let with_lines = junctions_with_stop_lines(net);
+    let mut eased = Vec::new();
+    for pair in onward(net) {
+        let (from, to) = (&net.lanes[pair.0], &net.lanes[pair.1]);
+        if !(from.access.admits(to.access) && from.access.admits(Access::ANY_VEHICLE)) {
             continue;
         }
         let (leaving, arriving) = (ends(&from.nodes)[1], ends(&to.nodes)[0]);
@@ -74,13 +94,18 @@ fn trim_at_cramped_junctions(net: &mut Net) {
         let leeway = if from.speed.max(to.speed) > FAST { LEEWAY } else { 1.0 };
         let bend = (radius * angle).min(2.0 * leeway * fillet_reach(angle) * libm::cos(angle / 2.0));
         let shift = (6.0 * radius * (along.perp(&chord).abs() - 0.03).max(0.0)).sqrt();
-        let lacking = (bend.min(2.0 * leeway * MOST_TRIMMED).max(shift.min(2.0 * MOST_TRIMMED))
-            - along.dot(&chord))
-            / 2.0;
-        if chord.norm() < 2.0 * leeway * MOST_TRIMMED && lacking > 0.1 {
+        let is_open = !with_lines.contains(net.edges[from.edge].to.as_str()) && angle < STRAIGHT_ON;
+        let [for_bend, for_shift] =
+            [leeway, if is_open { SHIFT_LEEWAY } else { 1.0 }].map(|times| 2.0 * times * MOST_TRIMMED);
+        let lacking = (bend.min(for_bend).max(shift.min(for_shift)) - along.dot(&chord)) / 2.0;
+        if chord.norm() < for_bend.max(for_shift) && lacking > 0.1 {
             trims[from.edge][1] = trims[from.edge][1].max(lacking);
             trims[to.edge][0] = trims[to.edge][0].max(lacking);
+            eased.push((pair, if is_open && shift > bend { leeway.max(SHIFT_LEEWAY) } else { leeway }));
         }
+    }
+    for ((from, to), leeway) in eased {
+        net.lanes[from].connections.iter_mut().filter(|it| it.to == to).for_each(|it| it.leeway = leeway);
     }
     for (edge, trim) in net.edges.iter().zip(trims).filter(|(_, trim)| *trim != [0.0; 2]) {
         let lanes = &mut net.lanes[edge.lanes.clone()];
