@@ -9,7 +9,7 @@ use rand::RngExt;
 use super::caution::has_crossers_ahead;
 use super::context::Context;
 use super::halts::Halts;
-use super::mirror::{gap_suits, headway_for_a_change, is_held_up, synchronise, voluntary_desire};
+use super::mirror::{PASSING, gap_suits, headway_for_a_change, is_held_up, synchronise, voluntary_desire};
 use super::need::{Need, lanes_to_choose_from};
 use super::opening::{Hitch, Opening, extra_room, hang_back, steer_harder, stop_short};
 use super::relaxation::Relaxation;
@@ -32,9 +32,8 @@ const MOVES_UP_AFTER: f32 = 40.0;
 const YIELDING: f64 = 3.0;
 /// After letting somebody in, a driver goes this far before it lets in another.
 const COURTESY_INTERVAL: f64 = 12.0;
-/// A driver drops back for somebody beside it only if both go faster than this, and it is not this much faster, in m/s.
+/// A driver drops back for somebody beside it only if both go faster than this, in m/s, and it is not passing.
 const ROLLING: f64 = 3.0;
-const PASSING: f64 = 2.0;
 /// The metres beyond its deadline from which the tightest change still fits.
 const OVERRUN: f64 = 4.5;
 

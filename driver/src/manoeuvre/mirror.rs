@@ -19,6 +19,8 @@ const WORTH_RETURNING: f64 = 5.0;
 const NO_QUEUE: f32 = 15.0;
 /// Below this speed nobody bothers to keep to the kerb, in m/s.
 const SLOW: f64 = 5.0;
+/// Whoever is faster by so many m/s is passing.
+pub(super) const PASSING: f64 = 2.0;
 /// Somebody who all but stands brakes no harder than would stop it in so many seconds.
 const HALTING: f64 = 0.5;
 /// The seconds, beside a step, that the driver behind may take to notice the change.
@@ -71,13 +73,13 @@ pub(super) fn headway_for_a_change(desire: f64, cx: &Context<'_, '_>) -> f64 {
         .max(cx.control.step + weaker * cx.picture.speed + 2.0 * NOTICING)
 }
 
-/// Follows the leader in the other lane, gently. Beside a queue it creeps on to where it has to get in,
-/// unless others need its lane to drive on: then it joins the end.
+/// Follows the leader in the other lane, gently, unless that is passing anyway. Beside a queue it creeps on to where it
+/// has to get in, unless others need its lane to drive on: then it joins the end.
 pub(super) fn synchronise(desire: f64, waited: f32, cx: &mut Context<'_, '_>) {
     let (speed, headway) = (cx.picture.speed, headway_for_a_change(desire, cx));
     let leads_elsewhere =
         waited < NO_QUEUE && !cx.picture.map[cx.picture.vehicle.place().0].successors().is_empty();
-    for other in cx.picture.beside_ahead() {
+    for other in cx.picture.beside_ahead().filter(|other| f64::from(other.it.speed) < speed + PASSING) {
         let seen = Nearby { touch: other.it.touch + f64::from(other.it.speed) * other.age, ..*other.it };
         let following =
             cx.control.following_at(headway, speed, cx.control.desired_speed, as_leader(&seen, cx.picture));
