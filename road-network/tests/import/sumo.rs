@@ -147,8 +147,8 @@ fn with_a_step(state: char) -> Network {
 #[test]
 fn a_step_sideways_is_drawn_out_unless_that_moves_a_stop_line() {
     let open = with_a_step('M');
-    // A cubic over 24 m has a least radius of 24² / (6 · 3.2) = 30 m.
-    assert!(sharpest(&open[open.segment_named(":j_0").unwrap()]) < 1.0 / 25.0);
+    // A cubic over 24 m has a least radius of 24² / (6 · 3.2) = 30 m, and bends are rated for 2.5 m/s².
+    assert!(open[open.segment_named(":j_0").unwrap()].bend_speed_squared(0.0) > 2.5 * 30.0);
     let with_line = with_a_step('m');
     assert!((with_line[with_line.segment_named("a_0").unwrap()].length() - 100.0).abs() < 1e-6);
 }
