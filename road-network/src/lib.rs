@@ -48,6 +48,7 @@ mod signal;
 mod size_class;
 #[cfg(feature = "serde")]
 mod stored;
+mod straight_on;
 mod sweep;
 mod validate;
 mod verge;

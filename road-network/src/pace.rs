@@ -16,8 +16,6 @@ const UNBOUNDED: f64 = 3600.0;
 /// Past this sine of the steering angle a turn is tighter than a real car's, and taken at a walk.
 const FULL_LOCK: f64 = 0.75;
 const WALKING_PACE: f64 = 1.8;
-/// A way straight on is followed no farther, since it may be a loop.
-const MOST_SEGMENTS: usize = 24;
 
 /// Squared speeds at every metre, up to the last bend that matters.
 #[derive(Clone, Debug, Default)]
@@ -34,19 +32,6 @@ impl Bends {
         self.squares
             .get(metre as usize)
             .map_or(f64::INFINITY, |squared| f64::from(if metre == 0 { self.first } else { *squared }))
-    }
-}
-
-impl Network {
-    /// `lane`, and the segments that go on from it with the least bend, each with the metres from the start of `lane`.
-    #[doc(hidden)]
-    pub fn straight_on(&self, lane: SegmentId) -> impl Iterator<Item = (SegmentId, f64)> + '_ {
-        let pace = |id: &&SegmentId| self[**id].bend_speed_squared(0.0);
-        let next = move |&(id, start): &(SegmentId, f64)| {
-            let next = self[id].successors.iter().max_by(|a, b| pace(a).total_cmp(&pace(b)))?;
-            Some((*next, start + self[id].length()))
-        };
-        std::iter::successors(Some((lane, 0.0)), next).take(MOST_SEGMENTS)
     }
 }
 

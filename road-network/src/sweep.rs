@@ -277,29 +277,10 @@ fn begins_at_junction(network: &Network, id: SegmentId) -> bool {
     !before.is_empty() && before.iter().all(|&other| network[other].junction().is_some())
 }
 
-/// The successor of `id` that turns least.
-fn straightest_after(network: &Network, id: SegmentId) -> Option<SegmentId> {
-    let turn = |it: &SegmentId| network[*it].turn.abs();
-    network[id]
-        .successors
-        .iter()
-        .copied()
-        .filter(|&it| !network.is_turnaround(it))
-        .min_by(|a, b| turn(a).total_cmp(&turn(b)))
-}
-
-/// `id` and the segments straight on from it, each with the metres from the start of `id`.
-fn way_on(network: &Network, id: SegmentId) -> impl Iterator<Item = (SegmentId, f64)> + '_ {
-    let next = |&(it, start): &(SegmentId, f64)| {
-        Some((straightest_after(network, it)?, start + network[it].length()))
-    };
-    std::iter::successors(Some((id, 0.0)), next).take(DEEPEST_APPROACH + 2)
-}
-
 /// The point at `s` and the direction there, which may lie straight on beyond the end of `id`.
 pub(crate) fn pose_along(network: &Network, id: SegmentId, s: f64) -> (Point3<f64>, Vector2<f64>) {
     let (segment, start) =
-        way_on(network, id).take_while(|&(_, start)| start < s).last().unwrap_or((id, 0.0));
+        network.straight_on(id).take_while(|&(_, start)| start < s).last().unwrap_or((id, 0.0));
     network[segment].line.at(s - start)
 }
 
@@ -318,7 +299,7 @@ fn arrivals(
     let mut trailers = Vec::new();
     if lead_in > s && depth < DEEPEST_APPROACH {
         for &before in &segment.predecessors {
-            let goes_straight_on = goes_straight_on && straightest_after(network, before) == Some(id);
+            let goes_straight_on = goes_straight_on && network.straightest_after(before) == Some(id);
             if !(goes_straight_on && network.is_turnaround(before)) {
                 let end = (before, network[before].length());
                 trailers.extend(arrivals(network, end, size, lead_in - s, depth + 1, goes_straight_on));
@@ -388,7 +369,8 @@ fn straighten(
     runs: &mut Vec<Run>,
 ) {
     let is_followed = class != SizeClass::DESIGN && network.is_turnaround(id);
-    let Some((last, start)) = way_on(network, id).take(if is_followed { usize::MAX } else { 2 }).last()
+    let Some((last, start)) =
+        network.straight_on(id).take(if is_followed { DEEPEST_APPROACH + 2 } else { 2 }).last()
     else {
         return;
     };

@@ -348,13 +348,7 @@ impl Course {
             let Some(&Stage { segment, start, .. }) = self.stages.first().filter(|it| it.start > to) else {
                 return;
             };
-            let along = map[segment].line().start().1;
-            let straightness = |it: &SegmentId| map[*it].line().start().1.dot(&along);
-            let open = map[segment].predecessors().iter().copied();
-            let open = open.filter(|&it| map[it].permissions().admits(users) && !map.is_turnaround(it));
-            let Some(before) = open.max_by(|a, b| straightness(a).total_cmp(&straightness(b))) else {
-                return;
-            };
+            let Some(before) = map.straightest_before(segment, users) else { return };
             self.stages.insert(0, Stage { segment: before, start: start - map[before].length(), end: start });
         }
     }

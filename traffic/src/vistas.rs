@@ -1,7 +1,7 @@
 //! From how far before each conflict zone and crosswalk the buildings leave the view open. They never move, so it is worked
 //! out once, and a driver casts no ray for it.
 
-use ca2rve_road_network::{Conflict, Crosswalk, Dimensions, Network, Point3, Precedence, SegmentId};
+use ca2rve_road_network::{Access, Conflict, Crosswalk, Dimensions, Network, Point3, Precedence, SegmentId};
 
 /// The metres before a conflict zone at which a driver wants to see the other way: the first [`CLOSE`] always, and all where
 /// the other way may go first.
@@ -16,18 +16,12 @@ const EYES: [f64; 15] =
 /// So many segments are followed back from one place.
 const DEPTH: u8 = 6;
 
-/// Whoever turns into a street is slow, and looks again once they have. So only this way into `segment` needs a long view.
-fn straightest_way_to(map: &Network, segment: SegmentId) -> Option<SegmentId> {
-    let ways = map[segment].predecessors().iter().copied();
-    ways.min_by(|&a, &b| map[a].turn().abs().total_cmp(&map[b].turn().abs()))
-}
-
 /// The points of the other way that a driver wants to see, the nearest to the zone first.
 pub(crate) fn approach<'a>(map: &'a Network, zone: &'a Conflict) -> impl Iterator<Item = Point3<f64>> + 'a {
     APPROACH.into_iter().map(|distance| {
         let (mut segment, mut s) = (zone.other, zone.other_entry - distance);
         while s < 0.0
-            && let Some(before) = straightest_way_to(map, segment)
+            && let Some(before) = map.straightest_before(segment, Access::ANY_VEHICLE)
         {
             (segment, s) = (before, s + map[before].length().max(0.1));
         }
@@ -52,7 +46,7 @@ fn is_hidden(map: &Network, (segment, s): (SegmentId, f64), points: &[Point3<f64
         let eye = map[segment].line().at(s.max(0.0)).0;
         return points.iter().any(|&point| map.walls().hide(eye, point));
     }
-    straightest_way_to(map, segment)
+    map.straightest_before(segment, Access::ANY_VEHICLE)
         .is_some_and(|before| is_hidden(map, (before, s + map[before].length()), points, depth - 1))
 }
 

@@ -44,16 +44,17 @@ impl View<'_> {
         mine.and_then(|mine| Some((mine, theirs()?))).is_some_and(is_clear)
     }
 
-    /// Whether `vehicle` is out of its lane for an obstacle, or the driver sees one on `stages` that it has yet to pass.
+    /// Whether `vehicle` is out of its lane for an obstacle, or the driver knows of one on `stages` that it has yet to pass.
     fn steps_aside(&self, vehicle: &Appearance, stages: &[Stage]) -> bool {
         let is_in_its_way = |stage: &Stage| {
             self.scene.constrictions_on(stage.segment).iter().any(|it| {
                 it.clear_side_of().is_none()
                     && stage.start + it.span.end > vehicle.odometer
+                    && (it.body.centre - self.me.position).xy().norm() <= self.range + it.body.size[0] / 2.0
                     && !self.is_hidden(&it.body)
             })
         };
-        vehicle.sidestep.is_some_and(|step| step.at(vehicle.odometer) != 0.0)
+        vehicle.sidestep.is_some_and(|step| vehicle.id == self.me.id || step.at(vehicle.odometer) != 0.0)
             || stages.iter().any(is_in_its_way)
     }
 
