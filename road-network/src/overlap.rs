@@ -9,7 +9,7 @@ use rstar::primitives::{GeomWithData, Rectangle};
 use smallvec::SmallVec;
 
 use crate::congruence::{Sweeps, rounded};
-use crate::sweep::{Run, STRAIGHTENING};
+use crate::sweep::{Run, SPACING, STRAIGHTENING};
 use crate::{Network, NetworkError, SegmentId, SizeClass};
 
 /// Overlaps closer than this on both segments are one zone.
@@ -104,24 +104,26 @@ pub(crate) fn find(
             continue;
         }
         let offset = network[b].line.start().0 - network[a].line.start().0;
-        let layout: SmallVec<[i64; 4]> = offset.iter().chain(&in_line(a, b)).copied().map(rounded).collect();
-        let merge = network.merge([a, b]);
-        let meeting = *listed.entry((piece_a, piece_b, layout, merge)).or_insert_with(|| {
-            let comparisons = near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b), merge).count();
-            effort.comparisons += comparisons;
-            (comparisons > 0).then(|| {
-                meetings.push((first.data, second.data));
-                meetings.len() - 1
-            })
-        });
+        let starts = in_line(a, b).into_iter().map(|way| way.start);
+        let layout: SmallVec<[i64; 4]> = offset.iter().copied().chain(starts).map(rounded).collect();
+        let merge = Merge::of(network, [a, b]);
+        let meeting =
+            *listed.entry((piece_a, piece_b, layout, merge.map(|it| it.turns_round))).or_insert_with(|| {
+                let comparisons =
+                    near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b), merge).count();
+                effort.comparisons += comparisons;
+                (comparisons > 0).then(|| {
+                    meetings.push((first.data, second.data));
+                    meetings.len() - 1
+                })
+            });
         found.extend(meeting.map(|meeting| ((a, b), meeting)));
     }
     let zones_of = |((a, piece_a), (b, piece_b))| {
         let (in_line, mut zones) = (in_line(a, b), Vec::new());
-        for (run, other) in
-            near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b), network.merge([a, b]))
-        {
-            compare(run, other, &in_line, [longest; 2], &zones)
+        let merge = Merge::of(network, [a, b]);
+        for (run, other) in near_runs(&sweeps.runs(a, piece_a), &sweeps.runs(b, piece_b), merge) {
+            compare(run, other, (&in_line, merge), [longest; 2], &zones)
                 .into_iter()
                 .for_each(|overlap| add(&mut zones, overlap));
         }
@@ -149,33 +151,69 @@ pub(crate) fn between(
     classes: [SizeClass; 2],
 ) -> Vec<Overlap> {
     let (lengths, mut zones) = (classes.map(|class| network.largest_of(class).length()), Vec::new());
-    let starts = LazyCell::new(|| {
+    let ways = LazyCell::new(|| {
         let [first, second] = pair.map(|id| downstream_of(network, id, lengths[0].max(lengths[1])));
         in_line(pair, [&first, &second])
     });
-    for (run, other) in near_runs(runs[0], runs[1], network.merge(pair)) {
-        compare(run, other, &starts, lengths, &zones)
+    let merge = Merge::of(network, pair);
+    for (run, other) in near_runs(runs[0], runs[1], merge) {
+        compare(run, other, (&ways, merge), lengths, &zones)
             .into_iter()
             .for_each(|overlap| add(&mut zones, overlap));
     }
     zones
 }
 
-/// Where the second segment begins on the scale of the first, for each way that one leads to the other.
-fn in_line([a, b]: [SegmentId; 2], downstream: [&[(SegmentId, f64)]; 2]) -> SmallVec<[f64; 4]> {
-    let starts = |side: usize, to: SegmentId| {
-        downstream[side].iter().filter(move |(id, _)| *id == to).map(|&(_, start)| start)
-    };
-    starts(0, b).chain(starts(1, a).map(|start| -start)).collect()
+/// A way from one segment to another, along which vehicles follow each other.
+#[derive(Clone, Copy)]
+struct InLine {
+    /// Where the second begins on the scale of the first.
+    start: f64,
+    /// Up to where a vehicle that is swept on each is still on this way. Beyond its segment a sweep goes straight on.
+    until: [f64; 2],
 }
 
-/// The pairs of runs whose bounds touch. Where the two ways `merge`, those of straightening up do not count.
-fn near_runs<'a>(own: &'a [Run], others: &'a [Run], merge: bool) -> impl Iterator<Item = (&'a Run, &'a Run)> {
-    let [own, others] =
-        [own, others].map(|all| &all[..all.partition_point(|run| !(merge && run.is_straightening))]);
-    own.iter().flat_map(move |run| {
-        others.iter().filter(|other| run.bounds.touches(&other.bounds)).map(move |other| (run, other))
-    })
+/// Each way that one of the two leads to the other.
+fn in_line([a, b]: [SegmentId; 2], downstream: [&[(SegmentId, InLine)]; 2]) -> SmallVec<[InLine; 4]> {
+    let ways = |side: usize, to: SegmentId| {
+        downstream[side].iter().filter(move |(id, _)| *id == to).map(|&(_, way)| way)
+    };
+    let reversed =
+        |InLine { start, until: [first, second] }| InLine { start: -start, until: [second, first] };
+    ways(0, b).chain(ways(1, a).map(reversed)).collect()
+}
+
+/// Two connectors that lead into one lane. A vehicle that straightens up there is simply followed, however it lies, except
+/// by one in a U-turn, whose way leads back past its tail.
+#[derive(Clone, Copy)]
+struct Merge {
+    way: InLine,
+    turns_round: [bool; 2],
+}
+
+impl Merge {
+    fn of(network: &Network, pair @ [a, b]: [SegmentId; 2]) -> Option<Self> {
+        (network[a].junction().is_some() && network[a].successors == network[b].successors).then(|| Self {
+            way: InLine { start: network[a].length() - network[b].length(), until: [f64::INFINITY; 2] },
+            turns_round: pair.map(|id| network.is_turnaround(id)),
+        })
+    }
+}
+
+/// The pairs of runs whose bounds touch, and that may hold a conflict.
+fn near_runs<'a>(
+    own: &'a [Run],
+    others: &'a [Run],
+    merge: Option<Merge>,
+) -> impl Iterator<Item = (&'a Run, &'a Run)> {
+    let counts = move |run: &Run, other: &Run, side: usize| {
+        !run.is_straightening || merge.is_none_or(|it| it.turns_round[1 - side] && !other.is_straightening)
+    };
+    own.iter().flat_map(move |run| others.iter().map(move |other| (run, other))).filter(
+        move |(run, other)| {
+            counts(run, other, 0) && counts(other, run, 1) && run.bounds.touches(&other.bounds)
+        },
+    )
 }
 
 fn add(zones: &mut Vec<Overlap>, mut overlap: Overlap) {
@@ -185,27 +223,30 @@ fn add(zones: &mut Vec<Overlap>, mut overlap: Overlap) {
     zones.push(overlap);
 }
 
-/// The segments that begin within a few lengths after `id`, with where they begin on its scale.
-fn downstream_of(network: &Network, id: SegmentId, longest: f64) -> Vec<(SegmentId, f64)> {
+/// The segments that begin within a few lengths after `id`, with the way to each.
+fn downstream_of(network: &Network, id: SegmentId, longest: f64) -> Vec<(SegmentId, InLine)> {
     let horizon = network[id].length() + (STRAIGHTENING + 1.0) * longest + ONE_ZONE;
-    let mut reached = vec![(id, 0.0)];
+    let mut reached = vec![(id, InLine { start: 0.0, until: [f64::INFINITY; 2] })];
     let mut next = 0;
-    while let Some(&(segment, start)) = reached.get(next).filter(|_| next < 200) {
+    while let Some(&(segment, InLine { start, until })) = reached.get(next).filter(|_| next < 200) {
         let end = start + network[segment].length();
         if end <= horizon {
-            reached.extend(network[segment].successors.iter().map(|&after| (after, end)));
+            let straight_on = network.straightest_after(segment);
+            reached.extend(network[segment].successors.iter().map(|&after| {
+                let turns_off = if Some(after) == straight_on { f64::INFINITY } else { end + SPACING };
+                (after, InLine { start: end, until: [until[0].min(turns_off), until[1]] })
+            }));
         }
         next += 1;
     }
     reached
 }
 
-/// `in_line` holds where `b` begins on the scale of `a`, for each way that one leads to the other.
 /// Runs that can add nothing to a `known` zone are passed over.
 fn compare(
     a: &Run,
     b: &Run,
-    in_line: &[f64],
+    (in_line, merge): (&[InLine], Option<Merge>),
     [length_a, length_b]: [f64; 2],
     known: &[Overlap],
 ) -> Option<Overlap> {
@@ -215,12 +256,18 @@ fn compare(
     if known.iter().any(covers) {
         return None;
     }
-    let is_followed = |lead: f64| -length_b - FOLLOWING_GAP < lead && lead < length_a + FOLLOWING_GAP;
+    let is_followed = |way: &InLine, on_a: f64, on_b: f64| {
+        let lead = on_a - on_b - way.start;
+        let is_on_it = on_a <= way.until[0] && on_b <= way.until[1];
+        is_on_it && -length_b - FOLLOWING_GAP < lead && lead < length_a + FOLLOWING_GAP
+    };
+    let merged = merge.filter(|_| a.is_straightening || b.is_straightening).map(|it| it.way);
     let near: SmallVec<[_; 32]> = b.samples().filter(|(_, print)| print.touches(&a.bounds)).collect();
     let mut overlap: Option<Overlap> = None;
     for (on_a, print_a) in a.samples().filter(|(_, print)| print.touches(&b.bounds)) {
         let mut touching = near.iter().filter(|(on_b, print_b)| {
-            !in_line.iter().any(|start| is_followed(on_a - on_b - start)) && print_a.touches(print_b)
+            !in_line.iter().chain(&merged).any(|way| is_followed(way, on_a, *on_b))
+                && print_a.touches(print_b)
         });
         let Some(&(low, _)) = touching.next() else { continue };
         let high = touching.next_back().map_or(low, |&(on_b, _)| on_b);

@@ -14,13 +14,14 @@ const RUN_SAMPLES: usize = 12;
 const LONGEST_STRAIGHT_RUN: f64 = 60.0;
 /// Clearance kept on every side of a body.
 const CLEARANCE: f64 = 0.1;
-/// How many ways into a segment are swept. More arise only among very short lanes.
-const MAX_APPROACHES: usize = 12;
-/// A vehicle beyond this many metres is swept from three approaches only.
-const LONG: f64 = 6.0;
+/// Two ways to lie are one if they differ by so many radians. They cover those between them while their tails are at most
+/// so many widths apart, and they differ by at most so many radians.
+const ALIKE: f64 = 0.015;
+const TAILS_APART: f64 = 0.8;
+const WIDEST_FAN: f64 = 0.3;
 /// How many segments back an approach begins at most.
 pub(crate) const DEEPEST_APPROACH: usize = 6;
-/// However it came in, a vehicle lies alike after so many of its lengths.
+/// However it came in, a design vehicle lies alike after so many of its lengths.
 const SETTLING: f64 = 2.0;
 /// It is straight again once its tail is this near to the line, in metres. After a U-turn that takes so many lengths.
 /// For the design vehicle, which lanes have room for, it is enough that it is nearly straight.
@@ -246,11 +247,6 @@ impl Network {
         lengths * self.largest_of(class).length
     }
 
-    /// Whether the two lead into one lane, where vehicles simply follow each other however they lie.
-    pub(crate) fn merge(&self, [a, b]: [SegmentId; 2]) -> bool {
-        self[a].junction().is_some() && self[a].successors == self[b].successors
-    }
-
     /// The length of the vehicle that the zones of `class` on `segment` are made for.
     #[doc(hidden)]
     #[inline]
@@ -310,28 +306,32 @@ fn arrivals(
         trailers.push(Trailer::new(size, segment.line.at(from)));
     }
     let steps = ((s - from) / SPACING).ceil();
-    let mut distinct: Vec<Trailer> = Vec::new();
-    for mut trailer in trailers {
-        for step in 0..=steps as usize {
-            trailer.pull_to(segment.line.at((from + step as f64 * SPACING).min(s)).0);
-        }
-        if distinct.len() < MAX_APPROACHES
-            && distinct.iter().all(|known| (known.axis - trailer.axis).norm() > 0.015)
-        {
-            distinct.push(trailer);
+    for step in 0..=steps as usize {
+        let guide = segment.line.at((from + step as f64 * SPACING).min(s)).0;
+        trailers.iter_mut().for_each(|trailer| trailer.pull_to(guide));
+    }
+    covering(trailers, segment.line.at(s).1)
+}
+
+/// Of the ways that a vehicle can lie at one place on a line `along`, those whose bodies cover the others'. The straightest
+/// comes first, and always stays: in a U-turn its neighbours may swing round opposite ways, and it stays askew longest.
+fn covering(mut all: Vec<Trailer>, along: Vector2<f64>) -> Vec<Trailer> {
+    let angle = |it: &Trailer| crate::line::turn(along, it.axis);
+    all.sort_by(|a, b| angle(a).abs().total_cmp(&angle(b).abs()));
+    let Some(&straightest) = all.first() else { return all };
+    let widest = (TAILS_APART * straightest.size.width / straightest.size.length).min(WIDEST_FAN);
+    let mut kept = vec![straightest];
+    for side in [1.0, -1.0] {
+        let outward = |it: &Trailer| side * (angle(it) - angle(&straightest));
+        let (mut fan, mut last) = (all.iter().filter(|it| outward(it) > 0.0).peekable(), 0.0);
+        while let Some(it) = fan.next() {
+            if outward(it) - last > ALIKE && fan.peek().is_none_or(|next| outward(next) - last > widest) {
+                kept.push(*it);
+                last = outward(it);
+            }
         }
     }
-    // A long vehicle has many ways to lie. The outermost two bound the rest, but in a U-turn they swing round opposite
-    // ways, and the straightest stays askew for longest.
-    if size.length > LONG && distinct.len() > 3 {
-        let along = segment.line.at(s).1;
-        let angle = |it: &Trailer| crate::line::turn(along, it.axis);
-        distinct.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-        let last = distinct.len() - 1;
-        distinct[1..last].sort_by(|a, b| angle(a).abs().total_cmp(&angle(b).abs()));
-        distinct = [1, 0, last].map(|index| distinct[index]).into();
-    }
-    distinct
+    kept
 }
 
 /// Appends the runs of every vehicle of `class` that can drive on the segment.
@@ -344,19 +344,24 @@ pub(crate) fn sweep(network: &Network, id: SegmentId, class: SizeClass, runs: &m
         // How a vehicle straightens up belongs to the turn that it has taken, so that one who comes straight on needs no
         // room for that.
         let is_turn_swept = network[id].road().is_some() && begins_at_junction(network, id);
-        let lead_in = if is_turn_swept { span.start } else { SETTLING * size.length };
-        let trailers = arrivals(network, (id, span.start), size, lead_in, 0, class != SizeClass::DESIGN);
-        for (index, trailer) in trailers.into_iter().enumerate() {
-            // However they came in, all lie alike after a few lengths. But a U-turn draws them apart.
-            let is_whole = index == 0 || network.is_turnaround(id);
-            let end = if is_whole { span.end } else { span.end.min(span.start + SETTLING * size.length) };
+        // However they came in, all lie alike after a few lengths. But a U-turn draws them apart.
+        let is_larger = class != SizeClass::DESIGN;
+        let settling = size.length * if is_larger { STRAIGHTENING } else { SETTLING };
+        let lead_in = if is_turn_swept { span.start } else { settling };
+        let mut ends = Vec::new();
+        for (index, trailer) in
+            arrivals(network, (id, span.start), size, lead_in, 0, is_larger).into_iter().enumerate()
+        {
+            let is_whole =
+                index == 0 || network.is_turnaround(id) || is_larger && span.end < span.start + settling;
+            let end = if is_whole { span.end } else { span.end.min(span.start + settling) };
             let trailer = sweep_one(network, id, trailer, span.start..end, runs);
-            if is_whole && network[id].junction().is_some() {
-                straighten(network, (id, class), trailer, end, runs);
-            }
+            ends.extend((is_whole && network[id].junction().is_some()).then_some(trailer));
+        }
+        for trailer in covering(ends, pose_along(network, id, span.end).1) {
+            straighten(network, (id, class), trailer, span.end, runs);
         }
     }
-    runs.sort_by_key(|run| run.is_straightening);
 }
 
 /// Goes on beyond the connector `id`, `from` metres after its start, while the vehicle lies askew on the lane there.

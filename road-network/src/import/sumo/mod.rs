@@ -11,6 +11,7 @@ mod net;
 pub(super) mod polygons;
 mod program;
 mod room;
+mod spacing;
 mod values;
 
 pub use config::SumoConfig;

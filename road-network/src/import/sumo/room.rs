@@ -28,6 +28,7 @@ pub(super) fn make_room(net: &mut Net) {
         }
     }
     aim_remnants(net);
+    super::spacing::move_apart(net);
     trim_at_cramped_junctions(net);
 }
 
