@@ -1,7 +1,7 @@
 //! Which vehicles a driver tests outline against outline, where the order of a lane or a junction does not keep two apart.
 
 use ca2rve_perception::Stimulus;
-use ca2rve_road_network::SizeClass;
+use ca2rve_road_network::{Side, SizeClass};
 use ca2rve_traffic_models::stopping_distance;
 use smallvec::SmallVec;
 
@@ -48,6 +48,16 @@ impl View<'_> {
             ways.extend(near.map(|zone| zone.other).filter(|&way| scene.occupancy.is_used(way)));
             ways.extend((stage.end > me.odometer && !ways.is_empty()).then_some(stage.segment));
             ways.dedup();
+        }
+        // One who has taken a lane change back still has its nose in the other lane.
+        if let Some(stage) =
+            scene.stages_ahead(me).first().filter(|_| me.swerve.is_some() && me.leaving.is_none())
+        {
+            ways.extend(
+                [Side::Left, Side::Right]
+                    .into_iter()
+                    .filter_map(|side| scene.map[stage.segment].neighbour(side)),
+            );
         }
         for entry in ways.into_iter().flat_map(|way| scene.occupancy.on(way)) {
             let (other, body) = (scene.who(entry), scene.who(entry).to_prop());
