@@ -53,6 +53,8 @@ pub enum Noticed {
     Coming(Coming),
     /// Whether people have green, or else the lights hold the traffic across the crossing.
     Light(bool),
+    /// A vehicle that stands because it would sweep people on the pavement.
+    NeedsRoom(Prop),
 }
 
 /// What a pedestrian's sensor reads from a person, a vehicle or a light.
@@ -65,7 +67,7 @@ impl Glimpse {
     pub fn role(&self) -> &'static str {
         match self.0 {
             Noticed::Person(_) => "on foot",
-            Noticed::Thing(..) => "obstacle",
+            Noticed::Thing(..) | Noticed::NeedsRoom(_) => "obstacle",
             Noticed::Coming(_) => "crossing",
             Noticed::Light(_) => "light",
         }
@@ -77,6 +79,7 @@ impl Glimpse {
             Noticed::Person(it) => Some(it.velocity.norm()),
             Noticed::Thing(_, speed) => Some(speed),
             Noticed::Coming(it) => Some(f64::from(it.speed)),
+            Noticed::NeedsRoom(_) => Some(0.0),
             Noticed::Light(_) => None,
         }
     }
@@ -107,6 +110,7 @@ impl Street<'_> {
         let (aspect, weight) = match noticed {
             Noticed::Coming(_) | Noticed::Light(_) => (1, 30.0),
             Noticed::Thing(..) => (2, 4.0),
+            Noticed::NeedsRoom(_) => (3, 4.0),
             Noticed::Person(_) => (0, 1.0),
         };
         let saliency = weight / (1.0 + (position - self.position).norm());
@@ -117,6 +121,16 @@ impl Street<'_> {
     fn unhidden_part(&self, body: &Prop, is_in_view: impl Fn(Point3<f64>) -> bool) -> Option<Point3<f64>> {
         let is_hidden = |point| self.traffic.scene.hides(self.me, self.position, point, body.size[2]);
         body.points_from(self.position).find(|&point| is_in_view(point) && !is_hidden(point))
+    }
+
+    /// Whether the driver has long waited for somebody near who is not crossing the road.
+    fn waits_for_the_pavement(&self, vehicle: &Appearance) -> bool {
+        let Some(awaited) = vehicle.stuck_on else { return false };
+        let (range, mut is_so) = (f64::from(vehicle.length) + PEOPLE_RANGE, false);
+        self.traffic.scene.each_person_within(vehicle.position, range, |id, it| {
+            is_so |= id == awaited && it.manner == Manner::KeepsToPavement;
+        });
+        is_so
     }
 
     /// Visits each vehicle that is on the crossing, near it, or on its way there. One that will turn round comes
@@ -200,6 +214,11 @@ impl LaneWorld for Street<'_> {
         // A bus or a tram can reach over the pavement.
         for it in scene.bodies.vehicles_within(here, PEOPLE_RANGE).map(|who| &scene.vehicles[who as usize]) {
             outline(it.id, it.to_prop(), f64::from(it.speed));
+        }
+        for it in scene.bodies.vehicles_within(here, PEOPLE_RANGE).map(|who| &scene.vehicles[who as usize]) {
+            if self.waits_for_the_pavement(it) && self.unhidden_part(&it.to_prop(), is_level).is_some() {
+                report(self.glimpse(it.id, it.to_prop().centre, Noticed::NeedsRoom(it.to_prop())));
+            }
         }
         if let Some(signal) = self.crossing.and_then(Crossing::signal) {
             let may_walk =

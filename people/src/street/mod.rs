@@ -3,6 +3,7 @@
 
 mod crossing;
 mod errand;
+mod making_room;
 mod standstill;
 mod steering;
 mod way;
@@ -186,6 +187,11 @@ impl Wayfarer {
         let (body, footways) = (situation.body(), map.footways());
         self.way.renumber(footways);
         self.keep_track(body, situation.clock().dt());
+        for percept in situation.memory().percepts() {
+            if let Noticed::NeedsRoom(vehicle) = percept.data().0 {
+                self.make_room(footways, &vehicle, body.position());
+            }
+        }
         self.find_way(footways, temper, body.position(), situation.rng());
         let crossing = self.way.crossing().and_then(|number| footways.crossings().get(number));
         (self.waits_for, stride.manner) = (None, Manner::KeepsToPavement);

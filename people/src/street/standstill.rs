@@ -39,6 +39,7 @@ impl Wayfarer {
             Noticed::Thing(thing, _) if thing.outward(here).1 < IN_THE_WAY => {
                 Some("is held up by a vehicle or a thing in the way")
             }
+            Noticed::NeedsRoom(_) => Some("leaves room for a vehicle that swings over the pavement"),
             _ => None,
         });
         let looked = memory.survey().looked_at(Region::Left).min(memory.survey().looked_at(Region::Right));

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::crossing::{STANDING, Stage};
 use super::way::right_of;
-use super::{Temper, Wayfarer};
+use super::{Temper, Wayfarer, making_room};
 
 /// People steer for a point this far ahead, and round what is in the next metres.
 const AHEAD: f64 = 2.0;
@@ -96,9 +96,14 @@ impl Wayfarer {
             .map_or_else(Vector2::zeros, |it| it * speed.min(gap.norm() / dt));
         // A bus may have halted only because somebody stands in its sweep.
         let stands = is_waiting || self.way.has_ended();
-        for (body, _) in things.clone().filter(|&(_, speed)| speed > STANDING || stands) {
+        let berths = percepts.iter().filter_map(|percept| match percept.data().0 {
+            Noticed::Thing(body, speed) if speed > STANDING || stands => Some((body, SHYING)),
+            Noticed::NeedsRoom(body) if self.stage != Stage::Crossing => Some((body, making_room::BERTH)),
+            _ => None,
+        });
+        for (body, berth) in berths {
             let (outward, distance) = body.outward(here);
-            if distance < SHYING {
+            if distance < berth {
                 wanted += outward * (self.speed(temper) - wanted.dot(&outward)).max(0.0);
             }
         }

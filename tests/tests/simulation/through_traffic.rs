@@ -2,10 +2,11 @@
 
 use ca2rve::road::VehicleKind;
 use ca2rve::road_network::{
-    Aspect, Building, Dimensions, Network, NetworkBuilder, SegmentSpec, Side, Sign, SizeClass,
+    Access, Aspect, Building, Dimensions, Network, NetworkBuilder, Point3, SegmentSpec, Side, Sign,
+    SizeClass, Vector2,
 };
-use ca2rve_scenes::Streets;
-use ca2rve_simulation::{Simulation, Trip};
+use ca2rve_scenes::{Auxiliary, Motorway, Streets};
+use ca2rve_simulation::{Command, Simulation, Trip, Walk};
 
 use crate::support::{finish, road};
 
@@ -31,7 +32,8 @@ fn narrow_junction() -> Network {
     let mut builder = NetworkBuilder::new(Side::Right);
     let mut lane = |name: &str, ends: [[f64; 2]; 2]| {
         let road = builder.road(name);
-        builder.lane(road, SegmentSpec::through(name, &ends, 3.2))
+        builder
+            .lane(road, SegmentSpec::through(name, &ends, 3.2).access(Access::VEHICLES | Access::PEDESTRIAN))
     };
     let from_west = lane("from west", [[-200.0, -1.6], [-7.0, -1.6]]);
     let to_west = lane("to west", [[-7.0, 1.6], [-200.0, 1.6]]);
@@ -118,6 +120,65 @@ fn side_streets_before_a_u_turn_do_not_shorten_the_zone_of_a_bus_that_comes_stra
         zones.iter().filter(|it| it.other == oncoming).map(|it| it.exit).reduce(f64::max).unwrap()
     };
     assert!(zone(true) >= zone(false), "{} m with side streets, {} m without", zone(true), zone(false));
+}
+
+#[test]
+fn people_make_room_for_a_bus_whose_tail_swings_over_the_pavement() {
+    for seed in 0..3 {
+        let town = Simulation::builder(narrow_junction()).threads(1).seed(seed);
+        let mut street = town.pedestrians(300).build().unwrap();
+        let round = trip(&street, 0.0, &["from west", "to west"]).by(VehicleKind::Bus);
+        let bus = street.schedule(round.sized(Dimensions::new(18.0, 2.5).unwrap())).unwrap();
+        let is_across = |it: &Simulation| it.member(bus).is_some_and(|it| it.body().axis().x < 0.2);
+        while !is_across(&street) && street.clock().now() < 120.0 {
+            street.step();
+        }
+        // It is held up halfway round, and people gather at its tail.
+        street.command(&Command::speed(bus, Some(0.1))).unwrap();
+        let behind = street
+            .walkers()
+            .filter(|(_, it)| (-60.0..-10.0).contains(&it.position().x) && it.position().y < 0.0);
+        for id in Vec::from_iter(behind.map(|(id, _)| id)) {
+            street.command(&Command::send(id, [-4.5, -50.0])).unwrap();
+        }
+        street.run(30.0);
+        street.command(&Command::speed(bus, None)).unwrap();
+        street.run(150.0);
+        let counts = street.statistics();
+        assert_eq!((counts.arrived, counts.collisions), (1, 0), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_crowd_by_the_road_keeps_nobody_from_going_on() {
+    let mut street = on(narrow_junction());
+    for number in 0..100 {
+        let place = Point3::new(-8.0 - 0.5 * f64::from(number / 4), 6.0 + 0.5 * f64::from(number % 4), 0.0);
+        street.add_walker(Walk::new(&[place, place + Vector2::y().push(0.0)], 0.0).unwrap());
+    }
+    street.schedule(trip(&street, 0.0, &["from south", "to west"])).unwrap();
+    street.run(120.0);
+    assert_eq!(street.statistics().arrived, 1);
+}
+
+#[test]
+fn whoever_joins_from_a_ramp_does_not_brake_for_those_who_pass() {
+    let auxiliaries = vec![Auxiliary { length: 300.0, on_ramp: true, off_ramp: false }];
+    let map = Motorway { lanes: 1, speed_limit: 33.0, auxiliaries }.build(Side::Right).unwrap();
+    let mut motorway = on(map);
+    for number in 0..20 {
+        let passing = trip(&motorway, 1.5 * f64::from(number), &["main0_0", "wide0_0", "main1_0"]);
+        motorway.schedule(passing.entering_at(30.0)).unwrap();
+    }
+    motorway.run(12.0);
+    let joining = trip(&motorway, 12.0, &["wide0_0", "main1_0"]).from_lane(0).entering_at(8.0);
+    let joining = motorway.schedule(joining).unwrap();
+    let speeds = std::iter::repeat_with(|| {
+        motorway.step();
+        motorway.member(joining).map(|it| it.body().speed())
+    });
+    let speeds: Vec<f64> = speeds.take(70).flatten().collect();
+    assert!(speeds.len() > 50 && speeds.is_sorted(), "{speeds:.1?}");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use ca2rve_perception::{Field, Modality, Stimulus};
 use ca2rve_road_network::Dimensions;
+use smallvec::SmallVec;
 
 use super::View;
 use super::aspects::STAGES;
@@ -22,6 +23,11 @@ const SIDE_GAP: f64 = 0.5;
 /// For one that comes toward the driver, room is left for a stop at this braking, and these seconds.
 const MEETING_BRAKING: f64 = 4.0;
 const MEETING_SECONDS: f64 = 3.0;
+/// One look takes in the nearest so many people, since a crowd would leave no room in a driver's memory for the road. A metre
+/// to the side counts as so many ahead, and somebody who keeps to the pavement as so many metres farther off.
+const OF_A_CROWD: usize = 6;
+const ASIDE: f64 = 4.0;
+const ON_THE_PAVEMENT: f64 = 100.0;
 
 /// How a body lies beside a driver's way.
 struct Bearing {
@@ -33,9 +39,9 @@ struct Bearing {
     onward: f64,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     /// Visits each body that is abreast of the driver's way, and not behind it.
-    fn each_bystander(&self, mut visit: impl FnMut(&Bystander, &Stage, u8, Bearing)) {
+    fn each_bystander(&self, mut visit: impl FnMut(&'a Bystander, &'a Stage, u8, Bearing)) {
         let scene = self.scene;
         for (number, stage) in STAGES.zip(scene.stages_ahead(self.me)) {
             for it in scene.bystanders_of(stage.segment).iter().filter(|it| it.id != self.me.id) {
@@ -125,14 +131,26 @@ impl View<'_> {
         is_in_view: impl Fn(&Bystander, &Bearing) -> bool,
         report: &mut impl FnMut(Stimulus<Observation>),
     ) {
+        let mut people = SmallVec::<[_; 16]>::new();
         self.each_bystander(|it, stage, aspect, bearing| {
-            let position = it.body.centre;
-            if self.is_intruder(it, &bearing)
-                || !is_in_view(it, &bearing)
-                || self.cannot_see(position, it.body.size[2])
-            {
-                return;
+            if !self.is_intruder(it, &bearing) && is_in_view(it, &bearing) {
+                let safe = if it.manner == Manner::KeepsToPavement { ON_THE_PAVEMENT } else { 0.0 };
+                people.push((bearing.near + ASIDE * bearing.aside + safe, it, stage, aspect, bearing));
             }
+        });
+        people.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut minded = SmallVec::<[_; OF_A_CROWD]>::new();
+        for (_, it, stage, aspect, bearing) in people {
+            let position = it.body.centre;
+            // Somebody may be abreast of several short segments.
+            let is_known =
+                minded.iter().any(|&(id, near)| id == it.id && f64::abs(near - bearing.near) < 1.0);
+            if minded.len() == OF_A_CROWD {
+                break;
+            } else if is_known || self.cannot_see(position, it.body.size[2]) {
+                continue;
+            }
+            minded.push((it.id, bearing.near));
             let crosswalks = self.scene.map[stage.segment]
                 .crosswalks()
                 .iter()
@@ -156,7 +174,7 @@ impl View<'_> {
             let distance = (bearing.near - self.me.odometer).max(0.0) + it.place.lateral.abs();
             let stimulus = Stimulus::new(it.id, Modality::Sight, position, Observation(Seen::Walker(seen)));
             report(stimulus.with_aspect(aspect).with_saliency(1.0 / (1.0 + distance)));
-        });
+        }
     }
 
     #[cold]
