@@ -51,7 +51,7 @@ fn drives(map: &Network, size: Dimensions, count: usize, rng: &mut Pcg64Mcg) -> 
         Vec::from_iter(map.segments().filter(|(_, it)| it.road().is_some()).map(|it| it.0).filter(is_open));
     let (mut all, mut bodies) = (Vec::new(), Vec::new());
     for drive in 0..count {
-        let first = *lanes.choose(rng).unwrap();
+        let first = *lanes.choose(rng).expect("the map has lanes");
         let (mut stages, mut end) = (vec![(first, 0.0)], map[first].length());
         let (from, mut turned_at) = ((end - DRIVE / 4.0).max(0.0), f64::MIN);
         while end < from + DRIVE {
@@ -69,7 +69,8 @@ fn drives(map: &Network, size: Dimensions, count: usize, rng: &mut Pcg64Mcg) -> 
         let mut rear = point.xy() - along * size.wheelbase();
         for step in 0..((end - from).min(DRIVE) / STEP) as usize {
             let odometer = from + step as f64 * STEP;
-            let &(segment, start) = stages.iter().rfind(|it| it.1 <= odometer).unwrap();
+            let &(segment, start) =
+                stages.iter().rfind(|it| it.1 <= odometer).expect("the first begins at 0");
             let guide = map[segment].line().at(odometer - start).0;
             let axis = (guide.xy() - rear).normalize();
             rear = guide.xy() - axis * size.wheelbase();
@@ -145,7 +146,7 @@ fn close_crossroads(street: f64) -> Network {
             }
         }
     }
-    builder.build().unwrap()
+    builder.build().expect("it is sound")
 }
 
 #[test]
