@@ -34,10 +34,12 @@ impl View<'_> {
             };
             if let Some((modality, place)) = sensed {
                 let seen = Observation(Seen::Outline(Outline { body, speed: speed as f32, is_area, backs }));
+                // What is near the tail of a long vehicle must not be forgotten for what is near its cab.
+                let gap = own.separation(&body).max(0.0);
                 report(
                     Stimulus::new(id, modality, place, seen)
                         .with_aspect(About::Outline as u8)
-                        .with_saliency(10.0 / (1.0 + distance)),
+                        .with_saliency(10.0 / (1.0 + gap)),
                 );
             }
         };
