@@ -153,26 +153,34 @@ fn a_step_sideways_is_drawn_out_unless_that_moves_a_stop_line() {
     assert!((with_line[with_line.segment_named("a_0").unwrap()].length() - 100.0).abs() < 1e-6);
 }
 
+/// Where lanes lie after the import that are drawn at these y, and run east if their name says so.
+fn spaced<const N: usize>(lanes: [(&str, f64); N], width: f64) -> [f64; N] {
+    let edge = |(name, y): (&str, f64)| {
+        let [from, to] = if name.starts_with("east") { [0, 99] } else { [99, 0] };
+        format!(
+            r#"<edge id="{name}"><lane id="{name}_0" speed="14" width="{width}" shape="{from},{y} {to},{y}"/></edge>"#
+        )
+    };
+    let map = Network::from_sumo(&format!("<net>{}</net>", lanes.map(edge).concat())).expect("it is valid");
+    let line = |name| map.surveyed_line(map.segment_named(&format!("{name}_0"))?);
+    lanes.map(|(name, _)| line(name).expect("it is there").at(50.0).0.y)
+}
+
 #[test]
 fn oncoming_tracks_that_are_drawn_too_near_move_apart_but_a_single_track_and_a_narrow_street_stay() {
-    let apart_after_import = |drawn: f64, width: f64| {
-        let lane = |name, shape: String| {
-            format!(
-                r#"<edge id="{name}"><lane id="{name}_0" speed="14" width="{width}" shape="{shape}"/></edge>"#
-            )
-        };
-        let lanes = lane("east", "0,0 99,0".into()) + &lane("west", format!("99,{drawn} 0,{drawn}"));
-        let map = Network::from_sumo(&format!("<net>{lanes}</net>")).unwrap();
-        let [east, west] =
-            ["east_0", "west_0"].map(|it| map[map.segment_named(it).unwrap()].line().at(50.0).0.y);
-        assert_abs_diff_eq!(east.midpoint(west), drawn / 2.0, epsilon = 1e-6);
-        west - east
-    };
     for (drawn, width, expected) in
         [(1.5, 3.2, 2.9), (-2.0, 3.2, -2.9), (0.0, 3.2, 0.0), (2.5, 2.5, 2.5), (3.2, 3.2, 3.2)]
     {
-        assert_abs_diff_eq!(apart_after_import(drawn, width), expected, epsilon = 1e-6);
+        let [east, west] = spaced([("east", 0.0), ("west", drawn)], width);
+        assert_abs_diff_eq!(east.midpoint(west), drawn / 2.0, epsilon = 1e-6);
+        assert_abs_diff_eq!(west - east, expected, epsilon = 1e-6);
     }
+}
+
+#[test]
+fn a_track_too_near_to_a_single_track_moves_by_all_that_lacks() {
+    let after = spaced([("east", 0.0), ("west", 0.0), ("west2", 1.7)], 3.2);
+    assert_abs_diff_eq!(after[..], [0.0, 0.0, 2.9][..], epsilon = 1e-6);
 }
 
 /// One lane with each of these shapes, each leading to the next.

@@ -4,7 +4,7 @@
 use rstar::RTree;
 use rstar::primitives::{GeomWithData, Line};
 
-use super::net::{Function, Lane, Net};
+use super::net::{Edge, Function, Lane, Net};
 use crate::import::shape::{blend, length, moved, step};
 use crate::line::left_of;
 use crate::{Access, Node};
@@ -22,62 +22,73 @@ const EVERY: f64 = 3.0;
 const MOST_PLACES: f64 = 300.0;
 const MOST_PIECES: usize = 16;
 
-type Pieces<'a> = RTree<GeomWithData<Line<[f64; 2]>, &'a [Node]>>;
+type Pieces<'a> = RTree<GeomWithData<Line<[f64; 2]>, (usize, &'a [Node])>>;
+
+/// A place at which a lane has an oncoming one near it.
+struct Meeting {
+    other_edge: usize,
+    /// The metres by which the other lies to the left, and by which it should lie to either side.
+    aside: f64,
+    wanted: f64,
+}
 
 pub(super) fn move_apart(net: &mut Net) {
     let is_driven = |lane: &&Lane| {
         net.edges[lane.edge].function == Function::Normal && lane.access.admits(Access::ANY_MOTOR)
     };
-    let pieces = net.lanes.iter().filter(is_driven).flat_map(|lane| lane.nodes.windows(2)).map(|piece| {
-        let [from, to] = [0, 1].map(|end| piece[end].position().xy().into());
-        GeomWithData::new(Line::new(from, to), piece)
+    let pieces = net.lanes.iter().filter(is_driven).flat_map(|lane| {
+        lane.nodes.windows(2).map(|piece| {
+            let [from, to] = [0, 1].map(|end| piece[end].position().xy().into());
+            GeomWithData::new(Line::new(from, to), (lane.edge, piece))
+        })
     });
     let pieces = RTree::bulk_load(pieces.filter(|it| it.geom().length_2() > 0.0).collect());
-    let shifts: Vec<f64> = net
-        .edges
-        .iter()
-        .map(|edge| leftward(net.lanes[edge.lanes.clone()].iter().filter(is_driven), &pieces))
+    let meetings_of = |edge: &Edge| {
+        net.lanes[edge.lanes.clone()].iter().filter(is_driven).flat_map(|lane| meetings(lane, &pieces))
+    };
+    let is_one_track: Vec<bool> =
+        net.edges.iter().map(|edge| meetings_of(edge).any(|it| it.aside.abs() < ONE_TRACK)).collect();
+    let shifts: Vec<f64> = std::iter::zip(&net.edges, &is_one_track)
+        .map(|(edge, &stays)| if stays { 0.0 } else { leftward(meetings_of(edge), &is_one_track) })
         .collect();
     for lane in net.lanes.iter_mut().filter(|lane| shifts[lane.edge].abs() > TOLERANCE) {
         lane.nodes = offset(&lane.nodes, shifts[lane.edge]);
     }
 }
 
-/// How far a road with these lanes moves to its left: by half of the room that lacks, since the other moves too.
-fn leftward<'a>(lanes: impl Iterator<Item = &'a Lane>, pieces: &Pieces<'_>) -> f64 {
+/// How far a road moves to its left: by half of the room that lacks, or by all of it beside an edge that `stays`.
+fn leftward(meetings: impl Iterator<Item = Meeting>, stays: &[bool]) -> f64 {
     let [mut left, mut right] = [0.0_f64; 2];
-    for lane in lanes {
-        let every = EVERY.max(length(&lane.nodes) / MOST_PLACES);
-        for piece in lane.nodes.windows(2) {
-            let chord = step(&piece[0], &piece[1]);
-            let (Some(along), count) = (chord.try_normalize(1e-6), (chord.norm() / every).ceil()) else {
-                continue;
-            };
-            for place in
-                (0..count as u32).map(|it| blend(&piece[0], &piece[1], (f64::from(it) + 0.5) / count))
-            {
-                let near = pieces.locate_within_distance(place.position().xy().into(), PASSING * PASSING);
-                for other in near.take(MOST_PIECES).map(|it| it.data) {
-                    let way = step(&other[0], &other[1]);
-                    let share = step(&other[0], &place).dot(&way) / way.norm_squared();
-                    let abreast = blend(&other[0], &other[1], share.clamp(0.0, 1.0));
-                    let is_level = (abreast.position().z - place.position().z).abs() < OTHER_LEVEL;
-                    if !(is_level && (0.0..=1.0).contains(&share) && along.dot(&way) < ONCOMING * way.norm())
-                    {
-                        continue;
-                    }
+    for it in meetings {
+        let away = if it.aside > 0.0 { &mut right } else { &mut left };
+        *away = away.max((it.wanted - it.aside.abs()) * if stays[it.other_edge] { 1.0 } else { 0.5 });
+    }
+    left - right
+}
+
+fn meetings(lane: &Lane, pieces: &Pieces<'_>) -> Vec<Meeting> {
+    let (every, mut meetings) = (EVERY.max(length(&lane.nodes) / MOST_PLACES), Vec::new());
+    for piece in lane.nodes.windows(2) {
+        let chord = step(&piece[0], &piece[1]);
+        let (Some(along), count) = (chord.try_normalize(1e-6), (chord.norm() / every).ceil()) else {
+            continue;
+        };
+        for place in (0..count as u32).map(|it| blend(&piece[0], &piece[1], (f64::from(it) + 0.5) / count)) {
+            let near = pieces.locate_within_distance(place.position().xy().into(), PASSING * PASSING);
+            for (other_edge, other) in near.take(MOST_PIECES).map(|it| it.data) {
+                let way = step(&other[0], &other[1]);
+                let share = step(&other[0], &place).dot(&way) / way.norm_squared();
+                let abreast = blend(&other[0], &other[1], share.clamp(0.0, 1.0));
+                let is_level = (abreast.position().z - place.position().z).abs() < OTHER_LEVEL;
+                if is_level && (0.0..=1.0).contains(&share) && along.dot(&way) < ONCOMING * way.norm() {
                     // A street whose lanes are narrow is meant to be so.
                     let wanted = PASSING.min(place.width().midpoint(abreast.width()));
-                    match along.perp(&step(&place, &abreast)) {
-                        aside if aside.abs() < ONE_TRACK => return 0.0,
-                        aside if aside > 0.0 => right = right.max(wanted - aside),
-                        aside => left = left.max(wanted + aside),
-                    }
+                    meetings.push(Meeting { other_edge, aside: along.perp(&step(&place, &abreast)), wanted });
                 }
             }
         }
     }
-    (left - right) / 2.0
+    meetings
 }
 
 /// The shape, so many metres to its left.
