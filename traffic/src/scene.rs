@@ -365,6 +365,11 @@ impl Scene {
         self.walls.as_ref().is_some_and(|walls| walls.hide(eye, point))
     }
 
+    #[inline]
+    pub(crate) fn has_occluders_but_walls(&self) -> bool {
+        !self.props.is_empty() || !self.bodies.is_empty() || self.sightlines.known.is_some()
+    }
+
     /// Whether there may be props or scenery of the host's within `range`.
     #[inline]
     pub(crate) fn has_props_within(&self, point: Point3<f64>, range: f64) -> bool {

@@ -82,10 +82,8 @@ impl Traffic {
             me,
             index: index as u32,
             range: f64::INFINITY,
-            is_unobstructed: self.scene.props.is_empty()
-                && self.scene.walls.is_none()
-                && self.scene.bodies.is_empty()
-                && self.scene.sightlines.known.is_none(),
+            walls: self.scene.walls.as_deref(),
+            is_unobstructed: self.scene.walls.is_none() && !self.scene.has_occluders_but_walls(),
         })
     }
 

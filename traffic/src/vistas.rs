@@ -1,7 +1,9 @@
 //! From how far before each conflict zone and crosswalk the buildings leave the view open. They never move, so it is worked
 //! out once, and a driver casts no ray for it.
 
-use ca2rve_road_network::{Access, Conflict, Crosswalk, Dimensions, Network, Point3, Precedence, SegmentId};
+use ca2rve_road_network::{
+    Access, Conflict, Crosswalk, Dimensions, Line, Network, Point3, Precedence, SegmentId,
+};
 
 /// The metres before a conflict zone at which a driver wants to see the other way: the first [`CLOSE`] always, and all where
 /// the other way may go first.
@@ -15,6 +17,8 @@ const EYES: [f64; 15] =
     [0.0, 2.0, 4.0, 6.0, 8.0, 11.0, 14.0, 18.0, 23.0, 29.0, 36.0, 45.0, 57.0, 75.0, 100.0];
 /// So many segments are followed back from one place.
 const DEPTH: u8 = 6;
+/// Walls are looked for within so many metres of a lane, from points so far apart.
+const ROOM: (f64, f64) = (16.0, 2.0);
 
 /// The points of the other way that a driver wants to see, the nearest to the zone first.
 pub(crate) fn approach<'a>(map: &'a Network, zone: &'a Conflict) -> impl Iterator<Item = Point3<f64>> + 'a {
@@ -65,6 +69,15 @@ pub(crate) struct Vistas {
     starts: Vec<(u32, f32)>,
     /// For each of its conflict zones and then each crosswalk: the metres within which the close points are in view, and all.
     open: Vec<[f32; 2]>,
+    /// For each segment, the metres from its centre line within which there is no wall.
+    room: Vec<f32>,
+}
+
+fn room_beside(map: &Network, line: &Line) -> f32 {
+    let points = (0..=(line.length() / ROOM.1).ceil() as u32).map(|it| line.at(f64::from(it) * ROOM.1).0);
+    let least =
+        points.fold(ROOM.0, |least, it| map.walls().nearest(it, least).map_or(least, |way| way.norm()));
+    (least - ROOM.1 / 2.0) as f32
 }
 
 impl Vistas {
@@ -98,7 +111,12 @@ impl Vistas {
             }
             starts.push((first as u32, open[first..].iter().map(|it| it[1]).fold(f32::INFINITY, f32::min)));
         }
-        Self { starts, open }
+        Self { starts, open, room: map.segments().map(|(_, it)| room_beside(map, it.line())).collect() }
+    }
+
+    #[inline]
+    pub fn room_beside(&self, segment: SegmentId) -> f32 {
+        self.room.get(segment.index()).copied().unwrap_or(0.0)
     }
 
     /// Those of `segment` and on, unless nothing on it is hidden from within so many `metres`.

@@ -11,8 +11,9 @@ const CELL: f64 = 8.0;
 const MOST_CELLS: f64 = 2048.0;
 
 /// A wall from the grid's origin, in cells.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default)]
-struct Wall {
+pub struct Wall {
     from: [f32; 2],
     span: [f32; 2],
     roof: f32,
@@ -109,6 +110,13 @@ impl Walls {
     /// Whether a wall stands between two points. One that is below both, as seen from a bridge, does not count.
     #[inline]
     pub fn hide(&self, eye: Point3<f64>, target: Point3<f64>) -> bool {
+        self.hide_again(eye, target, &mut None)
+    }
+
+    /// The same for lines that lie close together. `last` keeps the wall that hid the one before, which is tried first.
+    #[doc(hidden)]
+    #[inline]
+    pub fn hide_again(&self, eye: Point3<f64>, target: Point3<f64>, last: &mut Option<Wall>) -> bool {
         let (a, b, level) =
             (self.local(eye.coords.xy()), self.local(target.coords.xy()), eye.z.min(target.z) as f32);
         let ray = [b[0] - a[0], b[1] - a[1]];
@@ -118,7 +126,16 @@ impl Walls {
             let (on_ray, on_wall) = (cross(offset, wall.span), cross(offset, ray));
             (on_wall * (whole - on_wall) >= 0.0) & (on_ray * (whole - on_ray) > 0.0) & (wall.roof > level)
         };
-        self.cells_under(a, b).any(|cells| self.in_cells(cells).iter().any(is_met))
+        if last.as_ref().is_some_and(is_met) {
+            return true;
+        }
+        for cells in self.cells_under(a, b) {
+            if let Some(wall) = self.in_cells(cells).iter().find(|it| is_met(it)) {
+                *last = Some(*wall);
+                return true;
+            }
+        }
+        false
     }
 
     /// The walls in the cells within `range` of `point`. Some come more than once.

@@ -3,7 +3,7 @@
 use ca2rve::driver::Errand;
 use ca2rve::personality::Profile;
 use ca2rve::road::Prop;
-use ca2rve::road_network::{Network, NetworkBuilder, Point3, SegmentSpec, Side};
+use ca2rve::road_network::{Building, Network, NetworkBuilder, Point3, SegmentSpec, Side};
 use ca2rve_scenes::Streets;
 use ca2rve_simulation::{AgentId, Drivers, Event, Simulation, Trip, Walk};
 use proptest::prelude::*;
@@ -131,6 +131,46 @@ proptest! {
         }
         prop_assert_eq!(town.statistics().collisions, 0);
     }
+}
+
+#[test]
+fn the_car_in_front_is_not_seen_through_a_house_in_the_bend() {
+    let mut hidden_steps = 0;
+    for (radius, setback) in [(20.0, 3.0), (20.0, 8.0), (40.0, 4.0), (40.0, 14.0), (90.0, 3.0)] {
+        let arc = |radius: f64| {
+            (0..=30)
+                .map(move |step| (f64::from(step) * 3.0).to_radians())
+                .map(move |it| [radius * it.sin(), -radius * it.cos()])
+        };
+        let line =
+            Vec::from_iter([[-150.0, -radius]].into_iter().chain(arc(radius)).chain([[radius, 300.0]]));
+        let mut builder = NetworkBuilder::new(Side::Right);
+        let bend = builder.road("bend");
+        builder.lane(bend, SegmentSpec::through("bend", &line, 3.5));
+        let mut map = builder.build().unwrap();
+        map.set_buildings(vec![Building::new("house", arc(radius - setback).chain([[0.0, 0.0]])).unwrap()]);
+        let mut street = Simulation::builder(map).threads(1).build().unwrap();
+        let [driver, leader] =
+            [10.0, 70.0].map(|s| street.add(car(&street, "bend", s), Errand::Wander).unwrap());
+        for _ in 0..350 {
+            let now = street.clock().now();
+            let [own, other] = [driver, leader].map(|id| street.member(id).unwrap().body().centre());
+            street.step();
+            let memory = street.member(driver).unwrap().agent().perceiver().memory();
+            let is_seen = memory.recall(leader.object()).is_some_and(|it| it.time() == now);
+            // The eyes, and all of the other car, lie within 3 m of the centres.
+            let around = |centre: Point3<f64>| {
+                [[3.0, 3.0], [3.0, -3.0], [-3.0, 3.0], [-3.0, -3.0]]
+                    .map(|[x, y]| Point3::new(centre.x + x, centre.y + y, 0.0))
+            };
+            let is_hidden = around(own)
+                .iter()
+                .all(|&eye| around(other).iter().all(|&it| street.map().walls().hide(eye, it)));
+            assert!(!(is_seen && is_hidden), "radius {radius} m, setback {setback} m, at {now} s");
+            hidden_steps += u32::from(is_hidden);
+        }
+    }
+    assert!(hidden_steps > 20, "{hidden_steps}");
 }
 
 #[test]

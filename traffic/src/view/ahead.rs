@@ -84,7 +84,7 @@ impl View<'_> {
                 if entry.presence == Presence::Signalling {
                     let asks = touch - odometer <= reach && self.is_asked_by(entry, stage);
                     merging = merging.or(asks.then_some((entry, touch)));
-                } else if touch <= stage.end && self.sees_entry(entry) {
+                } else if touch <= stage.end && self.sees_entry_on(stage, entry) {
                     let other = scene.who(entry);
                     if self.drives_past(other, stage.start + entry.s)
                         || other.passes() == Some(self.me.id) && touch < odometer + ABREAST
@@ -248,14 +248,16 @@ impl View<'_> {
                 let other = scene.who(entry);
                 let touch = stage.start + entry.s - f64::from(other.length);
                 if entry.presence != Presence::Signalling && touch <= stage.end && entry.who != self.index {
-                    if !self.is_unobstructed && !self.sees(other) {
+                    if touch - odometer > reach {
+                        return None;
+                    } else if !self.is_unobstructed && !self.sees_on_course(other, stage.start + entry.s) {
                         continue;
                     }
                     let is_plain = other.passes().is_none()
                         && !other.makes_way
                         && !other.is_in_corridor()
                         && touch > odometer;
-                    return (touch - odometer <= reach).then(|| (other.id, other.nearby(touch), is_plain));
+                    return Some((other.id, other.nearby(touch), is_plain));
                 }
             }
         }

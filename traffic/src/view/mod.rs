@@ -20,7 +20,7 @@ mod vehicles_in_path;
 use aspects::About;
 pub use aspects::OBSTACLE_BESIDE;
 use ca2rve_perception::{Field, LaneWorld, Modality, ObjectId, Point3, Region, SensoryStore, Stimulus};
-use ca2rve_road_network::{SegmentId, Side, SizeClass};
+use ca2rve_road_network::{SegmentId, Side, SizeClass, Walls};
 
 use crate::appearance::Appearance;
 use crate::{Lights, Nearby, Observation, Scene, Seen, Squeeze};
@@ -42,6 +42,8 @@ pub struct View<'a> {
     pub(crate) lights: &'a Lights,
     pub(crate) me: &'a Appearance,
     pub(crate) index: u32,
+    /// The scene's, unless they are known not to matter.
+    pub(crate) walls: Option<&'a Walls>,
     /// How far the driver sees in the present look.
     pub(crate) range: f64,
     /// Nothing blocks the view, since there is nothing or the level is simplified.

@@ -151,7 +151,7 @@ impl View<'_> {
                 if entry.presence == Presence::Signalling
                     || at >= stage.end
                     || at - length > horizon
-                    || !self.sees_entry(entry)
+                    || !self.sees_entry_on(stage, entry)
                 {
                     continue;
                 }

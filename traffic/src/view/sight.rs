@@ -1,12 +1,12 @@
 //! The one test of sight. Whoever fails it is passed over, exactly as if it were not there.
 
 use ca2rve_perception::Point3;
-use ca2rve_road_network::Vector2;
+use ca2rve_road_network::{Vector2, Wall};
 
 use super::View;
 use crate::appearance::Appearance;
 use crate::occupancy::Entry;
-use crate::{Prop, VehicleKind};
+use crate::{Prop, Stage, VehicleKind};
 
 /// The way ahead is tested at points this far apart.
 const SIGHT_STEP: f64 = 4.0;
@@ -15,6 +15,8 @@ const FAR_STEP: f64 = 0.1;
 /// How far inside its own side a driver can put its eyes, and how far outside a mirror is, in metres.
 const WINDOW: f64 = 0.2;
 const MIRROR: f64 = 0.2;
+/// Neither an eye nor a front corner is farther than this from the line that its vehicle follows, in metres.
+const OFF_CENTRE: f32 = 2.5;
 
 impl View<'_> {
     /// Whether any part of `other` is in range and not hidden, wherever the driver is looking just now.
@@ -31,14 +33,45 @@ impl View<'_> {
         entry.who != self.index && self.sees(self.scene.who(entry))
     }
 
+    /// The same for an entry on a `stage` of the driver's own course.
+    #[inline]
+    pub(super) fn sees_entry_on(&self, stage: &Stage, entry: &Entry) -> bool {
+        entry.who != self.index && self.sees_on_course(self.scene.who(entry), stage.start + entry.s)
+    }
+
+    /// Whether it sees somebody whose guide point is at the reading `at` of its own course.
+    #[inline]
+    pub(super) fn sees_on_course(&self, other: &Appearance, at: f64) -> bool {
+        if self.is_unobstructed || !self.is_clear_of_walls(other, at) {
+            return self.sees(other);
+        }
+        Self { walls: None, is_unobstructed: !self.scene.has_occluders_but_walls(), ..*self }.sees(other)
+    }
+
+    /// A way lies within the ellipse that has its ends as foci. If that is narrower than the room beside the way, the line
+    /// between the ends meets no wall, and no ray is needed.
+    #[inline]
+    fn is_clear_of_walls(&self, other: &Appearance, at: f64) -> bool {
+        let (me, Some(vistas)) = (self.me, &self.scene.vistas) else { return false };
+        let stages = self.scene.stages_ahead(me).iter().take_while(|stage| stage.start <= at);
+        let room =
+            stages.map(|stage| vistas.room_beside(stage.segment)).fold(f32::MAX, f32::min) - OFF_CENTRE;
+        let minor_axis_squared =
+            (at - me.odometer).powi(2) - (other.position - me.position).xy().norm_squared();
+        minor_axis_squared.abs() < f64::from(4.0 * room * room.abs())
+            && !me.is_off_line()
+            && !other.is_off_line()
+    }
+
     /// A point of `body` that `is_in_view`, and that nothing hides.
     pub(super) fn unhidden_part(
         &self,
         body: &Prop,
         is_in_view: impl Fn(Point3<f64>) -> bool,
     ) -> Option<Point3<f64>> {
+        let mut wall = None;
         body.points_from(self.me.position)
-            .find(|&point| is_in_view(point) && !self.cannot_see(point, body.size[2]))
+            .find(|&point| is_in_view(point) && !self.cannot_see_again(point, body.size[2], &mut wall))
     }
 
     #[inline]
@@ -49,7 +82,18 @@ impl View<'_> {
     /// Whether a thing of this height at `point` is hidden from the driver.
     #[inline]
     pub(super) fn cannot_see(&self, point: Point3<f64>, height: f64) -> bool {
-        !self.is_unobstructed && self.scene.hides(self.me.id, self.eye_for(point), point, height)
+        self.cannot_see_again(point, height, &mut None)
+    }
+
+    /// The same, where the `wall` that hid the last point is likely to hide this one.
+    #[inline]
+    fn cannot_see_again(&self, point: Point3<f64>, height: f64, wall: &mut Option<Wall>) -> bool {
+        !self.is_unobstructed && {
+            let (scene, eye) = (self.scene, self.eye_for(point));
+            scene.bodies.hide(eye, point, height)
+                || self.walls.is_some_and(|walls| walls.hide_again(eye, point, wall))
+                || scene.props_hide(self.me.id, eye, point, height)
+        }
     }
 
     /// Backward a driver looks through the mirror on that side, and forward it leans to its own window.
