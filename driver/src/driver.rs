@@ -6,7 +6,7 @@ use ca2rve_emotion::Affect;
 use ca2rve_emotion::occ::OccModelBuilder;
 use ca2rve_perception::{AttentionPolicy, Faculties, LaneSensor, ObjectId, Stimulus, Survey};
 use ca2rve_personality::{Individuality, Profile};
-use ca2rve_road_network::Network;
+use ca2rve_road_network::{Network, SegmentId};
 use ca2rve_traffic::protocol::Seen;
 use ca2rve_traffic::{Controls, Observation, Player, Vehicle};
 use ca2rve_traffic_models::stopping_distance;
@@ -129,6 +129,13 @@ impl Driver {
     /// When the planned halt ends at which it stands, if it does.
     pub fn halted_until(&self) -> Option<f64> {
         self.state.halts.leaving_at
+    }
+
+    /// The lane of that halt, and the part of it that the halt was planned for.
+    #[doc(hidden)]
+    pub fn stop_served(&self) -> Option<(SegmentId, [f64; 2])> {
+        let halt = self.halted_until().and(self.state.halts.to_come.first())?;
+        Some((halt.lane(), [halt.front - halt.length, halt.front]))
     }
 
     /// Sets whether it takes its eyes off the road now and then. By default it does not.

@@ -107,13 +107,15 @@ impl Traffic {
 impl Street<'_> {
     fn glimpse(&self, id: ObjectId, position: Point3<f64>, noticed: Noticed) -> Stimulus<Glimpse> {
         let modality = if id.0 < UNNAMED { Modality::Sight } else { Modality::Semantic };
-        let (aspect, weight) = match noticed {
-            Noticed::Coming(_) | Noticed::Light(_) => (1, 30.0),
-            Noticed::Thing(..) => (2, 4.0),
-            Noticed::NeedsRoom(_) => (3, 4.0),
-            Noticed::Person(_) => (0, 1.0),
+        // The middle of a tram is far from somebody who could touch it.
+        let to_side = |body: Prop| body.outward(self.position).1.max(0.0);
+        let (aspect, weight, distance) = match noticed {
+            Noticed::Coming(_) | Noticed::Light(_) => (1, 30.0, (position - self.position).norm()),
+            Noticed::Thing(body, _) => (2, 4.0, to_side(body)),
+            Noticed::NeedsRoom(body) => (3, 4.0, to_side(body)),
+            Noticed::Person(_) => (0, 1.0, (position - self.position).norm()),
         };
-        let saliency = weight / (1.0 + (position - self.position).norm());
+        let saliency = weight / (1.0 + distance);
         Stimulus::new(id, modality, position, Glimpse(noticed)).with_aspect(aspect).with_saliency(saliency)
     }
 

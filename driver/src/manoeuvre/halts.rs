@@ -17,6 +17,8 @@ const SHOWN_FROM: f64 = 60.0;
 const WARNING: f64 = 3.0;
 /// A vehicle that stands this near to its halt has reached it.
 const REACHED: f64 = 1.5;
+/// To keep clear of a junction, a vehicle misses a stop by at most so many metres.
+const AT_THE_STOP: f64 = 30.0;
 /// One that stands this near to the next cannot move up, in metres.
 const QUEUEING: f64 = 5.0;
 /// A driver who parks moves over to the kerb this far before its place, and keeps this far from a junction, in metres.
@@ -60,7 +62,10 @@ impl Halts {
                 );
                 let end =
                     if halt.is_at_kerb { (clear.end - PULLING_AWAY).max(clear.start) } else { clear.end };
-                let place = stage.start + if clear.is_empty() { s } else { s.clamp(clear.start, end) };
+                let nearest = (!clear.is_empty()).then(|| s.clamp(clear.start, end));
+                let is_a_stop = halt.length > 0.0 && !halt.is_at_kerb && !halt.is_off_road;
+                let place = stage.start
+                    + nearest.filter(|it| !is_a_stop || (it - s).abs() < AT_THE_STOP).unwrap_or(s);
                 if halt.is_at_kerb { free_place_to_park(place, cx) } else { place }
             });
             places.find(|&place| place > cx.picture.odometer - REACHED)

@@ -135,7 +135,7 @@ proptest! {
 
 #[test]
 fn the_car_in_front_is_not_seen_through_a_house_in_the_bend() {
-    let mut hidden_steps = 0;
+    let (mut hidden_steps, mut seen_steps) = (0, 0);
     for (radius, setback) in [(20.0, 3.0), (20.0, 8.0), (40.0, 4.0), (40.0, 14.0), (90.0, 3.0)] {
         let arc = |radius: f64| {
             (0..=30)
@@ -151,7 +151,7 @@ fn the_car_in_front_is_not_seen_through_a_house_in_the_bend() {
         map.set_buildings(vec![Building::new("house", arc(radius - setback).chain([[0.0, 0.0]])).unwrap()]);
         let mut street = Simulation::builder(map).threads(1).build().unwrap();
         let [driver, leader] =
-            [10.0, 70.0].map(|s| street.add(car(&street, "bend", s), Errand::Wander).unwrap());
+            [10.0, 110.0].map(|s| street.add(car(&street, "bend", s), Errand::Wander).unwrap());
         for _ in 0..350 {
             let now = street.clock().now();
             let [own, other] = [driver, leader].map(|id| street.member(id).unwrap().body().centre());
@@ -168,9 +168,10 @@ fn the_car_in_front_is_not_seen_through_a_house_in_the_bend() {
                 .all(|&eye| around(other).iter().all(|&it| street.map().walls().hide(eye, it)));
             assert!(!(is_seen && is_hidden), "radius {radius} m, setback {setback} m, at {now} s");
             hidden_steps += u32::from(is_hidden);
+            seen_steps += u32::from(is_seen);
         }
     }
-    assert!(hidden_steps > 20, "{hidden_steps}");
+    assert!(hidden_steps > 20 && seen_steps > 20, "hidden {hidden_steps} times, seen {seen_steps} times");
 }
 
 #[test]

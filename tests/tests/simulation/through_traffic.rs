@@ -1,6 +1,9 @@
 //! Whoever drives straight on along a main street is not held up by what others might have done.
 
-use ca2rve::road::VehicleKind;
+use std::f64::consts::FRAC_PI_2;
+
+use ca2rve::driver::Halt;
+use ca2rve::road::{Prop, VehicleKind, Walker};
 use ca2rve::road_network::{
     Access, Aspect, Building, Dimensions, Network, NetworkBuilder, Point3, SegmentSpec, Side, Sign,
     SizeClass, Vector2,
@@ -147,6 +150,47 @@ fn people_make_room_for_a_bus_whose_tail_swings_over_the_pavement() {
         let counts = street.statistics();
         assert_eq!((counts.arrived, counts.collisions), (1, 0), "seed {seed}");
     }
+}
+
+#[test]
+fn nobody_in_a_crush_walks_into_the_end_of_something_long() {
+    let mut street = Simulation::builder(narrow_junction()).threads(1).pedestrians(300).build().unwrap();
+    // As long as two trams, and across the pavement with its end.
+    let bar = Prop::new(Point3::new(-30.0, -33.0, 0.0), FRAC_PI_2, [60.0, 2.4, 3.0]).unwrap();
+    let is_clear = |it: &Walker| bar.outward(it.position()).1 > 0.0;
+    let clear = Vec::from_iter(street.walkers().filter(|(_, it)| is_clear(it)));
+    street.place_props([bar]);
+    for (id, it) in clear.iter().filter(|(_, it)| it.position().y < 0.0 && it.position().x < -7.0) {
+        let beyond = if it.position().x < -30.0 { -20.0 } else { -40.0 };
+        street.command(&Command::send(*id, [beyond, -4.5])).unwrap();
+    }
+    for _ in 0..900 {
+        street.step();
+        let mut people = street.walkers().filter(|(id, _)| clear.iter().any(|it| it.0 == *id));
+        assert!(people.all(|(_, it)| is_clear(&it)), "at {:.1} s", street.clock().now());
+    }
+}
+
+#[test]
+fn a_bus_serves_a_stop_where_it_is_although_it_cannot_stand_clear_there() {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    for (name, line) in [("street", [[0.0, 0.0], [400.0, 0.0]]), ("track", [[420.0, -1.0], [200.0, 4.0]])] {
+        let road = builder.road(name);
+        builder.lane(road, SegmentSpec::through(name, &line, 3.2));
+    }
+    let mut street = on(builder.build().unwrap());
+    let (map, lane) = (street.map(), crate::support::lane(&street, "street"));
+    assert!(map[lane].changeable().end < 300.0);
+    let stop = Halt::new(map, lane, 350.0, 20.0).unwrap().with_length(25.0).unwrap();
+    let bus = street.schedule(trip(&street, 0.0, &["street"]).by(VehicleKind::Bus).halting(stop)).unwrap();
+    while street.member(bus).and_then(|it| it.agent().mind().halted_until()).is_none() {
+        street.step();
+        assert!(street.clock().now() < 120.0);
+    }
+    let body = street.member(bus).unwrap().body();
+    let front = body.centre().x + body.size().length() / 2.0;
+    assert!((front - 350.0).abs() < 2.0, "{front}");
+    finish(&mut street, 60.0);
 }
 
 #[test]

@@ -263,6 +263,18 @@ fn a_person_walks_stays_rides_the_bus_and_walks_on_at_either_level() {
 }
 
 #[test]
+fn people_board_a_bus_that_pulls_into_a_bay_or_halts_far_along_a_long_stop() {
+    let person = r#"<person id="Ada" depart="0" departPos="10">
+        <walk from="westgate-market" busStop="A"/><ride busStop="B" lines="7"/></person>"#;
+    let in_a_bay = BUS.replace(r#"duration="10""#, r#"duration="10" parking="true""#);
+    let far_along = BUS.replacen(r#"startPos="40" endPos="60""#, r#"startPos="0" endPos="-1""#, 1);
+    for bus in [in_a_bay, far_along] {
+        let mut town = with_persons(town(), &format!("{bus}{person}"));
+        assert!(diary(&mut town, "Ada").iter().any(|it| it.0 == Doing::Riding), "{bus}");
+    }
+}
+
+#[test]
 fn somebody_who_waits_steps_back_from_what_stands_at_their_elbow() {
     let person = r#"<person id="Ada" depart="0" departPos="50">
         <ride from="westgate-market" busStop="B" lines="7"/></person>"#;

@@ -1,5 +1,7 @@
 //! Rides in somebody else's vehicle.
 
+use std::collections::BTreeMap;
+
 use ca2rve::deliberation::life::Journey;
 use ca2rve::road_network::{Network, RoadId};
 use serde::{Deserialize, Serialize};
@@ -9,7 +11,7 @@ use super::{Itinerants, Kerb, Stage, State, Town};
 use crate::particulars::Particulars;
 use crate::{AgentId, Member};
 
-/// A vehicle that halts within so many metres of a place serves it.
+/// A halt that is planned within so many metres of a place serves it.
 const REACH: f64 = 50.0;
 /// The seconds between two looks at the timetable.
 const TIMETABLE: f64 = 300.0;
@@ -36,9 +38,10 @@ impl Ride {
     }
 
     /// A vehicle on `road` that can be boarded now. One in a queue makes no halts, so it is boarded as it passes.
-    fn vehicle_at(&self, road: RoadId, town: &Town<'_>) -> Option<AgentId> {
+    fn vehicle_at(&self, road: RoadId, halted: &[AgentId], town: &Town<'_>) -> Option<AgentId> {
         let (world, map) = (&*town.world, town.world.map());
-        let halting = world.vehicles.all().iter().filter(|it| halts_at(it, self.from, map));
+        let halting =
+            halted.iter().filter_map(|&id| member(id, town)).filter(|it| halts_at(it, self.from, map));
         let mut halting = halting.filter(|it| self.accepts(it.name(), it.particulars.as_deref()));
         let goes_there =
             |it: &&Member| it.agent.journey(map).is_some_and(|journey| self.is_on(map, journey.roads()));
@@ -64,17 +67,33 @@ impl Ride {
     }
 }
 
+/// A vehicle on the road, or in a bay beside it.
+fn member<'a>(id: AgentId, town: &'a Town<'_>) -> Option<&'a Member> {
+    town.world.vehicles.get(id).or_else(|| town.bays.all().iter().find(|it| it.id == id))
+}
+
+/// It goes by the halt that is planned, since a vehicle may have to stand elsewhere to keep a junction clear.
 fn halts_at(member: &Member, (lane, s): Kerb, map: &Network) -> bool {
-    let (own, at) = member.body().place();
-    member.agent.mind().halted_until().is_some()
-        && map[own].road() == map[lane].road()
-        && (at - s).abs() < REACH
+    member.agent.mind().stop_served().is_some_and(|(own, [from, to])| {
+        map.segment(own).and_then(|it| it.road()) == map[lane].road()
+            && (from - REACH..to + REACH).contains(&s)
+    })
 }
 
 impl Itinerants {
     pub(super) fn board_and_alight(&mut self, town: &mut Town<'_>) {
+        let mut halted = BTreeMap::<RoadId, Vec<AgentId>>::new();
+        if !self.waiting.is_empty() {
+            for it in town.world.vehicles.all().iter().chain(town.bays.all()) {
+                let lane = it.agent.mind().stop_served().and_then(|(lane, _)| town.world.map().segment(lane));
+                lane.and_then(|it| it.road())
+                    .into_iter()
+                    .for_each(|road| halted.entry(road).or_default().push(it.id));
+            }
+        }
         for (road, mut waiting) in std::mem::take(&mut self.waiting) {
-            waiting.retain_mut(|(id, checked)| self.keeps_waiting(*id, checked, road, town));
+            let halted = halted.get(&road).map_or(&[][..], Vec::as_slice);
+            waiting.retain_mut(|(id, checked)| self.keeps_waiting(*id, checked, (road, halted), town));
             if !waiting.is_empty() {
                 self.waiting.entry(road).or_default().append(&mut waiting);
             }
@@ -86,10 +105,16 @@ impl Itinerants {
         }
     }
 
-    fn keeps_waiting(&mut self, id: AgentId, checked: &mut f64, road: RoadId, town: &mut Town<'_>) -> bool {
+    fn keeps_waiting(
+        &mut self,
+        id: AgentId,
+        checked: &mut f64,
+        (road, halted): (RoadId, &[AgentId]),
+        town: &mut Town<'_>,
+    ) -> bool {
         let (Some(it), now) = (self.all.get_mut(&id), town.world.now()) else { return false };
         let State::Waiting(ride) = &it.state else { return false };
-        if let Some(vehicle) = ride.vehicle_at(road, town) {
+        if let Some(vehicle) = ride.vehicle_at(road, halted, town) {
             let ride = ride.clone();
             it.go_in(id, town.world);
             it.state = State::Riding(vehicle, ride);
@@ -111,8 +136,7 @@ impl Itinerants {
     fn keeps_riding(&mut self, id: AgentId, town: &mut Town<'_>) -> bool {
         let (Some(it), world) = (self.all.get_mut(&id), &*town.world) else { return false };
         let State::Riding(vehicle, Ride { to, .. }) = it.state else { return false };
-        let member =
-            world.vehicles.get(vehicle).or_else(|| town.bays.all().iter().find(|it| it.id == vehicle));
+        let member = member(vehicle, town);
         let queued = town.queues.get(vehicle, &world.setup);
         let is_passing = queued.is_some_and(|it| Some(it.road()) == world.map()[to.0].road());
         let position = member
