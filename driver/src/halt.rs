@@ -69,7 +69,8 @@ impl Halt {
         Self { is_off_road: true, ..self }
     }
 
-    /// The same halt at a stop of `length` metres, in which a vehicle may also stand behind others.
+    /// The same halt at a stop of `length` metres, in which a vehicle may also stand behind others. It is not
+    /// missed by more than 30 m, even if the vehicle then stands in somebody's way.
     ///
     /// # Errors
     /// Outside 0 to 10⁶.

@@ -401,6 +401,15 @@ impl Scene {
         run_of(&self.bystanders, segment, |it| it.place.segment)
     }
 
+    /// How far to the left of its line a vehicle is that steers round something, or into another lane.
+    pub(crate) fn offset_of(&self, vehicle: &Appearance) -> f64 {
+        let stage = self.stages_ahead(vehicle).first().filter(|_| vehicle.is_off_line());
+        stage.map_or(0.0, |stage| {
+            let (point, along) = self.map[stage.segment].line().at(vehicle.odometer - stage.start);
+            along.perp(&(vehicle.position - point).xy())
+        })
+    }
+
     /// Hosts mostly go through their vehicles in order, with neighbours near each other. So this
     /// asks for what those after `index` show, and for the courses of those who have come by now.
     #[inline]

@@ -3,7 +3,7 @@
 use ca2rve_crowd as crowd;
 use ca2rve_perception::{Field, LaneWorld, Modality, ObjectId, Stimulus};
 use ca2rve_road_network::{Access, Aspect, CrossedLane, Crossing, Dimensions};
-use nalgebra::{Point3, Vector2};
+use nalgebra::{Point3, Vector2, Vector3};
 use smallvec::SmallVec;
 
 use crate::appearance::Appearance;
@@ -157,8 +157,9 @@ impl Street<'_> {
         for (who, lane, way) in soonest {
             let (it, (at, along)) =
                 (&scene.vehicles[who as usize], scene.map[lane.segment].line().at(lane.s));
+            let offset = if it.passes().is_some() { scene.offset_of(it) } else { 0.0 };
             let coming = Coming {
-                at,
+                at: at + Vector3::new(-along.y, along.x, 0.0) * offset,
                 along,
                 way,
                 size: [

@@ -2,9 +2,9 @@
 
 use ca2rve::driver::{Errand, Habits};
 use ca2rve::road::{Vehicle, VehicleKind};
-use ca2rve::road_network::{NetworkBuilder, SegmentSpec, Side};
+use ca2rve::road_network::{NetworkBuilder, Point3, SegmentSpec, Side};
 use ca2rve_scenes::Streets;
-use ca2rve_simulation::{AgentId, Command, Event, Simulation, Trip};
+use ca2rve_simulation::{AgentId, Command, Event, Simulation, Trip, Walk};
 
 use crate::support::{car, events_of, finish, lane, road, wreck};
 
@@ -104,6 +104,27 @@ fn an_overtaker_who_finds_a_car_in_front_of_the_bus_passes_both() {
     street.add(car(&street, "0-1_0", 20.0), Errand::Wander).unwrap();
     street.run(90.0);
     assert_eq!((street.statistics().arrived, street.statistics().collisions), (1, 0));
+}
+
+#[test]
+fn an_overtaker_stops_for_somebody_who_comes_out_in_front_of_the_bus() {
+    for start in 0..8 {
+        let mut street = street();
+        let bus = Vehicle::new(VehicleKind::Bus, street.map(), lane(&street, "0-1_0"), 200.0).unwrap();
+        let bus = street.add(bus, Errand::Wander).unwrap();
+        street.command(&Command::Stop(bus.into())).unwrap();
+        let driver = street.add(car(&street, "0-1_0", 20.0), Errand::Wander).unwrap();
+        street.command(&Command::speed(driver, Some(5.0))).unwrap();
+        while street.member(driver).unwrap().body().centre().x < 186.0 + f64::from(start) {
+            assert!(street.clock().now() < 90.0);
+            street.step();
+        }
+        // From the middle of the lane, so they only ever get farther from that.
+        let path = [-1.7, 6.0].map(|y| Point3::new(205.0, y, 0.0));
+        street.add_walker(Walk::new(&path, 1.3).unwrap());
+        street.run(90.0);
+        assert_eq!((street.statistics().arrived, street.statistics().collisions), (1, 0), "start {start}");
+    }
 }
 
 #[test]

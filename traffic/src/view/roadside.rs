@@ -42,7 +42,7 @@ struct Bearing {
 impl<'a> View<'a> {
     /// Visits each body that is abreast of the driver's way, and not behind it.
     fn each_bystander(&self, mut visit: impl FnMut(&'a Bystander, &'a Stage, u8, Bearing)) {
-        let scene = self.scene;
+        let (scene, offset) = (self.scene, self.scene.offset_of(self.me));
         for (number, stage) in STAGES.zip(scene.stages_ahead(self.me)) {
             for it in scene.bystanders_of(stage.segment).iter().filter(|it| it.id != self.me.id) {
                 let (point, along) = scene.map[stage.segment].line().at(it.place.s);
@@ -55,14 +55,18 @@ impl<'a> View<'a> {
                 if beyond.abs() < deep + Walker::WIDTH / 2.0 + 0.3 * it.place.lateral.abs()
                     && at + deep > self.me.odometer
                 {
-                    let closing = -along.perp(&it.velocity) * it.place.lateral.signum();
+                    // The way of a driver who is out of its lane takes in all from there back to its line.
+                    let is_out = it.manner != Manner::KeepsToPavement && length <= Walker::WIDTH;
+                    let offset = if is_out { offset } else { 0.0 };
+                    let lateral = it.place.lateral - it.place.lateral.clamp(offset.min(0.0), offset.max(0.0));
+                    let closing = -along.perp(&it.velocity) * lateral.signum();
                     visit(
                         it,
                         stage,
                         number,
                         Bearing {
                             near: at - deep,
-                            aside: it.place.lateral.abs() - wide,
+                            aside: lateral.abs() - wide,
                             closing,
                             onward: along.dot(&it.velocity),
                         },
