@@ -17,6 +17,8 @@ const SHUNNED: f64 = 300.0;
 const PASSING: f64 = 30.0;
 /// So near to its end, and held up for so many seconds, somebody takes a way to have ended.
 const NEARLY: (f64, f64) = (6.0, 3.0);
+/// How far along the pavement a queue may reach, in metres.
+const QUEUE: f64 = 40.0;
 /// So many of the nearest spots are looked at for a place, and of those the ones within this many metres of the first.
 const CANDIDATES: (usize, f64) = (40, 10.0);
 /// The same, where those cannot be reached.
@@ -44,6 +46,9 @@ pub(super) struct Goal {
     /// Spots to pass, until the way is planned.
     via: Vec<usize>,
     shunned: Option<usize>,
+    /// Whether the end of a queue for it will do.
+    #[cfg_attr(feature = "serde", serde(default))]
+    queues: bool,
 }
 
 /// The spot for a place: one of the nearest, on the largest network of pavements among them. Heights are ignored.
@@ -115,13 +120,20 @@ impl Wayfarer {
     /// Sends them to the footways' `spot`, and from there straight to `point`, such as a
     /// [doorstep](ca2rve_road_network::Doorstep).
     pub fn head_for_spot(&mut self, spot: usize, point: Point3<f64>) {
-        self.begin(Errand::Go(Box::new(Goal { spot, point, via: Vec::new(), shunned: None })));
+        self.begin(Errand::Go(Box::new(Goal { spot, point, via: Vec::new(), shunned: None, queues: false })));
     }
 
     /// Makes the way on which they have just been sent pass near these spots, in turn.
     pub fn go_by(&mut self, spots: Vec<usize>) {
         if let Errand::Go(goal) = &mut self.errand {
             goal.via = spots;
+        }
+    }
+
+    /// Ends the way on which they have just been sent behind those who wait there already, as at a bus stop.
+    pub fn join_queue(&mut self) {
+        if let Errand::Go(goal) = &mut self.errand {
+            goal.queues = true;
         }
     }
 
@@ -183,9 +195,10 @@ impl Wayfarer {
             }
             Errand::Go(goal) if goal.via.is_empty() && self.way.end() == goal.point => {
                 let is_crowded_out = self.stage == Stage::Walking
-                    && (goal.point - here).norm() < NEARLY.0
                     && self.progress.1 > NEARLY.1
-                    && self.way.crossing().is_none();
+                    && self.way.crossing().is_none()
+                    && ((goal.point - here).norm() < NEARLY.0
+                        || goal.queues && self.way.ends_on_this_pavement(here, QUEUE));
                 if self.way.has_ended() || is_crowded_out {
                     self.way.stop_at(here);
                     self.errand = Errand::Stand(Journey::Arrived);

@@ -154,6 +154,12 @@ impl Way {
         self.legs.last().map_or(0.0, |leg| (leg.to - position).xy().norm())
     }
 
+    /// Whether at most `metres` are left from `position`, with no road to cross.
+    pub fn ends_on_this_pavement(&self, position: Point3<f64>, metres: f64) -> bool {
+        let beyond: f64 = self.legs.windows(2).map(|legs| (legs[0].to - legs[1].to).xy().norm()).sum();
+        self.left_of_leg(position) + beyond <= metres && self.legs.iter().all(|leg| leg.crossing.is_none())
+    }
+
     /// Drops the legs that have been walked, and says whether there was one.
     pub fn move_on(&mut self, position: Point3<f64>) -> bool {
         let count = self.legs.len();

@@ -115,12 +115,12 @@ fn an_overtaker_stops_for_somebody_who_comes_out_in_front_of_the_bus() {
         street.command(&Command::Stop(bus.into())).unwrap();
         let driver = street.add(car(&street, "0-1_0", 20.0), Errand::Wander).unwrap();
         street.command(&Command::speed(driver, Some(5.0))).unwrap();
-        while street.member(driver).unwrap().body().centre().x < 186.0 + f64::from(start) {
+        while street.member(driver).unwrap().body().centre().x < 191.0 + f64::from(start) {
             assert!(street.clock().now() < 90.0);
             street.step();
         }
         // From the middle of the lane, so they only ever get farther from that.
-        let path = [-1.7, 6.0].map(|y| Point3::new(205.0, y, 0.0));
+        let path = [-1.7, 6.0].map(|y| Point3::new(210.0, y, 0.0));
         street.add_walker(Walk::new(&path, 1.3).unwrap());
         street.run(90.0);
         assert_eq!((street.statistics().arrived, street.statistics().collisions), (1, 0), "start {start}");

@@ -275,6 +275,22 @@ fn people_board_a_bus_that_pulls_into_a_bay_or_halts_far_along_a_long_stop() {
 }
 
 #[test]
+fn a_crowd_that_fills_the_pavement_queues_for_the_bus_and_boards_it() {
+    let people = r#"<personFlow id="fans" begin="0" end="240" number="120" departPos="0">
+        <walk from="westgate-market" busStop="A"/><ride busStop="B" lines="7"/></personFlow>"#;
+    let bus = BUS.replace(r#"depart="100""#, r#"depart="330""#);
+    let mut town = with_persons(town(), &format!("{bus}{people}"));
+    let doing = |town: &Simulation, doing| town.people().filter(|it| it.doing == doing).count();
+    town.run(330.0);
+    assert_eq!(doing(&town, Doing::Waiting), 120);
+    let riders = (0..900).map(|_| {
+        town.step();
+        doing(&town, Doing::Riding)
+    });
+    assert_eq!((riders.max(), town.statistics().collisions), (Some(120), 0));
+}
+
+#[test]
 fn somebody_who_waits_steps_back_from_what_stands_at_their_elbow() {
     let person = r#"<person id="Ada" depart="0" departPos="50">
         <ride from="westgate-market" busStop="B" lines="7"/></person>"#;

@@ -251,6 +251,9 @@ impl Itinerants {
                 wayfarer.head_for_spot(to.0, to.1);
                 wayfarer.go_by(via);
                 wayfarer.set_speed(speed);
+                if matches!(it.stages.front(), Some(Stage::Ride(_))) {
+                    wayfarer.join_queue();
+                }
                 it.state = State::Walking;
             }
             Some(Stage::Stay { seconds, until }) => {
