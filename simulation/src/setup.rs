@@ -44,6 +44,7 @@ pub(crate) enum Purpose {
     Newcomers,
     Housing,
     PersonTiming,
+    Waiting,
 }
 
 /// Everything that is fixed for a run, apart from the map.

@@ -46,7 +46,12 @@ impl Route {
         let blocked = self.roads.get(leg + 1).copied().filter(|_| planned.is_some() || !detour.may_return);
         let allowed = planning.allowed(&self.closed);
         let turning = turnaround_delay(planning.vehicle.size().length());
-        let is_circling = self.turns_round >= CIRCLING;
+        let (here, length) = (map[course.stages[index].segment].road(), planning.vehicle.size().length());
+        // Still askew from one U-turn, the body would go through the next one tail first.
+        let is_askew = course.stages[..index]
+            .iter()
+            .any(|it| map.is_turnaround(it.segment) && course.stages[index].end - it.end < length);
+        let is_circling = self.turns_round >= CIRCLING || is_askew;
         // On a lane that only turns round, one who is going in circles waits to get into another.
         let has_to_turn =
             map.lanes_after(course.stages[index].segment, users).all(|(_, via)| map.is_turnaround(via))
@@ -66,7 +71,6 @@ impl Route {
         let is_trip = self.purpose == Purpose::Trip;
         let extra = if is_trip { detour.seconds } else { f64::INFINITY };
         let extra = if may_turn { extra } else { extra.min(TURNING_ROUND) };
-        let (here, length) = (map[course.stages[index].segment].road(), planning.vehicle.size().length());
         // Back to the same road within a few lengths, the vehicle would only circle in its own way.
         let spins = |roads: &[RoadId]| {
             let before = roads.iter().position(|&road| Some(road) == here).map(|count| &roads[..=count]);

@@ -52,3 +52,32 @@ fn a_lane_that_does_not_lead_on_has_a_deadline() {
     assert_eq!(bench.state.navigator.lanes.unwrap().better(), Some(Side::Left));
     assert!(matches!(bench.controls.course.end, End::Stops(deadline) if (60.0..90.0).contains(&deadline)));
 }
+
+#[test]
+fn no_detour_turns_round_again_within_the_length_of_the_car() {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    let mut lane = |name: &str, [from, to]: [f64; 2]| {
+        let (road, y) = (builder.road(name), if from < to { -2.0 } else { 2.0 });
+        builder.lane(road, SegmentSpec::through(name, &[[from, y], [to, y]], 3.2))
+    };
+    let eastward = [lane("a", [-100.0, -9.0]), lane("b", [-0.5, 0.5]), lane("c", [9.0, 100.0])];
+    let westward = [lane("d", [100.0, 9.0]), lane("e", [0.5, -0.5]), lane("f", [-9.0, -100.0])];
+    for (name, one, other) in [("east", eastward, westward), ("west", westward, eastward)] {
+        let junction = builder.junction(name);
+        for (from, to) in [(one[1], one[2]), (one[1], other[1]), (other[0], other[1])] {
+            let curve = builder.curve(from, to);
+            builder.connector(junction, from, to, curve);
+        }
+    }
+    let mut bench = Bench::new(builder.build().unwrap(), "a", 85.0, 0.0);
+    let detour = Detour { seconds: f64::INFINITY, may_return: false, may_give_up: false };
+    let turns = (0..4).map(|_| {
+        bench.plan(|state, planning| {
+            state.navigator.navigate(planning);
+            state.navigator.take_another_way(detour, planning)
+        });
+        let stages = bench.controls.course.stages.iter();
+        stages.filter(|it| bench.driving.map().is_turnaround(it.segment)).count()
+    });
+    assert_eq!(turns.max(), Some(1));
+}

@@ -5,8 +5,9 @@ use ca2rve_deliberation::life::Journey;
 use ca2rve_road_network::{Access, Crossing, CrossingKind, Footways, Leg, Network};
 use ca2rve_traffic::Walker;
 use ca2rve_traffic::protocol::Manner;
-use nalgebra::Point3;
-use rand::Rng;
+use nalgebra::{Point3, Vector3};
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
 
 use super::crossing::Stage;
 use super::{Temper, Wayfarer, way};
@@ -17,8 +18,11 @@ const SHUNNED: f64 = 300.0;
 const PASSING: f64 = 30.0;
 /// So near to its end, and held up for so many seconds, somebody takes a way to have ended.
 const NEARLY: (f64, f64) = (6.0, 3.0);
-/// How far along the pavement a queue may reach, in metres.
-const QUEUE: f64 = 40.0;
+/// How far those who wait spread along the pavement and off its middle, and how long a queue for such a place gets, in metres.
+const SPREAD: (f64, f64) = (20.0, 2.5);
+const QUEUE: f64 = 20.0;
+/// So many places off the middle are tried.
+const TRIES: usize = 8;
 /// So many of the nearest spots are looked at for a place, and of those the ones within this many metres of the first.
 const CANDIDATES: (usize, f64) = (40, 10.0);
 /// The same, where those cannot be reached.
@@ -83,6 +87,20 @@ pub fn approach(map: &Network, spot: usize, point: Point3<f64>) -> Option<Point3
         && map.walls().nearest(end, 0.3).is_none()
         && !points.any(is_on_a_lane);
     Some(if is_clear { end } else { start })
+}
+
+/// Somewhere to wait near `spot`, well back from the road if there is room, and the spot from which a path leads there.
+pub fn waiting_place(map: &Network, spot: usize, rng: &mut dyn Rng) -> Option<(usize, Point3<f64>)> {
+    let spot = *map.footways().pavement_around(spot, SPREAD.0).choose(rng)?;
+    let middle = map.footways().spot(spot)?;
+    let places = (0..TRIES).filter_map(|_| {
+        let [x, y] = [(); 2].map(|()| rng.random_range(-SPREAD.1..SPREAD.1));
+        approach(map, spot, middle + Vector3::new(x, y, 0.0))
+    });
+    let off_the_road = |&point: &Point3<f64>| {
+        map.nearest_lane(point, Access::ANY_VEHICLE).map_or(0.0, |it| it.lateral.abs())
+    };
+    Some((spot, places.max_by(|a, b| off_the_road(a).total_cmp(&off_the_road(b)))?))
 }
 
 /// The shortest walk that passes near each of `via` in turn.
@@ -198,7 +216,7 @@ impl Wayfarer {
                     && self.progress.1 > NEARLY.1
                     && self.way.crossing().is_none()
                     && ((goal.point - here).norm() < NEARLY.0
-                        || goal.queues && self.way.ends_on_this_pavement(here, QUEUE));
+                        || goal.queues && self.way.may_queue(here, QUEUE));
                 if self.way.has_ended() || is_crowded_out {
                     self.way.stop_at(here);
                     self.errand = Errand::Stand(Journey::Arrived);

@@ -4,6 +4,7 @@
 mod crossing;
 mod errand;
 mod making_room;
+mod queueing;
 mod standstill;
 mod steering;
 mod way;
@@ -17,7 +18,7 @@ use ca2rve_traffic::protocol::{Manner, Noticed};
 use ca2rve_traffic::{Glimpse, Stride, Walker};
 use crossing::Stage;
 use errand::Errand;
-pub use errand::{approach, spot_near};
+pub use errand::{approach, spot_near, waiting_place};
 use nalgebra::{Point3, Vector2};
 use rand::RngExt;
 use way::Way;
@@ -153,7 +154,7 @@ impl Wayfarer {
         f64::from(self.turns.clamp(1, MOST_BOLDNESS))
     }
 
-    fn keep_track(&mut self, body: &Walker, dt: f64) {
+    fn keep_track(&mut self, body: &Walker, is_in_a_queue: bool, dt: f64) {
         if self.way.move_on(body.position()) {
             (self.stage, self.progress, self.turns) = (Stage::Walking, (f64::INFINITY, 0.0), 0);
         }
@@ -165,8 +166,9 @@ impl Wayfarer {
         } else {
             (self.progress.0, self.progress.1 + dt)
         };
-        if self.progress.1
-            > if self.stage == Stage::Crossing { GIVING_UP.1 * self.boldness() } else { GIVING_UP.0 }
+        if !is_in_a_queue
+            && self.progress.1
+                > if self.stage == Stage::Crossing { GIVING_UP.1 * self.boldness() } else { GIVING_UP.0 }
         {
             self.turn_back();
         }
@@ -186,7 +188,8 @@ impl Wayfarer {
         }
         let (body, footways) = (situation.body(), map.footways());
         self.way.renumber(footways);
-        self.keep_track(body, situation.clock().dt());
+        let people = steering::people_near(situation);
+        self.keep_track(body, self.way.has_a_queue(body.position(), &people), situation.clock().dt());
         for percept in situation.memory().percepts() {
             if let Noticed::NeedsRoom(vehicle) = percept.data().0 {
                 self.make_room(footways, &vehicle, body.position());
@@ -200,7 +203,7 @@ impl Wayfarer {
             None => self.speed(temper),
         };
         stride.watches = self.way.crossing();
-        self.steer((speed, temper), (map.walls(), crossing), situation, stride);
+        self.steer((speed, temper), (map.walls(), crossing), &people, situation, stride);
     }
 
     /// Whether a percept still holds, given what has been looked at since.

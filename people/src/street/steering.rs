@@ -57,11 +57,24 @@ pub(super) fn detour(
     Some((farther.max_by(|a, b| angle(a).total_cmp(&angle(b)))?, reach(side)))
 }
 
+/// Where those who have been seen should be by now.
+pub(super) fn people_near(situation: &Situation<'_, Glimpse, Walker>) -> SmallVec<[ca2rve_crowd::Walker; 8]> {
+    let people = situation.memory().percepts().iter().filter_map(|percept| match percept.data().0 {
+        Noticed::Person(mut other) => {
+            other.position += other.velocity * (situation.clock().now() - percept.time());
+            Some(other)
+        }
+        _ => None,
+    });
+    people.collect()
+}
+
 impl Wayfarer {
     pub(super) fn steer(
         &self,
         (speed, temper): (f64, &Temper<'_>),
         (houses, crossing): (&Walls, Option<&Crossing>),
+        people: &[ca2rve_crowd::Walker],
         situation: &Situation<'_, Glimpse, Walker>,
         stride: &mut Stride,
     ) {
@@ -107,16 +120,6 @@ impl Wayfarer {
                 wanted += outward * (self.speed(temper) - wanted.dot(&outward)).max(0.0);
             }
         }
-        let people: SmallVec<[_; 8]> = percepts
-            .iter()
-            .filter_map(|percept| match percept.data().0 {
-                Noticed::Person(mut other) => {
-                    other.position += other.velocity * (clock.now() - percept.time());
-                    Some(other)
-                }
-                _ => None,
-            })
-            .collect();
         let manner = if is_waiting && gap.norm() < 0.6 {
             Manner::Firm
         } else if self.stage == Stage::Crossing {
@@ -128,12 +131,15 @@ impl Wayfarer {
             situation.body().as_disc().with_manner(manner).with_desired_velocity(wanted.cap_magnitude(4.0));
         let edges = self.way.edges(here, wanted).filter(|_| crossing.is_none());
         let walls = edges.map(|(middle, room)| {
-            [-1.0, 1.0].map(|side| {
-                let abreast = middle.xy() + right_of(along) * side * (room + me.radius);
+            let (kerb, shoulder) = (room + me.radius, right_of(along).dot(&(here - middle).xy()) - me.radius);
+            let left =
+                if self.way.has_a_queue(here, people) { (shoulder - 0.02).clamp(-kerb, 0.0) } else { -kerb };
+            [left, kerb].map(|aside| {
+                let abreast = middle.xy() + right_of(along) * aside;
                 Wall::new(abreast - along, abreast + along * AHEAD)
             })
         });
-        let moved = Avoidance::new().step(&me, &people, walls.as_ref().map_or(&[][..], |walls| walls), dt);
+        let moved = Avoidance::new().step(&me, people, walls.as_ref().map_or(&[][..], |walls| walls), dt);
         stride.posture = moved.ok();
         let free_step = stride.posture.map_or_else(Vector2::zeros, |it| it.velocity * dt);
         let mut step = free_step;

@@ -15,6 +15,8 @@ const TOLL: f64 = 12.0;
 pub(super) const KERB: f64 = 0.7;
 /// People head for the kerb, and watch the traffic, from this distance.
 const NEAR_KERB: f64 = 1.6;
+/// Somebody may have been pushed on by so many legs.
+const LEGS_AHEAD: usize = 4;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -154,10 +156,20 @@ impl Way {
         self.legs.last().map_or(0.0, |leg| (leg.to - position).xy().norm())
     }
 
-    /// Whether at most `metres` are left from `position`, with no road to cross.
-    pub fn ends_on_this_pavement(&self, position: Point3<f64>, metres: f64) -> bool {
+    /// Whether at most `metres` are left from `position`, with no road to cross, and none just behind.
+    pub fn may_queue(&self, position: Point3<f64>, metres: f64) -> bool {
         let beyond: f64 = self.legs.windows(2).map(|legs| (legs[0].to - legs[1].to).xy().norm()).sum();
-        self.left_of_leg(position) + beyond <= metres && self.legs.iter().all(|leg| leg.crossing.is_none())
+        let is_by_a_kerb = self.before.0 == self.from;
+        !is_by_a_kerb
+            && self.left_of_leg(position) + beyond <= metres
+            && self.legs.iter().all(|leg| leg.crossing.is_none())
+    }
+
+    /// Whether `position` is within one of the next legs on this pavement. Some are shorter than a step.
+    fn is_farther_on(&self, position: Point3<f64>) -> bool {
+        let next = self.legs.windows(2).rev().take(LEGS_AHEAD).take_while(|legs| legs[0].crossing.is_none());
+        next.map(|legs| (nearest(position, legs[1].to, legs[0].to), legs[0].room))
+            .any(|(middle, room)| (middle - position).xy().norm() < room + 0.05)
     }
 
     /// Drops the legs that have been walked, and says whether there was one.
@@ -166,13 +178,12 @@ impl Way {
         while let Some(&leg) = self.legs.last() {
             let (gap, along) = ((leg.to - position).xy(), self.line().1);
             let has_arrived = match (leg.crossing, self.legs.iter().rev().nth(1)) {
-                (Some(_), _) => gap.dot(&along) < 0.3 && gap.perp(&along).abs() < KERB + 0.2,
-                (None, Some(next)) if next.crossing.is_some() => gap.norm() < NEAR_KERB,
-                (None, Some(next))
-                    if (nearest(position, leg.to, next.to) - position).xy().norm() < next.room + 0.05 =>
-                {
-                    true
+                // Beyond an island is the next road.
+                (Some(_), _) => {
+                    (-KERB..0.3).contains(&gap.dot(&along)) && gap.perp(&along).abs() < KERB + 0.2
                 }
+                (None, Some(next)) if next.crossing.is_some() => gap.norm() < NEAR_KERB,
+                (None, _) if self.is_farther_on(position) => true,
                 (None, _) => gap.norm() < leg.room + 0.3 || gap.dot(&along) < 0.0 && gap.norm() < 3.0,
             };
             if !has_arrived {
@@ -252,6 +263,16 @@ mod tests {
     use ca2rve_road_network::Network;
 
     use super::*;
+
+    #[test]
+    fn a_crossing_ends_at_its_kerb_and_not_on_the_road_beyond() {
+        let mut crossing = Leg::path(1, Point3::new(7.0, 0.0, 0.0));
+        crossing.crossing = Some(0);
+        let has_crossed = |x| {
+            Way { legs: vec![crossing], ..Way::new(0, Point3::origin()) }.move_on(Point3::new(x, 0.2, 0.0))
+        };
+        assert_eq!([6.0, 7.0, 9.0].map(has_crossed), [false, true, false]);
+    }
 
     #[test]
     fn a_way_that_was_saved_with_other_numbers_finds_its_spots_and_crossings_again() {

@@ -126,6 +126,23 @@ impl Footways {
         self.parts[first..last].iter().map(|&(_, spot)| spot)
     }
 
+    /// The spots within `metres` of `spot` that are reached without crossing a road, and at which no crossing ends.
+    #[doc(hidden)]
+    pub fn pavement_around(&self, spot: usize, metres: f64) -> Vec<usize> {
+        let (graph, Some(centre)) = (&self.graph, self.spot(spot)) else { return Vec::new() };
+        let (mut found, mut next) = (vec![NodeIndex::new(spot)], 0);
+        while let Some(&from) = found.get(next) {
+            for link in graph.edges(from).filter(|link| link.weight().crossing.is_none()) {
+                if distance(graph[link.target()], centre) <= metres && !found.contains(&link.target()) {
+                    found.push(link.target());
+                }
+            }
+            next += 1;
+        }
+        found.retain(|&it| graph.edges(it).all(|link| link.weight().crossing.is_none()));
+        found.into_iter().map(NodeIndex::index).collect()
+    }
+
     /// Every place at which a road can be crossed.
     pub fn crossings(&self) -> &[Crossing] {
         &self.crossings

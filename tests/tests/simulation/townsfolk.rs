@@ -275,19 +275,25 @@ fn people_board_a_bus_that_pulls_into_a_bay_or_halts_far_along_a_long_stop() {
 }
 
 #[test]
-fn a_crowd_that_fills_the_pavement_queues_for_the_bus_and_boards_it() {
-    let people = r#"<personFlow id="fans" begin="0" end="240" number="120" departPos="0">
-        <walk from="westgate-market" busStop="A"/><ride busStop="B" lines="7"/></personFlow>"#;
-    let bus = BUS.replace(r#"depart="100""#, r#"depart="330""#);
-    let mut town = with_persons(town(), &format!("{bus}{people}"));
-    let doing = |town: &Simulation, doing| town.people().filter(|it| it.doing == doing).count();
-    town.run(330.0);
-    assert_eq!(doing(&town, Doing::Waiting), 120);
-    let riders = (0..900).map(|_| {
-        town.step();
-        doing(&town, Doing::Riding)
-    });
-    assert_eq!((riders.max(), town.statistics().collisions), (Some(120), 0));
+fn a_crowd_at_a_stop_lets_others_by_and_gets_on_and_off_the_bus() {
+    let people = r#"<personFlow id="fans" begin="0" end="100" number="120" departPos="0">
+        <walk from="westgate-market" busStop="A"/><ride busStop="B" lines="7"/><walk to="market-bridge" arrivalPos="0"/>
+        </personFlow><personFlow id="eastward" begin="100" end="340" number="100" departPos="0">
+        <walk edges="westgate-market" arrivalPos="100"/></personFlow>
+        <personFlow id="westward" begin="100" end="340" number="100" departPos="95">
+        <walk edges="westgate-market" arrivalPos="5"/></personFlow>"#;
+    let bus = BUS.replace(r#"depart="100""#, r#"depart="500""#);
+    let (mut town, mut riders) = (with_persons(town(), &format!("{bus}{people}")), 0);
+    while !town.is_done() {
+        assert!(town.clock().now() < 1000.0, "{} are stuck", town.walkers().count());
+        town.run(1.0);
+        riders = riders.max(town.people().filter(|it| it.doing == Doing::Riding).count());
+        let places: Vec<_> = town.walkers().map(|(_, it)| it.position()).collect();
+        for (number, place) in places.iter().enumerate() {
+            assert!(places[..number].iter().all(|other| (other - place).norm() > 0.3), "two at {place}");
+        }
+    }
+    assert_eq!((riders, town.statistics().people_arrived, town.statistics().collisions), (120, 320, 0));
 }
 
 #[test]

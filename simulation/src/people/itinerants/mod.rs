@@ -13,6 +13,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use ca2rve::Character;
 use ca2rve::deliberation::life::{Journey, Lifestyle};
 use ca2rve::pedestrian::Pedestrian;
+use ca2rve::people::street::waiting_place;
 use ca2rve::road::Walker;
 use ca2rve::road_network::{Point3, RoadId, SegmentId};
 pub use presence::{Doing, Presence};
@@ -238,20 +239,25 @@ impl Itinerants {
             it.set_out(id, false, town.world);
         }
         let comes_out = matches!(it.stages.front(), Some(Stage::Walk { .. } | Stage::Ride(_)));
-        if comes_out && town.world.people.get(id).is_none() && is_under_a_vehicle(it.stand.1, town.world) {
+        if comes_out && town.world.people.get(id).is_none() && !it.finds_room(id, town.world) {
             it.state = State::Staying;
             self.agenda.insert(((now + 1.0).to_bits(), id));
             return;
         }
         match it.stages.pop_front() {
             Some(Stage::Walk { to, via, speed }) => {
+                let is_for_a_ride = matches!(it.stages.front(), Some(Stage::Ride(_)));
+                let place = || {
+                    waiting_place(town.world.map(), to.0, &mut town.world.setup.rng(id.0, Purpose::Waiting))
+                };
+                let to = is_for_a_ride.then(place).flatten().unwrap_or(to);
                 let Some(person) = it.come_out(id, town.world) else { return };
                 person.role = Role::Itinerant(Some(to));
                 let wayfarer = person.agent.mind_mut().wayfarer_mut();
                 wayfarer.head_for_spot(to.0, to.1);
                 wayfarer.go_by(via);
                 wayfarer.set_speed(speed);
-                if matches!(it.stages.front(), Some(Stage::Ride(_))) {
+                if is_for_a_ride {
                     wayfarer.join_queue();
                 }
                 it.state = State::Walking;
@@ -274,9 +280,10 @@ impl Itinerants {
     }
 }
 
-/// A long vehicle in a bend can stand over the pavement.
-fn is_under_a_vehicle(point: Point3<f64>, world: &World) -> bool {
-    world.vehicles.all().iter().any(|it| it.body().to_prop().outward(point).1 < Walker::WIDTH * 0.6)
+/// Whether somebody stands at `point`, or a long vehicle in a bend over it.
+fn is_taken(point: Point3<f64>, world: &World) -> bool {
+    world.people.walkers().any(|(_, it)| (it.position() - point).norm() < Walker::WIDTH)
+        || world.vehicles.all().iter().any(|it| it.body().to_prop().outward(point).1 < Walker::WIDTH * 0.6)
 }
 
 impl Itinerant {
@@ -301,6 +308,17 @@ impl Itinerant {
         let by = driven.unwrap_or(crate::host::Kind::Pedestrian);
         world.journal.record(Event::SetOut { agent: id, by, is_late });
         world.journal.count_trip(world.now(), by);
+    }
+
+    /// Whether they can come out now. Passengers take any free place nearby, and residents wait behind their door.
+    fn finds_room(&mut self, id: AgentId, world: &World) -> bool {
+        if !is_taken(self.stand.1, world) {
+            return true;
+        }
+        let mut rng = world.setup.rng(id.0 ^ (world.clock.steps() << 32), Purpose::Waiting);
+        let other =
+            self.dweller.is_none().then(|| waiting_place(world.map(), self.stand.0, &mut rng)).flatten();
+        other.filter(|it| !is_taken(it.1, world)).map(|it| self.stand = it).is_some()
     }
 
     /// Gives them a body where they are, unless they have one.
