@@ -17,6 +17,8 @@ pub(super) const KERB: f64 = 0.7;
 const NEAR_KERB: f64 = 1.6;
 /// Somebody may have been pushed on by so many legs.
 const LEGS_AHEAD: usize = 4;
+/// So many metres toward an aim have to be on the pavement.
+const NEXT_STEP: f64 = 0.3;
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -208,8 +210,22 @@ impl Way {
         self.legs.clear();
     }
 
+    /// Where to head: `ahead` metres on, or for the corner itself if cutting it would lead off the pavement.
+    pub fn aim(&self, position: Point3<f64>, ahead: f64) -> Point3<f64> {
+        let aim = self.point_ahead(position, ahead);
+        let Some(leg) = self.legs.last().filter(|leg| leg.crossing.is_none()) else { return aim };
+        let stray = self.stray(position + (aim - position).cap_magnitude(NEXT_STEP), None).1;
+        if stray <= 0.0 || stray < self.stray(position, None).1 {
+            aim
+        } else if (nearest(position, self.from, leg.to) - position).xy().norm() < leg.room + 0.05 {
+            leg.to
+        } else {
+            self.from
+        }
+    }
+
     /// The point `ahead` metres on along the right-hand side, but not past a kerb.
-    pub fn aim(&self, position: Point3<f64>, mut ahead: f64) -> Point3<f64> {
+    fn point_ahead(&self, position: Point3<f64>, mut ahead: f64) -> Point3<f64> {
         let (mut from, mut aim) = (self.from, position);
         for (number, leg) in self.legs.iter().rev().enumerate() {
             let start = if number == 0 { nearest(position, from, leg.to) } else { from };
@@ -272,6 +288,25 @@ mod tests {
             Way { legs: vec![crossing], ..Way::new(0, Point3::origin()) }.move_on(Point3::new(x, 0.2, 0.0))
         };
         assert_eq!([6.0, 7.0, 9.0].map(has_crossed), [false, true, false]);
+    }
+
+    #[test]
+    fn aiming_leads_round_any_corner_without_leaving_the_pavement() {
+        for (degrees, room) in (-17..=17).flat_map(|it| [0.3, 0.75].map(|room| (f64::from(it) * 10.0, room)))
+        {
+            let ((sin, cos), corner) = (libm::sincos(degrees.to_radians()), Point3::new(4.0, 0.0, 0.0));
+            let mut legs =
+                [corner + Vector2::new(cos, sin).push(0.0) * 4.0, corner].map(|to| Leg::path(0, to));
+            legs[1].room = room;
+            let (mut way, mut here) =
+                (Way { legs: legs.into(), ..Way::new(0, Point3::origin()) }, Point3::origin());
+            for _ in 0..150 {
+                here += (way.aim(here, 2.0) - here).cap_magnitude(0.1);
+                assert!(way.stray(here, None).1 < 0.06, "{degrees}°, {room} m: {here}");
+                way.move_on(here);
+            }
+            assert!(way.has_ended(), "{degrees}°, {room} m: {here}");
+        }
     }
 
     #[test]
