@@ -100,7 +100,8 @@ impl Route {
         });
         if routed.is_none() {
             let count = exits().count() as u32;
-            let may_stray = detour.may_give_up || !is_trip;
+            let is_there = self.destination.is_some_and(|at| at <= leg);
+            let may_stray = detour.may_give_up && !is_there || !is_trip;
             let Some((next, _)) =
                 exits().nth(rng.random_range(0..count.max(1)) as usize).filter(|_| may_stray)
             else {

@@ -39,6 +39,16 @@ fn another_way_leaves_out_the_blocked_road_and_keeps_the_destination() {
 }
 
 #[test]
+fn nobody_gives_up_a_trip_on_its_last_road() {
+    let mut bench = Bench::new(Network::grid(4, 200.0).unwrap(), "0.1-1.1_0", 150.0, 0.0);
+    bench.state = DriverState::new(bench.trip_to("0.1-1.1_0"));
+    assert!(!bench.plan(|state, planning| {
+        state.navigator.navigate(planning);
+        state.navigator.take_another_way(Detour::FORCED, planning)
+    }));
+}
+
+#[test]
 fn a_lane_that_does_not_lead_on_has_a_deadline() {
     let mut builder = NetworkBuilder::new(Side::Right);
     let (wide, narrow) = (builder.road("wide"), builder.road("narrow"));
