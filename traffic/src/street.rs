@@ -13,6 +13,8 @@ use crate::{Manner, Prop, Stance, Stride, Traffic, VehicleKind, Walker};
 /// People, and the outlines of things, are noticed all round within these distances.
 const PEOPLE_RANGE: f64 = 4.0;
 const THINGS_RANGE: f64 = 16.0;
+/// Nobody drives on with somebody so near to the side of the vehicle, in metres.
+pub(crate) const ARMS_LENGTH: f64 = 0.65;
 /// What is this much higher or lower is on another level.
 const OTHER_LEVEL: f64 = 2.0;
 /// A vehicle no longer matters once its tail is so many metres beyond the crossing.
@@ -125,12 +127,13 @@ impl Street<'_> {
         body.points_from(self.position).find(|&point| is_in_view(point) && !is_hidden(point))
     }
 
-    /// Whether the driver has long waited for somebody near who is not crossing the road.
+    /// Whether the driver has long waited for somebody near who is not crossing the road, or is pressed against the vehicle.
     fn waits_for_the_pavement(&self, vehicle: &Appearance) -> bool {
         let Some(awaited) = vehicle.stuck_on else { return false };
         let (range, mut is_so) = (f64::from(vehicle.length) + PEOPLE_RANGE, false);
         self.traffic.scene.each_person_within(vehicle.position, range, |id, it| {
-            is_so |= id == awaited && it.manner == Manner::KeepsToPavement;
+            let is_pressed = || vehicle.to_prop().outward(it.position()).1 < ARMS_LENGTH;
+            is_so |= id == awaited && (it.manner == Manner::KeepsToPavement || is_pressed());
         });
         is_so
     }

@@ -21,10 +21,11 @@ const WOBBLE: f64 = 0.15;
 pub(crate) fn wander(error: f32, picture: &Picture<'_>, controls: &Controls) -> f32 {
     let Picture { map, vehicle, speed, odometer, .. } = *picture;
     let horizon = odometer + BEFORE_A_JUNCTION.0 * speed + BEFORE_A_JUNCTION.1;
-    // Vehicles that turn side by side have no room to spare, even where nobody has to give way.
-    let is_a_turn_to_come = |it: &Stage| {
+    // Vehicles that turn side by side, or whose ways part, have no room to spare, even where nobody has to give way.
+    let is_tight = |it: &Stage| {
         let way = &map[it.segment];
         way.junction().is_some() && it.start + way.length() > odometer && way.turn().abs() > TURNS
+            || way.partings().iter().any(|zone| it.start + zone.exit + vehicle.size().length() > odometer)
     };
     let is_careful = speed < CAREFUL
         || vehicle.keeps_track()
@@ -33,7 +34,7 @@ pub(crate) fn wander(error: f32, picture: &Picture<'_>, controls: &Controls) -> 
         || controls.leaving.is_some()
         || controls.passing.is_some()
         || controls.course.reservations.first().is_some_and(|next| next.entry < horizon)
-        || controls.course.stages.iter().take_while(|it| it.start < horizon).any(is_a_turn_to_come)
+        || controls.course.stages.iter().take_while(|it| it.start < horizon).any(is_tight)
         || picture.leaders().any(|leader| leader.it.rear.speed == 0.0 && leader.it.rear.touch < horizon)
         || picture.is_hemmed_in();
     if is_careful {

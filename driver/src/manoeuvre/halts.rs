@@ -1,6 +1,6 @@
 //! Making the halts that are planned.
 
-use ca2rve_road_network::{Dimensions, SegmentId, Side};
+use ca2rve_road_network::{Dimensions, Network, RoadId, SegmentId, Side};
 use ca2rve_traffic::protocol::Halting;
 
 use super::context::Context;
@@ -77,10 +77,16 @@ impl Halts {
             .find_map(|(index, halt)| Some((index, place(halt)?)))
     }
 
+    /// The roads of the next two.
+    #[inline]
+    pub fn roads(&self, map: &Network) -> [Option<RoadId>; 2] {
+        [0, 1].map(|index| map.segment(self.to_come.get(index)?.lane())?.road())
+    }
+
     #[cold]
     pub fn keep(&mut self, navigator: &Navigator, cx: &mut Context<'_, '_>) {
         let Picture { map, now, odometer, speed, .. } = *cx.picture;
-        let road = map.segment(self.to_come[0].lane()).and_then(|lane| lane.road());
+        let [road, _] = self.roads(map);
         self.is_first_ahead = navigator.route.roads.iter().skip(1).any(|&it| Some(it) == road);
         let next = if self.leaving_at.is_some() { Some((0, odometer)) } else { self.next_halt(cx) };
         if let Some((index, place)) = next.filter(|&(index, _)| self.to_come[index].speed.is_some()) {

@@ -8,7 +8,7 @@ use super::context::Context;
 use crate::appraise::Appraisal;
 use crate::deed::Deed;
 use crate::picture::Picture;
-use crate::route::{Detour, Navigator};
+use crate::route::{Detour, Navigator, unwieldy_turn};
 
 /// Seconds of a standoff before somebody makes a move.
 const HESITATION: f64 = 1.0;
@@ -88,7 +88,7 @@ impl Patience {
         self.stalled = if speed > FLOWING { 0.0 } else { self.stalled + cx.elapsed };
         if speed > 1.0 {
             self.blocked = 0.0;
-        } else if is_about_to_miss_lane(cx) || self.is_hopeless() {
+        } else if is_about_to_miss_lane(cx) || self.is_hopeless() || self.cannot_turn_round(cx) {
             self.blocked += 2.0 * cx.elapsed;
         }
         self.move_up(cx);
@@ -112,6 +112,13 @@ impl Patience {
     fn is_hopeless(&self) -> bool {
         self.gridlocked > 2.0 * DESPAIR + BACKING_OFF
             || self.gridlocked > 0.0 && self.stalled > GETTING_NOWHERE
+    }
+
+    /// The queue behind a long vehicle may be what holds up the lane that it would turn round into.
+    #[inline]
+    fn cannot_turn_round(&self, cx: &Context<'_, '_>) -> bool {
+        self.gridlocked > 0.0
+            && unwieldy_turn(cx.picture.vehicle, &cx.controls.course, cx.picture.map).is_some()
     }
 
     #[inline]
@@ -209,10 +216,10 @@ impl Patience {
             && cx.situation.rng().random::<f64>() < cx.elapsed / cx.style.patience()
     }
 
-    /// A driver who `has_halts` to make keeps to its route until it despairs.
+    /// A driver who `has_halts` to make leaves its route only in a gridlock.
     #[inline]
     pub fn is_stuck(&self, has_halts: bool, cx: &Context<'_, '_>) -> bool {
-        let free_to_go = !has_halts || self.gridlocked > DESPAIR;
+        let free_to_go = !has_halts || self.gridlocked > CONVINCED;
         self.blocked > cx.style.patience().max(5.0)
             && (is_about_to_miss_lane(cx) || cx.habits.reroute && free_to_go)
     }

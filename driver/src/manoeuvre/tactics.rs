@@ -73,6 +73,7 @@ impl Manoeuvre<'_, '_> {
         self.tactics.patience.keep_time(cx);
         self.tactics.caution.calm_down(cx);
         cx.control.moves_up = cx.controls.moves_up;
+        self.navigator.route.calls_at = self.halts.roads(cx.picture.map);
         if !self.halts.to_come.is_empty() {
             self.halts.keep(self.navigator, cx);
         }

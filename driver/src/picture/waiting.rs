@@ -64,7 +64,12 @@ impl Wait {
                 Seen::Foe(foe) if (foe.needs[0] - odometer).abs() < 1.0 => (HOLDING + 1.0, Wait::Crossing),
                 Seen::Foe(foe) if foe.stands_in_sweep => (HOLDING + 2.0, Wait::Crossing),
                 Seen::Foe(_) if controls.waits_for == Some(percept.object()) => (HOLDING, Wait::RightOfWay),
-                Seen::Walker(person) if person.line - odometer < HOLDING => (0.0, Wait::Crossing),
+                Seen::Brushing => (0.0, Wait::Crossing),
+                // Somebody who only passes by must not hide what the driver is really stuck on.
+                Seen::Walker(person) if person.line - odometer < HOLDING => {
+                    let is_in_the_way = f64::from(person.aside) < vehicle.size().width();
+                    (if is_in_the_way { 0.0 } else { f64::MAX }, Wait::Crossing)
+                }
                 Seen::Leader(Lead { rear: it, .. }) if it.touch - odometer < HOLDING => {
                     (it.touch - odometer, Wait::Queue)
                 }

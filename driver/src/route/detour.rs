@@ -1,6 +1,6 @@
 //! Leaving a route that is blocked, or that cannot be followed from this lane.
 
-use ca2rve_road_network::{RoadId, SegmentId};
+use ca2rve_road_network::{RoadId, Router, SegmentId};
 use ca2rve_traffic::protocol::End;
 use rand::RngExt;
 
@@ -13,6 +13,8 @@ use crate::deed::Deed;
 const SHUNNED: f64 = 120.0;
 /// In lengths of the vehicle.
 const SHORTEST_LOOP: f64 = 4.0;
+/// In metres, for one who could as well wait. Two queues that turn round into each other lock a shorter loop.
+const WORTHWHILE_LOOP: f64 = 100.0;
 /// A driver who has turned round for so many detours in a row is going in circles, and takes another exit.
 const CIRCLING: u8 = 3;
 
@@ -65,38 +67,48 @@ impl Route {
                     && (may_turn || !map.is_turnaround(via))
             })
         };
-        let goal = self.destination.filter(|&at| at > leg).map(|at| self.roads[at]);
         let shunned = if detour.may_return { SHUNNED } else { f64::INFINITY };
         let penalty = |road| if Some(road) == blocked { shunned } else { allowed.delay(map, road) };
         let is_trip = self.purpose == Purpose::Trip;
         let extra = if is_trip { detour.seconds } else { f64::INFINITY };
         let extra = if may_turn { extra } else { extra.min(TURNING_ROUND) };
         // Back to the same road within a few lengths, the vehicle would only circle in its own way.
+        let may_wait = planned.is_some() && !detour.may_give_up;
+        let shortest = (SHORTEST_LOOP * length).max(if may_wait { WORTHWHILE_LOOP } else { 0.0 });
         let spins = |roads: &[RoadId]| {
             let before = roads.iter().position(|&road| Some(road) == here).map(|count| &roads[..=count]);
             let metres =
                 |roads: &[RoadId]| roads.iter().map(|&it| lane_choice::length_of(map, it)).sum::<f64>();
-            before.is_some_and(|roads| metres(roads) < SHORTEST_LOOP * length)
+            before.is_some_and(|roads| metres(roads) < shortest)
         };
         let rng = &mut *planning.rng;
-        let routed = planning.routing.search(planning.vehicle.size().length(), |router| {
+        let mut way_to = |router: &mut Router, at: usize| {
+            let goal = self.roads[at];
             let mut rate = |(next, via)| {
-                let seconds = router.fastest_with(map, next, goal?, users, penalty)?.seconds;
-                let seconds = seconds + if map.is_turnaround(via) { turning } else { 0.0 };
+                let route =
+                    router.fastest_with(map, next, goal, users, penalty).filter(|it| !spins(it.roads))?;
+                // One who has missed its lane, and turns round to try again, may well miss it again.
+                let retries = planned.is_none() && here.is_some_and(|it| route.roads.contains(&it));
+                let retrying = if retries { SHUNNED * (1.0 + f64::from(self.turns_round)) } else { 0.0 };
+                let seconds = route.seconds + if map.is_turnaround(via) { turning + retrying } else { 0.0 };
                 Some((seconds * rng.random_range(0.8..1.2), next, via))
             };
             let (_, next, via) = exits().filter_map(&mut rate).min_by(|a, b| a.0.total_cmp(&b.0))?;
             let direct = router
-                .fastest(map, course.stages[index].segment, goal?, users)
+                .fastest(map, course.stages[index].segment, goal, users)
                 .map_or(0.0, |route| route.seconds);
             let route = router
-                .fastest_with(map, next, goal?, users, penalty)
-                .filter(|route| route.seconds < direct + extra && !spins(route.roads))?;
+                .fastest_with(map, next, goal, users, penalty)
+                .filter(|route| route.seconds < direct + extra)?;
+            Some((self.rejoined(route.roads, route.last_lane, at), via))
+        };
+        let goals = self.goals_beyond(leg).filter(|&at| at > leg);
+        let routed = planning.routing.search(length, |router| { goals }.find_map(|at| way_to(router, at)));
+        let routed = routed.map(|((roads, last_lane), via)| {
             self.roads.truncate(leg + 1);
-            self.roads.extend(route.roads);
-            (self.destination, self.last_lane) = (Some(self.roads.len() - 1), Some(route.last_lane));
+            self.roads.extend(roads);
+            (self.destination, self.last_lane) = (Some(self.roads.len() - 1), Some(last_lane));
             self.turns_round = if map.is_turnaround(via) { self.turns_round.saturating_add(1) } else { 0 };
-            Some(())
         });
         if routed.is_none() {
             let count = exits().count() as u32;
@@ -124,24 +136,43 @@ impl Route {
         true
     }
 
-    /// The roads from `lane` to the destination, round those that are closed, and the lane on which they end.
+    /// The indices in `roads` that a detour from the one at `leg` may lead to: the next halts, or else the destination.
+    fn goals_beyond(&self, leg: usize) -> impl Iterator<Item = usize> + '_ {
+        let between = leg + 1..self.destination.unwrap_or(0);
+        let calls = self.calls_at.iter().flatten();
+        calls
+            .filter_map(move |&road| between.clone().find(|&at| self.roads[at] == road))
+            .chain(self.destination)
+    }
+
+    /// A `detour` that ends on `lane` of the road at the index `goal`, with the rest of the route and the lane on which that ends.
+    fn rejoined(&self, detour: &[RoadId], lane: SegmentId, goal: usize) -> (Vec<RoadId>, SegmentId) {
+        let rest = self.roads.iter().take(self.destination.map_or(0, |it| it + 1)).skip(goal + 1);
+        let last_lane = self.last_lane.filter(|_| rest.len() > 0).unwrap_or(lane);
+        (detour.iter().chain(rest).copied().collect(), last_lane)
+    }
+
+    /// The roads from `lane`, in place of those from the index `leg` on and round any that are closed, and the lane on which
+    /// they end.
     pub(super) fn way_from(
         &self,
         lane: SegmentId,
+        leg: usize,
         planning: &Planning<'_>,
     ) -> Option<(Vec<RoadId>, SegmentId)> {
-        let (map, allowed, goal) =
-            (planning.map(), self.allowed(planning), *self.roads.get(self.destination?)?);
+        let (map, allowed) = (planning.map(), self.allowed(planning));
         planning.routing.search(planning.vehicle.size().length(), |router| {
-            let route =
-                router.fastest_with(map, lane, goal, allowed.users, |road| allowed.delay(map, road))?;
-            Some((route.roads.to_vec(), route.last_lane))
+            self.goals_beyond(leg).find_map(|at| {
+                let delay = |road| allowed.delay(map, road);
+                let route = router.fastest_with(map, lane, *self.roads.get(at)?, allowed.users, delay)?;
+                Some(self.rejoined(route.roads, route.last_lane, at))
+            })
         })
     }
 
     /// Routes anew from `lane`, on which the vehicle stands after turning round.
     pub(super) fn turn_to(&mut self, lane: SegmentId, planning: &mut Planning<'_>) {
-        let way = self.way_from(lane, planning);
+        let way = self.way_from(lane, 0, planning);
         self.destination = way.as_ref().map(|(roads, _)| roads.len() - 1);
         let (roads, last_lane) =
             way.unwrap_or_else(|| (planning.map()[lane].road().into_iter().collect(), lane));
@@ -164,7 +195,7 @@ impl Route {
         if self.roads.iter().skip(leg + 1).all(|&road| allowed.delay(map, road) == 0.0) {
             return;
         }
-        let routed = self.way_from(lane, planning).filter(|_| self.destination > Some(leg)).map(
+        let routed = self.way_from(lane, leg, planning).filter(|_| self.destination > Some(leg)).map(
             |(roads, last_lane)| {
                 self.roads.truncate(leg);
                 self.roads.extend(roads);

@@ -13,4 +13,4 @@ pub(crate) use lane_choice::room_to_follow;
 pub(crate) use navigator::{Lanes, Navigator};
 pub use roads::Errand;
 pub(crate) use roads::{Purpose, Route};
-pub(crate) use routing::{Planning, Routing};
+pub(crate) use routing::{Planning, Routing, unwieldy_turn};

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::detour::Detour;
 use super::lane_choice::{self, HOPELESS, Slacks};
 use super::roads::{Purpose, Route};
-use super::routing::Planning;
+use super::routing::{Planning, unwieldy_turn};
 use crate::deed::Deed;
 
 /// The course reaches this many metres, or farther if a stop needs it.
@@ -132,7 +132,7 @@ impl Navigator {
 
     /// Whether the errand can be finished from `lane`, for all that the driver knows.
     pub fn has_way_from(&self, lane: SegmentId, planning: &Planning<'_>) -> bool {
-        self.route.purpose != Purpose::Trip || self.route.way_from(lane, planning).is_some()
+        self.route.purpose != Purpose::Trip || self.route.way_from(lane, 0, planning).is_some()
     }
 
     /// Leaves the route at the last fork before the end of the next junction. Returns whether there was a way.
@@ -144,6 +144,9 @@ impl Navigator {
             index + 1 == course.stages.len() || map[course.stages[index].segment].successors().len() > 1
         };
         let blocked_to = course.reservations.first().map_or(f64::INFINITY, |first| first.exit);
+        // It is the U-turn itself that a long vehicle has no room for.
+        let blocked_to =
+            unwieldy_turn(planning.vehicle, course, map).map_or(blocked_to, |it| blocked_to.min(it.end));
         let forks = (here..course.stages.len()).filter(is_lane).filter(has_choice);
         let forks: SmallVec<[usize; 4]> =
             forks.take_while(|&index| index == here || course.stages[index].end < blocked_to).collect();

@@ -48,6 +48,9 @@ pub(crate) struct Route {
     /// How many of its last detours in a row began by turning round.
     #[cfg_attr(feature = "serde", serde(default))]
     pub turns_round: u8,
+    /// The roads of the next halts, at which a detour comes back to the route.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub calls_at: [Option<RoadId>; 2],
 }
 
 impl Route {
@@ -64,6 +67,7 @@ impl Route {
             destination: None,
             last_lane: None,
             turns_round: 0,
+            calls_at: [None; 2],
             closed: Closed::default(),
         }
     }

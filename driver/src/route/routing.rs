@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use ca2rve_road_network::{Access, Network, Router, SegmentId};
 use ca2rve_traffic::Vehicle;
-use ca2rve_traffic::protocol::Course;
+use ca2rve_traffic::protocol::{Course, Stage};
 use rand::Rng;
 
 use super::closed::{Allowed, Closed};
@@ -17,6 +17,13 @@ pub(super) const TURNING_ROUND: f64 = 600.0;
 
 pub(super) fn turnaround_delay(length: f64) -> f64 {
     if length > UNWIELDY { TURNING_ROUND } else { 0.0 }
+}
+
+/// The U-turn that a long vehicle has yet to begin in its next reservation.
+pub(crate) fn unwieldy_turn(vehicle: &Vehicle, course: &Course, map: &Network) -> Option<Stage> {
+    let exit = course.reservations.first().filter(|_| vehicle.size().length() > UNWIELDY)?.exit;
+    let mut to_come = course.stages.iter().filter(|it| (vehicle.odometer()..exit).contains(&it.start));
+    to_come.find(|it| map.is_turnaround(it.segment)).copied()
 }
 
 #[derive(Debug)]

@@ -1,9 +1,10 @@
+use ca2rve_road_network::{NetworkBuilder, SegmentSpec, Side};
 use ca2rve_traffic::protocol::Nearby;
 use ca2rve_traffic_models::{Follower, FollowingLaw, Leader};
 
 use super::bench::{Bench, STEP, vehicle_at};
 use crate::Style;
-use crate::control::{SpeedControl, SpeedWish};
+use crate::control::{SpeedControl, SpeedWish, wander};
 
 struct Constant(f64);
 
@@ -59,4 +60,23 @@ fn a_law_of_ones_own_is_overruled_only_to_avoid_a_crash() {
     assert_eq!(behind(15.0, Some(&Constant(1.0)), vehicle_at(4.0, 15.0)), 1.0);
     assert!(behind(15.0, Some(&Constant(1.0)), vehicle_at(15.5, 0.0)) < -6.0);
     assert_eq!(behind(15.0, Some(&Constant(f64::NAN)), vehicle_at(50.0, 15.0)), -8.0);
+}
+
+#[test]
+fn nobody_wanders_where_a_lane_forks() {
+    let straying = |branches: &[f64]| {
+        let mut builder = NetworkBuilder::new(Side::Right);
+        let (before, beyond, fork) =
+            (builder.road("before"), builder.road("beyond"), builder.junction("fork"));
+        let from = builder.lane(before, SegmentSpec::through("before", &[[0.0, 0.0], [100.0, 0.0]], 3.2));
+        for &y in branches {
+            let to =
+                builder.lane(beyond, SegmentSpec::through(format!("{y}"), &[[125.0, y], [300.0, y]], 3.2));
+            builder.connector(fork, from, to, builder.curve(from, to));
+        }
+        let mut bench = Bench::new(builder.build().unwrap(), "before", 95.0, 10.0);
+        bench.plan(|state, planning| state.navigator.navigate(planning));
+        bench.sees(&[]).picture(|picture, controls| wander(0.25, picture, controls))
+    };
+    assert_eq!([straying(&[0.0]), straying(&[0.0, 3.2])], [0.25, 0.0]);
 }

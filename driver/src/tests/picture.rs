@@ -1,6 +1,6 @@
 use ca2rve_decision::ObjectId;
 use ca2rve_road_network::Side;
-use ca2rve_traffic::protocol::{Foe, Room, Seen, Trailing};
+use ca2rve_traffic::protocol::{Foe, Manner, OnFoot, Room, Seen, Trailing};
 
 use super::bench::{Bench, crossing, vehicle_at};
 use crate::Wait;
@@ -58,4 +58,18 @@ fn only_a_standing_driver_waits_for_its_leader() {
         Bench::on_open_road(speed).sees(&[leader]).picture(|picture, controls| picture.awaited(controls))
     };
     assert_eq!([awaited(0.0), awaited(3.0)], [Some((ObjectId(1), Wait::Queue)), None]);
+}
+
+#[test]
+fn somebody_on_foot_holds_a_queueing_driver_up_only_from_within_its_way() {
+    let awaited = |aside| {
+        let (manner, from_crosswalk) = (Manner::Crossing, f32::INFINITY);
+        let person = OnFoot { at: 3.0, line: 1.0, aside, closing: 0.0, speed: 1.0, from_crosswalk, manner };
+        let things = [Seen::Leader(vehicle_at(3.5, 0.0).into()), Seen::Walker(person)];
+        Bench::on_open_road(0.0).sees(&things).picture(|picture, controls| picture.awaited(controls))
+    };
+    assert_eq!(
+        [awaited(7.0), awaited(0.5)],
+        [Some((ObjectId(1), Wait::Queue)), Some((ObjectId(2), Wait::Crossing))]
+    );
 }

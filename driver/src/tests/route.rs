@@ -2,7 +2,7 @@ use ca2rve_road_network::{Network, NetworkBuilder, SegmentSpec, Side};
 use ca2rve_traffic::protocol::End;
 
 use super::bench::Bench;
-use crate::route::Detour;
+use crate::route::{Detour, Errand};
 use crate::state::DriverState;
 
 fn roads(bench: &Bench) -> Vec<&str> {
@@ -90,4 +90,71 @@ fn no_detour_turns_round_again_within_the_length_of_the_car() {
         stages.filter(|it| bench.driving.map().is_turnaround(it.segment)).count()
     });
     assert_eq!(turns.max(), Some(1));
+}
+
+#[test]
+fn a_detour_comes_back_to_the_route_at_the_next_halt() {
+    let mut bench = Bench::new(Network::grid(4, 200.0).unwrap(), "0.1-1.1_0", 150.0, 0.0);
+    // The line ends round the corner from where it begins.
+    let line = ["1.1-2.1_0", "2.1-3.1_0", "3.1-3.2_0", "3.2-2.2_0", "2.2-1.2_0", "1.2-0.2_0"];
+    let map = bench.driving.map();
+    let ids = line.map(|name| map[map.segment_named(name).unwrap()].road().unwrap());
+    bench.state = DriverState::new(Errand::Trip(ids.into()));
+    bench.state.navigator.route.calls_at = [Some(ids[0]), Some(ids[1])];
+    assert!(bench.plan(|state, planning| {
+        state.navigator.navigate(planning);
+        let detour = Detour { seconds: f64::INFINITY, may_return: false, may_give_up: false };
+        state.navigator.take_another_way(detour, planning)
+    }));
+    assert!(!roads(&bench).contains(&line[0]) && roads(&bench).ends_with(&line[1..]), "{:?}", roads(&bench));
+}
+
+#[test]
+fn one_who_has_missed_its_lane_would_rather_go_round_the_block_than_in_circles() {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    let [wide, goal, back, block] = ["wide", "goal", "back", "block"].map(|name| builder.road(name));
+    let mut lane =
+        |road, name: &str, line: &[[f64; 2]]| builder.lane(road, SegmentSpec::through(name, line, 3.2));
+    let right = lane(wide, "right", &[[0.0, -4.8], [60.0, -4.8]]);
+    let left = lane(wide, "left", &[[0.0, -1.6], [60.0, -1.6]]);
+    let goal = lane(goal, "goal", &[[90.0, -4.8], [200.0, -4.8]]);
+    let back = lane(back, "back", &[[60.0, 1.6], [0.0, 1.6]]);
+    let block = lane(block, "block", &[[70.0, 10.0], [70.0, 300.0], [80.0, 300.0], [80.0, 10.0]]);
+    let [east, west] = ["east", "west"].map(|name| builder.junction(name));
+    for (junction, from, to) in [
+        (east, right, goal),
+        (east, left, back),
+        (east, left, block),
+        (east, block, goal),
+        (west, back, left),
+    ] {
+        builder.connector(junction, from, to, builder.curve(from, to));
+    }
+    let mut bench = Bench::new(builder.build().unwrap(), "left", 57.0, 5.0);
+    bench.state = DriverState::new(bench.trip_to("goal"));
+    bench.plan(|state, planning| state.navigator.navigate(planning));
+    assert_eq!(roads(&bench), ["right", "block", "goal"]);
+}
+
+#[test]
+fn nobody_turns_round_twice_only_to_queue_again_a_few_metres_back() {
+    let turns_round = |length: f64| {
+        let mut builder = NetworkBuilder::new(Side::Right);
+        let [there, back, on] = [("there", 0.0, length), ("back", length, 0.0), ("on", length + 10.0, 300.0)]
+            .map(|(name, from, to)| {
+                let (road, y) = (builder.road(name), if from < to { -1.6 } else { 1.6 });
+                builder.lane(road, SegmentSpec::through(name, &[[from, y], [to, y]], 3.2))
+            });
+        let [east, west] = ["east", "west"].map(|name| builder.junction(name));
+        for (junction, from, to) in [(east, there, on), (east, there, back), (west, back, there)] {
+            builder.connector(junction, from, to, builder.curve(from, to));
+        }
+        let mut bench = Bench::new(builder.build().unwrap(), "there", length - 5.0, 0.0);
+        bench.state = DriverState::new(bench.trip_to("on"));
+        bench.plan(|state, planning| {
+            state.navigator.navigate(planning);
+            state.navigator.take_another_way(Detour { may_give_up: false, ..Detour::FORCED }, planning)
+        })
+    };
+    assert_eq!([30.0, 120.0].map(turns_round), [false, true]);
 }

@@ -10,6 +10,7 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 
 use super::crossing::Stage;
+use super::footing::{FROM_LANES, kerbs};
 use super::{Temper, Wayfarer, way};
 
 /// The metres of detour to avoid a crossing at which they have turned back.
@@ -27,8 +28,8 @@ const TRIES: usize = 8;
 const CANDIDATES: (usize, f64) = (40, 10.0);
 /// The same, where those cannot be reached.
 const LAST_RESORT: usize = 400;
-/// The longest path from the pavement to a point, and what it keeps from the edge of a lane.
-const PATH: (f64, f64) = (20.0, 1.0);
+/// The longest path from the pavement to a point, in metres.
+const PATH: f64 = 20.0;
 /// The usual wait at lights, and at any other kerb, in seconds.
 const USUAL_WAIT: (f64, f64) = (15.0, 1.0);
 
@@ -76,13 +77,10 @@ fn on_the_level(map: &Network, point: Point3<f64>) -> Point3<f64> {
 pub fn approach(map: &Network, spot: usize, point: Point3<f64>) -> Option<Point3<f64>> {
     let start = map.footways().spot(spot)?;
     let end = Point3::new(point.x, point.y, start.z);
-    let is_on_a_lane = |point| {
-        let mut near = map.lanes_near(point, 3.0 + PATH.1, Access::ANY_VEHICLE).into_iter();
-        near.any(|it| it.lateral.abs() < map[it.segment].line().width_at(it.s) / 2.0 + PATH.1)
-    };
+    let is_on_a_lane = |point| kerbs(map, point).any(|(_, distance)| distance < FROM_LANES);
     let metres = (end - start).norm();
     let mut points = (1..=metres.ceil() as u32).map(|step| start.lerp(&end, f64::from(step) / metres.ceil()));
-    let is_clear = metres < PATH.0
+    let is_clear = metres < PATH
         && !map.walls().hide(start, end)
         && map.walls().nearest(end, 0.3).is_none()
         && !points.any(is_on_a_lane);

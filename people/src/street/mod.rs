@@ -3,8 +3,10 @@
 
 mod crossing;
 mod errand;
+mod footing;
 mod making_room;
 mod queueing;
+mod standing_aside;
 mod standstill;
 mod steering;
 mod way;
@@ -203,7 +205,7 @@ impl Wayfarer {
             None => self.speed(temper),
         };
         stride.watches = self.way.crossing();
-        self.steer((speed, temper), (map.walls(), crossing), &people, situation, stride);
+        self.steer((speed, temper), (map, crossing), &people, situation, stride);
     }
 
     /// Whether a percept still holds, given what has been looked at since.

@@ -1,27 +1,24 @@
-//! From a way and a speed to a stride: round things, past people, and never off the pavement.
+//! From a way and a speed to a stride: round things, and past people.
 
-use ca2rve_crowd::{Avoidance, Manner, Wall};
+use ca2rve_crowd::{Manner, Wall};
 use ca2rve_decision::Situation;
-use ca2rve_road_network::{Crossing, CrossingKind, Walls};
+use ca2rve_road_network::{Crossing, CrossingKind, Network};
 use ca2rve_traffic::protocol::Noticed;
 use ca2rve_traffic::{Glimpse, Prop, Stride, Walker};
 use nalgebra::{Point3, Vector2};
 use smallvec::SmallVec;
 
 use super::crossing::{STANDING, Stage};
+use super::footing::{Footing, TOUCHING};
 use super::way::right_of;
 use super::{Temper, Wayfarer, making_room};
 
 /// People steer for a point this far ahead, and round what is in the next metres.
 const AHEAD: f64 = 2.0;
 const FORESIGHT: f64 = 4.0;
-/// What a person's centre keeps from a thing: at least, when walking round it, and from one that moves or
-/// that they stand beside.
-const TOUCHING: f64 = 0.42;
+/// What a person's centre keeps from a thing: when walking round it, and from one that moves or that they stand beside.
 const ROUNDING: f64 = 0.55;
 const SHYING: f64 = 0.7;
-/// The same from the wall of a house.
-const SHOULDER: f64 = 0.25;
 
 /// How far from the line of a crossing somebody goes to get round a standing vehicle.
 pub(super) fn leeway(crossing: &Crossing) -> f64 {
@@ -73,7 +70,7 @@ impl Wayfarer {
     pub(super) fn steer(
         &self,
         (speed, temper): (f64, &Temper<'_>),
-        (houses, crossing): (&Walls, Option<&Crossing>),
+        (map, crossing): (&Network, Option<&Crossing>),
         people: &[ca2rve_crowd::Walker],
         situation: &Situation<'_, Glimpse, Walker>,
         stride: &mut Stride,
@@ -107,6 +104,8 @@ impl Wayfarer {
             .try_normalize(0.05)
             .filter(|_| !rests)
             .map_or_else(Vector2::zeros, |it| it * speed.min(gap.norm() / dt));
+        let aside = self.stand_aside(here, people);
+        wanted = aside.unwrap_or(wanted);
         // A bus may have halted only because somebody stands in its sweep.
         let stands = is_waiting || self.way.has_ended();
         let berths = percepts.iter().filter_map(|percept| match percept.data().0 {
@@ -120,7 +119,7 @@ impl Wayfarer {
                 wanted += outward * (self.speed(temper) - wanted.dot(&outward)).max(0.0);
             }
         }
-        let manner = if is_waiting && gap.norm() < 0.6 {
+        let manner = if is_waiting && gap.norm() < 0.6 && aside.is_none() {
             Manner::Firm
         } else if self.stage == Stage::Crossing {
             Manner::Pushing
@@ -129,7 +128,7 @@ impl Wayfarer {
         };
         let me =
             situation.body().as_disc().with_manner(manner).with_desired_velocity(wanted.cap_magnitude(4.0));
-        let edges = self.way.edges(here, wanted).filter(|_| crossing.is_none());
+        let edges = self.way.edges(here, wanted).filter(|_| crossing.is_none() && aside.is_none());
         let walls = edges.map(|(middle, room)| {
             let (kerb, shoulder) = (room + me.radius, right_of(along).dot(&(here - middle).xy()) - me.radius);
             let left =
@@ -139,41 +138,12 @@ impl Wayfarer {
                 Wall::new(abreast - along, abreast + along * AHEAD)
             })
         });
-        let moved = Avoidance::new().step(&me, people, walls.as_ref().map_or(&[][..], |walls| walls), dt);
-        stride.posture = moved.ok();
-        let free_step = stride.posture.map_or_else(Vector2::zeros, |it| it.velocity * dt);
-        let mut step = free_step;
-        for (body, _) in things.clone() {
-            let (outward, distance) = body.outward(here);
-            step += outward * (-(distance - TOUCHING).max(0.0) - step.dot(&outward)).max(0.0);
-        }
         let leeway =
             crossing.filter(|_| self.stage == Stage::Crossing).map(|it| leeway(it) * self.boldness());
-        let (middle, stray) = self.way.stray(here + step.push(0.0), leeway);
-        let excess = stray - self.way.stray(here, leeway).1.max(0.0);
-        if excess > 0.0 {
-            step += ((middle - here).xy() - step).try_normalize(1e-9).unwrap_or_default() * excess;
-        }
-        let house = houses.nearest(here, SHOULDER + step.norm());
-        if let Some((way, inward)) = house.and_then(|way| Some((way, way.try_normalize(1e-9)?))) {
-            step -= inward * (step.dot(&inward) - (way.norm() - SHOULDER).max(0.0)).max(0.0);
-        }
-        if step != free_step {
-            // Each of two may use up half of the gap between them.
-            let shares = people.iter().map(|other| {
-                let (gap, touching) = (other.position - here.xy(), me.radius + other.radius);
-                ((gap.norm() - touching).max(0.0) / 2.0 + 1e-9)
-                    / (step.dot(&gap) / gap.norm().max(1e-9)).max(1e-12)
-            });
-            step *= shares.fold(1.0, f64::min);
-        }
-        let is_barred = things.clone().any(|(body, _)| {
-            body.outward(here + step.push(0.0)).1 < body.outward(here).1.min(TOUCHING) - 1e-6
-        });
-        let is_barred = is_barred || house.is_some() && houses.hide(here, here + step.push(0.0) * 1.5);
-        stride.velocity = if is_barred { Vector2::zeros() } else { step / dt };
-        stride.ground = Some(middle.z);
-        let is_going = crossing.is_none() && stride.velocity.norm() > 0.3;
+        let things = things.map(|(body, _)| body);
+        let footing = Footing { map, way: &self.way, here, things, leeway, may_leave_way: aside.is_some() };
+        footing.step(&me, people, walls, dt, stride);
+        let is_going = crossing.is_none() && aside.is_none() && stride.velocity.norm() > 0.3;
         stride.facing = if is_going || self.way.has_ended() { stride.velocity } else { along };
     }
 }

@@ -9,7 +9,7 @@ use ca2rve::road_network::{
     SizeClass, Vector2,
 };
 use ca2rve_scenes::{Auxiliary, Motorway, Streets};
-use ca2rve_simulation::{Command, Simulation, Trip, Walk};
+use ca2rve_simulation::{Command, Newcomers, Simulation, Trip, Walk};
 
 use crate::support::{finish, road};
 
@@ -150,6 +150,19 @@ fn people_make_room_for_a_bus_whose_tail_swings_over_the_pavement() {
         let counts = street.statistics();
         assert_eq!((counts.arrived, counts.collisions), (1, 0), "seed {seed}");
     }
+}
+
+#[test]
+fn people_who_stand_where_a_bus_will_swing_do_not_keep_it_out_of_the_junction() {
+    let mut street = Simulation::builder(narrow_junction()).threads(1).build().unwrap();
+    for (x, y) in [(-8.0, 4.5), (-10.0, 4.5), (-12.0, -4.5), (-14.0, -4.5), (-16.0, -4.5)] {
+        let id = street.enter(&Newcomers::new("street", 1).at([x - 3.0, y])).unwrap()[0];
+        street.command(&Command::send(id, [x, y])).unwrap();
+    }
+    let round = trip(&street, 0.0, &["from west", "to west"]).by(VehicleKind::Bus);
+    street.schedule(round.sized(Dimensions::new(18.0, 2.5).unwrap())).unwrap();
+    street.run(150.0);
+    assert_eq!((street.statistics().arrived, street.statistics().collisions), (1, 0));
 }
 
 #[test]

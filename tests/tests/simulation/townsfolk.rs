@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ca2rve::emotion::{Incident, NEGATIVE};
 use ca2rve::road::Prop;
-use ca2rve::road_network::{Building, Demand, Network, Point3, Side};
+use ca2rve::road_network::{Access, Building, Demand, Network, Point3, Side};
 use ca2rve_scenes::Streets;
 use ca2rve_simulation::host::Kind;
 use ca2rve_simulation::{
@@ -274,6 +274,12 @@ fn people_board_a_bus_that_pulls_into_a_bay_or_halts_far_along_a_long_stop() {
     }
 }
 
+fn from_the_kerb(map: &Network, place: Point3<f64>) -> f64 {
+    let lane = map.nearest_lane(place, Access::ANY_VEHICLE).unwrap();
+    let line = map[lane.segment].line();
+    (place - line.at(lane.s).0).xy().norm() - line.width_at(lane.s) / 2.0
+}
+
 #[test]
 fn a_crowd_at_a_stop_lets_others_by_and_gets_on_and_off_the_bus() {
     let people = r#"<personFlow id="fans" begin="0" end="100" number="120" departPos="0">
@@ -287,6 +293,9 @@ fn a_crowd_at_a_stop_lets_others_by_and_gets_on_and_off_the_bus() {
     while !town.is_done() {
         assert!(town.clock().now() < 1000.0, "{} are stuck", town.walkers().count());
         town.run(1.0);
+        for it in town.people().filter(|it| it.doing == Doing::Waiting) {
+            assert!(from_the_kerb(town.map(), it.position) > 0.3, "somebody waits at {}", it.position);
+        }
         riders = riders.max(town.people().filter(|it| it.doing == Doing::Riding).count());
         let places: Vec<_> = town.walkers().map(|(_, it)| it.position()).collect();
         for (number, place) in places.iter().enumerate() {
@@ -294,6 +303,22 @@ fn a_crowd_at_a_stop_lets_others_by_and_gets_on_and_off_the_bus() {
         }
     }
     assert_eq!((riders, town.statistics().people_arrived, town.statistics().collisions), (120, 320, 0));
+}
+
+#[test]
+fn those_who_wait_spread_out_over_the_ground_beside_the_road() {
+    let people = r#"<personFlow id="fans" begin="0" end="100" number="150" departPos="0">
+        <walk from="westgate-market" busStop="A"/><ride busStop="B" lines="7"/></personFlow>"#;
+    let bus = BUS.replace(r#"depart="100""#, r#"depart="500""#);
+    let mut town = with_persons(town(), &format!("{bus}{people}"));
+    town.run(300.0);
+    let (map, places) = (town.map(), Vec::from_iter(town.walkers().map(|(_, it)| it.position())));
+    assert_eq!(town.people().filter(|it| it.doing == Doing::Waiting).count(), 150);
+    for (number, &place) in places.iter().enumerate() {
+        assert!(from_the_kerb(map, place) > 0.3, "{place} is on the road");
+        // Shoulders touch at 0.4 m.
+        assert!(places[..number].iter().all(|other| (other - place).norm() > 0.5), "a crush at {place}");
+    }
 }
 
 #[test]

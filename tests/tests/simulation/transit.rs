@@ -140,3 +140,26 @@ fn nobody_is_put_on_the_road_where_a_bus_stands_at_its_stop() {
     finish(&mut street, 300.0);
     assert_eq!((street.statistics().arrived, street.statistics().collisions), (2, 0));
 }
+
+#[test]
+fn a_bus_with_no_room_to_turn_round_goes_round_the_block_and_serves_its_stop() {
+    let places = [[200.0, 0.0], [0.0, 0.0], [-100.0, 0.0], [-100.0, 100.0], [0.0, 100.0], [200.0, 200.0]];
+    let mut plan = Streets::new(&places, &[(0, 1), (1, 2), (2, 3), (3, 4), (4, 1), (4, 5), (5, 0)]);
+    plan.turnarounds = vec![1];
+    let mut street = Simulation::builder(plan.build(Side::Right).unwrap()).threads(1).build().unwrap();
+    let halt = |s, seconds| Halt::new(street.map(), lane(&street, "1-0_0"), s, seconds).unwrap();
+    let (in_the_way, stop) = (halt(12.0, 180.0), halt(100.0, 20.0));
+    street.schedule(trip(&street, 0.0, ["2-1_0", "1-0_0"]).halting(in_the_way)).unwrap();
+    // From the far side of the block there is a shorter way to the end of its line, which leaves out the stop.
+    let line = ["0-1_0", "1-0_0", "0-5_0", "5-4_0", "4-3_0"].map(|name| road(&street, name));
+    let bus = street.schedule(Trip::new(10.0, line.into()).by(VehicleKind::Bus).halting(stop)).unwrap();
+    let (mut farthest, mut has_served) = (0.0_f64, false);
+    for _ in 0..600 {
+        street.run(1.0);
+        let Some(bus) = street.member(bus) else { continue };
+        has_served |= bus.agent().mind().halted_until().is_some();
+        farthest = farthest.max(if has_served { 0.0 } else { bus.body().centre().y });
+    }
+    let counts = street.statistics();
+    assert_eq!((farthest > 90.0, has_served, counts.arrived, counts.collisions), (true, true, 2, 0));
+}

@@ -61,7 +61,7 @@ struct Search<'a> {
     is_doubtful: bool,
     /// Each with its number in the scene, and the end of it that is seen.
     foes: SmallVec<[(u32, Foe, Point3<f64>); 16]>,
-    /// Those who are in a zone, although the driver goes first there.
+    /// Those who may be in the way where the order of a zone does not say so.
     intruders: SmallVec<[u32; 4]>,
     /// Who has been tested for sight, since one vehicle comes up in many zones.
     sightings: SmallVec<[(u32, Sighting); 24]>,
@@ -162,6 +162,9 @@ impl View<'_> {
             let theirs = reservation(other, other.odometer - entry.s, zone.other_entry, zone.other_exit);
             let unclaimed = theirs.is_none_or(|reservation| reservation.claimed.is_none());
             let is_past = entry.s > zone.other_exit;
+            if own > zone.entry && entry.s > zone.other_entry && self.has_met(other, zone, stage, entry.s) {
+                continue;
+            }
             let may_pass = !is_usual || !is_narrows && zone.precedence == Precedence::FirstCome;
             if may_pass && !is_past && self.passes_by(other, zone, stage, other.odometer - entry.s) {
                 continue;
@@ -238,7 +241,10 @@ impl View<'_> {
             }
             let may_be_in_zone = entry.s + if other.swerve.is_some() { f64::from(other.length) } else { 0.0 }
                 > zone.other_entry;
-            if !first && may_be_in_zone && !is_narrows && !search.intruders.contains(&entry.who) {
+            // A long vehicle that has come by several close turns may lie more askew than its zones allow for.
+            let may_stick_out = first && class > me.class && other.speed < STANDING;
+            let intrudes = !first && may_be_in_zone || may_stick_out;
+            if intrudes && !is_narrows && !search.intruders.contains(&entry.who) {
                 search.intruders.push(entry.who);
             }
             // Nobody behind it can have a claim.

@@ -44,6 +44,24 @@ impl View<'_> {
         mine.and_then(|mine| Some((mine, theirs()?))).is_some_and(is_clear)
     }
 
+    /// Whether the two are back to back within `zone`, and only get farther apart in the rest of it. The other is at `s`.
+    #[inline(never)]
+    pub(super) fn has_met(&self, other: &Appearance, zone: &Conflict, stage: &Stage, s: f64) -> bool {
+        let (own, its) = (self.me.to_prop(), other.to_prop());
+        let keeps_heading = |body: &Prop, segment: SegmentId, [from, to]: [f64; 2]| {
+            let line = self.scene.map[segment].line();
+            [from.midpoint(to), to].iter().all(|&s| line.at(s).1.dot(&body.axis) > -OPPOSITE)
+        };
+        let is_behind = |one: &Prop, other: &Prop| {
+            (one.centre - other.centre).xy().dot(&other.axis) < -(one.size[0] + other.size[0]) / 2.0
+        };
+        is_behind(&own, &its)
+            && is_behind(&its, &own)
+            && other.backs == 0.0
+            && keeps_heading(&own, stage.segment, [self.me.odometer - stage.start, zone.exit])
+            && keeps_heading(&its, zone.other, [s, zone.other_exit])
+    }
+
     /// Whether `vehicle` is out of its lane for an obstacle, or the driver knows of one on `stages` that it has yet to pass.
     fn steps_aside(&self, vehicle: &Appearance, stages: &[Stage]) -> bool {
         let is_in_its_way = |stage: &Stage| {

@@ -13,6 +13,8 @@ use crate::{Lead, Nearby, Observation, Prop, Seen, VehicleKind, Walker};
 /// Near a body the path is tested at points this far apart, and farther off at up to this, in metres.
 const FINE: f64 = 0.25;
 const COARSE: f64 = 2.0;
+/// No part of a body moves more than so many times as fast as its front axle.
+const SWING: f64 = 1.5;
 /// What a driver keeps from a thing, and from a person, in metres.
 pub(super) const FROM_THINGS: f64 = 0.1;
 const FROM_PEOPLE: f64 = 0.15;
@@ -47,8 +49,7 @@ impl View<'_> {
         let farthest = 1.6 * (body.centre - me.position).xy().norm() + body.radius() + size.length();
         let (mut place, end) = (me.odometer, stages.last()?.end.min(me.odometer + reach.min(farthest)));
         while place < end {
-            let clearance = (body.centre - own.centre).xy().norm() - body.radius() - own.radius();
-            let next = place + clearance.clamp(FINE, COARSE);
+            let next = place + ((own.separation(body) - margin) / SWING).clamp(FINE, COARSE);
             let stage = stages.iter().rfind(|stage| stage.start <= next)?;
             let (point, along) = map[stage.segment].line().at(next - stage.start);
             let mut offset = me.swerve.map_or_else(Vector2::zeros, |swerve| swerve.at(next));
@@ -71,7 +72,10 @@ impl View<'_> {
     pub(super) fn fits_past(&self, other: &Appearance) -> bool {
         let me = self.me;
         // A car that is in the way inside a junction takes whatever room there is beside one who has long been stuck.
-        let closes_up = me.moves_up && me.class == SizeClass::DESIGN && other.stuck_on.is_some();
+        // A long vehicle may only be waiting for people, and would then be wedged in.
+        let is_stuck =
+            if other.class == SizeClass::DESIGN { other.stuck_on.is_some() } else { other.is_gridlocked };
+        let closes_up = me.moves_up && me.class == SizeClass::DESIGN && is_stuck;
         let reach = if closes_up { CLOSING_UP } else { (me.watch_to - me.odometer).max(EDGING_WAY) };
         self.first_contact(&other.to_prop(), FROM_VEHICLES, reach).is_none()
     }
@@ -148,13 +152,24 @@ impl View<'_> {
         near.any(|stage| self.scene.map.is_turnaround(stage.segment))
     }
 
-    /// A long vehicle can sweep the pavement, and in a U-turn any body swings far from its line.
+    /// A long vehicle can sweep the pavement, and in a U-turn any body swings far from its line. Only the first in
+    /// its way is reported, since a crowd would fill the driver's memory.
     #[cold]
     pub(super) fn report_people_in_path(&self, reach: f64, report: &mut impl FnMut(Stimulus<Observation>)) {
+        let (mut reach, mut first) = (reach, None);
         self.scene.each_person_within(self.me.position, reach.min(PEOPLE_RANGE), |id, person| {
             let size = [Walker::WIDTH, Walker::WIDTH, person.height];
             let body = Prop { centre: person.position(), axis: person.axis(), size };
-            self.report_if_in_path((id, false), &body, FROM_PEOPLE, reach, report);
+            if let Some(touch) = self.first_contact(&body, FROM_PEOPLE, reach)
+                && !self.is_hidden(&body)
+            {
+                (reach, first) = (touch - self.me.odometer, Some((id, body.centre, touch)));
+            }
         });
+        // People step back when it comes near, so they are no reason to stay out of a junction, as a queue is.
+        if let Some((id, place, touch)) = first {
+            let seen = Observation(Seen::Leader(Nearby::standing(touch).into()));
+            report(Stimulus::new(id, Modality::Sight, place, seen).with_aspect(About::InPath as u8));
+        }
     }
 }

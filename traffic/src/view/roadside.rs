@@ -8,6 +8,7 @@ use super::View;
 use super::aspects::STAGES;
 use crate::course::Stage;
 use crate::scene::Bystander;
+use crate::street::ARMS_LENGTH;
 use crate::{Manner, Nearby, Observation, OnFoot, PostedLimit, Seen, Walker};
 
 /// Somebody this near to a crosswalk is waited for at its edge.
@@ -16,7 +17,6 @@ const NEAR_CROSSWALK: f64 = 10.0;
 const BERTH: f64 = 1.0;
 /// How far to either side of its centre line the own way reaches.
 const OWN_WAY: f64 = 2.5;
-const ARMS_LENGTH: f64 = 0.65;
 const SIGN_HEIGHT: f64 = 2.5;
 /// A vehicle nearer than this to the driver's side is in its way.
 const SIDE_GAP: f64 = 0.5;

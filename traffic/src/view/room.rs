@@ -56,7 +56,8 @@ impl View<'_> {
                 spare
             };
             let room = Room { entry: reservation.entry, is_first_in_line, spare: spare as f32 };
-            report(road_part(Part::Room, self.me.position, Seen::Room(room)).with_saliency(1e-3));
+            let saliency = 1.0 / (1.0 + (reservation.entry - self.me.odometer).max(0.0));
+            report(road_part(Part::Room, self.me.position, Seen::Room(room)).with_saliency(saliency));
         }
     }
 
