@@ -163,3 +163,26 @@ fn a_bus_with_no_room_to_turn_round_goes_round_the_block_and_serves_its_stop() {
     let counts = street.statistics();
     assert_eq!((farthest > 90.0, has_served, counts.arrived, counts.collisions), (true, true, 2, 0));
 }
+
+#[test]
+fn two_who_pass_from_opposite_directions_do_not_take_a_shared_centre_lane_at_once() {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    for (name, way) in [("east", 1.0), ("west", -1.0)] {
+        let road = builder.road(name);
+        let line = |y: f64| [[-200.0 * way, y * way], [200.0 * way, y * way]];
+        builder.lane(road, SegmentSpec::through(name, &line(-3.2), 3.2));
+        builder
+            .lane(road, SegmentSpec::through(format!("{name} centre"), &line(0.0), 3.2).access(Access::BUS));
+    }
+    let mut street = Simulation::builder(builder.build().unwrap()).threads(1).build().unwrap();
+    for (name, later) in [("east", 0.0), ("west", 3.0)] {
+        let along = |time| Trip::new(time, vec![road(&street, name)]).from_lane(0);
+        let halt = Halt::new(street.map(), lane(&street, name), 200.0, 900.0).unwrap();
+        let cars = (0..10).map(|number| along(30.0 + later + 20.0 * f64::from(number)));
+        for trip in Vec::from_iter(cars.chain([along(0.0).halting(halt)])) {
+            street.schedule(trip).unwrap();
+        }
+    }
+    street.run(800.0);
+    assert_eq!((street.statistics().arrived, street.statistics().collisions), (20, 0));
+}

@@ -107,10 +107,16 @@ impl View<'_> {
         let passed = |entry: &&Entry| entry.s - f64::from(scene.who(entry).length) > abreast;
         let nearest = scene.occupancy.on(lane).iter().rfind(|entry| !passed(entry) && self.sees_entry(entry));
         let oncoming = nearest.map(|entry| start - entry.s).filter(|&place| place < odometer + reach);
-        // A lane that both directions share has to be free behind the driver too.
+        // A lane that both directions share has to be free behind the driver too, and of those who overtake toward it.
         let is_taken = |(own_way, _): (SegmentId, _)| {
             let has_left = |it: &Entry| it.s - f64::from(scene.who(it).length) > scene.map[own_way].length();
+            let overtakers = scene.overtakers_on(own_way).iter().map(|it| &scene.vehicles[it.1 as usize]);
+            let mut oncoming = overtakers.filter(|it| {
+                it.axis.dot(&self.me.axis) < 0.0
+                    && (it.position - self.me.position).xy().dot(&self.me.axis.cast()) > 0.0
+            });
             scene.occupancy.on(own_way).iter().any(|entry| !has_left(entry) && self.sees_entry(entry))
+                || oncoming.any(|it| self.sees(it))
         };
         let oncoming = if shared.is_some_and(is_taken) { Some(odometer) } else { oncoming };
         let (line, farthest) = (scene.map[lane].line(), reach.min(abreast).min(SIGHT_NEEDED));
