@@ -319,6 +319,10 @@ impl Scene {
         !self.people.is_empty()
     }
 
+    pub(crate) fn is_on_foot(&self, id: ObjectId) -> bool {
+        self.people.iter().any(|person| person.0 == id)
+    }
+
     pub(crate) fn each_person_within(
         &self,
         point: Point3<f64>,

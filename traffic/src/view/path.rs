@@ -73,9 +73,11 @@ impl View<'_> {
         let me = self.me;
         // A car that is in the way inside a junction takes whatever room there is beside one who has long been stuck.
         // A long vehicle may only be waiting for people, and would then be wedged in.
-        let is_stuck =
-            if other.class == SizeClass::DESIGN { other.stuck_on.is_some() } else { other.is_gridlocked };
-        let closes_up = me.moves_up && me.class == SizeClass::DESIGN && is_stuck;
+        let is_stuck = || {
+            let is_held_by_traffic = |id| other.class == SizeClass::DESIGN || !self.scene.is_on_foot(id);
+            other.stuck_on.is_some_and(is_held_by_traffic)
+        };
+        let closes_up = me.moves_up && me.class == SizeClass::DESIGN && is_stuck();
         let reach = if closes_up { CLOSING_UP } else { (me.watch_to - me.odometer).max(EDGING_WAY) };
         self.first_contact(&other.to_prop(), FROM_VEHICLES, reach).is_none()
     }
