@@ -13,6 +13,8 @@ use crate::{Manner, Prop, Stance, Stride, Traffic, VehicleKind, Walker};
 /// People, and the outlines of things, are noticed all round within these distances.
 const PEOPLE_RANGE: f64 = 4.0;
 const THINGS_RANGE: f64 = 16.0;
+/// Somebody on the road minds all vehicles this near, on whichever lane.
+const ON_THE_ROAD_RANGE: f64 = 8.0;
 /// Nobody drives on with somebody so near to the side of the vehicle, in metres.
 pub(crate) const ARMS_LENGTH: f64 = 0.65;
 /// What is this much higher or lower is on another level.
@@ -208,12 +210,15 @@ impl LaneWorld for Street<'_> {
         }
         self.traffic.obstacles().iter().for_each(|(id, obstacle)| outline(*id, obstacle.to_prop(), 0.0));
         scene.players.iter().for_each(|&(id, body, speed)| outline(id, body, speed));
-        self.each_vehicle(|it, _| outline(it.id, it.to_prop(), f64::from(it.speed)));
+        for lane in self.crossing.map_or(&[][..], Crossing::lanes) {
+            let users = scene.occupancy.on(lane.segment).iter().map(|entry| scene.who(entry));
+            users.for_each(|it| outline(it.id, it.to_prop(), f64::from(it.speed)));
+        }
         // Somebody who goes round a queue is also among vehicles that are not on their way to the crossing.
         if self.is_on_the_road {
-            for place in scene.map.lanes_near(here, PEOPLE_RANGE, Access::ANY_VEHICLE) {
+            for place in scene.map.lanes_near(here, ON_THE_ROAD_RANGE, Access::ANY_VEHICLE) {
                 let near = scene.occupancy.on(place.segment).iter().map(|entry| scene.who(entry));
-                let near = near.filter(|it| it.to_prop().outward(here).1 < PEOPLE_RANGE);
+                let near = near.filter(|it| it.to_prop().outward(here).1 < ON_THE_ROAD_RANGE);
                 near.for_each(|it| outline(it.id, it.to_prop(), f64::from(it.speed)));
             }
         }

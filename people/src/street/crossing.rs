@@ -8,7 +8,8 @@ use ca2rve_traffic::{Glimpse, Stride, Walker};
 use ca2rve_traffic_models::{advance, stopping_distance, time_to_cover};
 use nalgebra::{Point3, Vector2};
 
-use super::steering::{detour, leeway};
+use super::obstacles::{Obstacles, Path};
+use super::way::right_of;
 use super::{Temper, Wayfarer};
 
 /// What somebody keeps from the side of a passing car: more than makes its driver stop.
@@ -27,6 +28,13 @@ const RED_LIGHT: f64 = 3.0;
 const DESPAIR: f64 = 60.0;
 /// The factor on the speed of somebody who is caught in a vehicle's way.
 const HURRY: f64 = 1.8;
+/// Places to step off the road, best first: the metres beyond the crossing's end, and to the right of it.
+const LANDINGS: [(f64, f64); 4] = [(0.0, 0.4), (0.0, -0.7), (0.5, 0.7), (0.5, -0.7)];
+
+/// How far from the line of a crossing somebody sets out to go round standing vehicles.
+pub(super) fn leeway(crossing: &Crossing) -> f64 {
+    if crossing.kind() == CrossingKind::Open { 3.2 } else { 1.8 }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -94,10 +102,17 @@ impl Threat {
 }
 
 impl Wayfarer {
+    /// The shortest way to the far kerb.
+    pub(super) fn path_over(&self, here: Point3<f64>, obstacles: &Obstacles) -> Option<Path> {
+        let (kerb, across) = (self.way.end_of_leg()?, self.way.line().1);
+        let landings = LANDINGS.map(|(on, aside)| kerb + (across * on + right_of(across) * aside).push(0.0));
+        obstacles.path(here, landings.into_iter().find(|&it| obstacles.leave_room_at(it))?)
+    }
+
     /// Returns the speed at which to go on.
     pub(super) fn cross(
         &mut self,
-        crossing: &Crossing,
+        (crossing, obstacles): (&Crossing, &Obstacles),
         temper: &Temper<'_>,
         situation: &mut Situation<'_, Glimpse, Walker>,
         stride: &mut Stride,
@@ -115,7 +130,10 @@ impl Wayfarer {
                 situation.feel(incident);
             }
             let is_ready = left.min(right) > since && (here - self.way.line().0).xy().norm() < AT_KERB;
-            if !(self.may_cross(crossing, waited, temper, situation) && is_ready) {
+            if !(self.may_cross(crossing, waited, temper, situation)
+                && is_ready
+                && self.is_open(crossing, here, obstacles))
+            {
                 if waited > DESPAIR + RED_LIGHT * temper.patience {
                     self.shun(self.way.crossing());
                     self.way.give_up();
@@ -171,16 +189,14 @@ impl Wayfarer {
                     && it.can_stop(STEPPING_OUT, situation.clock().dt())
         };
         self.waits_for = self.threats(situation).find(|it| !is_harmless(it)).map(|it| it.id);
-        let ((from, across), length) =
-            (self.way.line(), (crossing.ends()[1] - crossing.ends()[0]).xy().norm());
-        let is_in_the_way = |noticed| match noticed {
-            Noticed::Thing(body, speed) if speed <= STANDING => {
-                detour(&body, from, across * length, (from, across), false)
-                    .is_some_and(|(_, aside)| aside > leeway(crossing))
-            }
-            _ => false,
-        };
-        self.waits_for.is_none() && !percepts.iter().any(|percept| is_in_the_way(percept.data().0))
+        self.waits_for.is_none()
+    }
+
+    /// Whether a way over leads between the standing vehicles, and near to the crossing.
+    fn is_open(&self, crossing: &Crossing, here: Point3<f64>, obstacles: &Obstacles) -> bool {
+        let (from, across) = self.way.line();
+        let is_near = |corner: &Point3<f64>| across.perp(&(corner - from).xy()).abs() <= leeway(crossing);
+        self.path_over(here, obstacles).is_some_and(|path| path.corners().iter().all(is_near))
     }
 
     fn speed_on_the_road(&mut self, temper: &Temper<'_>, situation: &Situation<'_, Glimpse, Walker>) -> f64 {

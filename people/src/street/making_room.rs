@@ -20,11 +20,12 @@ impl Wayfarer {
     /// Their errand goes on from wherever this takes them.
     pub(super) fn make_room(&mut self, footways: &Footways, vehicle: &Prop, here: Point3<f64>) {
         let (outward, distance) = vehicle.outward(here);
-        if distance > TOO_NEAR || matches!(self.errand, Errand::Stand(_)) {
+        // On the road, the nearest way round it is the quickest way to make room.
+        if distance > TOO_NEAR || self.stage == Stage::Crossing || matches!(self.errand, Errand::Stand(_)) {
             return;
         }
         if !self.way.has_ended() && self.way.line().1.dot(&outward) < 0.0 {
-            if self.way.crossing().is_some() && self.stage != Stage::Crossing {
+            if self.way.crossing().is_some() {
                 self.way.give_up();
                 self.stage = Stage::Walking;
             } else {

@@ -5,6 +5,7 @@ mod crossing;
 mod errand;
 mod footing;
 mod making_room;
+mod obstacles;
 mod queueing;
 mod standing_aside;
 mod standstill;
@@ -22,6 +23,7 @@ use crossing::Stage;
 use errand::Errand;
 pub use errand::{approach, spot_near, waiting_place};
 use nalgebra::{Point3, Vector2};
+use obstacles::Obstacles;
 use rand::RngExt;
 use way::Way;
 
@@ -29,8 +31,8 @@ use way::Way;
 const PACE: (f64, f64) = (1.34, 0.22);
 /// Seconds without getting on, after which somebody turns back: on the pavement, and on the road.
 const GIVING_UP: (f64, f64) = (12.0, 5.0);
-/// Enough to get round a bus.
-const MOST_BOLDNESS: u8 = 6;
+/// Each time that they have turned back on the road they try for as long again, up to so many times.
+const MOST_TRIES: u8 = 6;
 
 /// What personality and emotion make of somebody in the street just now.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +74,7 @@ pub struct Wayfarer {
     /// The speed that they have been given, whatever their temper.
     #[cfg_attr(feature = "serde", serde(default))]
     set_speed: Option<f64>,
-    /// How often they have turned back on this crossing. Each time they go farther round what hems them in.
+    /// How often they have turned back on this crossing.
     #[cfg_attr(feature = "serde", serde(default))]
     turns: u8,
 }
@@ -148,19 +150,19 @@ impl Wayfarer {
         self.shun(self.way.crossing());
         self.way.turn_back();
         self.progress = (f64::INFINITY, 0.0);
-        self.turns = self.turns.wrapping_add((self.stage == Stage::Crossing).into());
+        self.turns = self.turns.saturating_add((self.stage == Stage::Crossing).into());
     }
 
-    /// The factor on the room and the time that they take to get round standing vehicles.
-    fn boldness(&self) -> f64 {
-        f64::from(self.turns.clamp(1, MOST_BOLDNESS))
-    }
-
-    fn keep_track(&mut self, body: &Walker, is_in_a_queue: bool, dt: f64) {
+    fn keep_track(&mut self, body: &Walker, obstacles: &Obstacles, is_in_a_queue: bool, dt: f64) {
         if self.way.move_on(body.position()) {
             (self.stage, self.progress, self.turns) = (Stage::Walking, (f64::INFINITY, 0.0), 0);
         }
-        let left = self.way.left_of_leg(body.position());
+        let left = match self.stage {
+            Stage::Crossing => {
+                self.path_over(body.position(), obstacles).map_or(f64::INFINITY, |it| it.length())
+            }
+            _ => self.way.left_of_leg(body.position()),
+        };
         let is_patient =
             matches!(self.stage, Stage::Waiting { .. }) || self.way.has_ended() || self.waits_for.is_some();
         self.progress = if left < self.progress.0 - 0.3 || is_patient {
@@ -170,7 +172,11 @@ impl Wayfarer {
         };
         if !is_in_a_queue
             && self.progress.1
-                > if self.stage == Stage::Crossing { GIVING_UP.1 * self.boldness() } else { GIVING_UP.0 }
+                > if self.stage == Stage::Crossing {
+                    GIVING_UP.1 * f64::from(self.turns.clamp(1, MOST_TRIES))
+                } else {
+                    GIVING_UP.0
+                }
         {
             self.turn_back();
         }
@@ -190,8 +196,13 @@ impl Wayfarer {
         }
         let (body, footways) = (situation.body(), map.footways());
         self.way.renumber(footways);
-        let people = steering::people_near(situation);
-        self.keep_track(body, self.way.has_a_queue(body.position(), &people), situation.clock().dt());
+        let (people, obstacles) = (steering::people_near(situation), Obstacles::seen(situation));
+        self.keep_track(
+            body,
+            &obstacles,
+            self.way.has_a_queue(body.position(), &people),
+            situation.clock().dt(),
+        );
         for percept in situation.memory().percepts() {
             if let Noticed::NeedsRoom(vehicle) = percept.data().0 {
                 self.make_room(footways, &vehicle, body.position());
@@ -201,11 +212,11 @@ impl Wayfarer {
         let crossing = self.way.crossing().and_then(|number| footways.crossings().get(number));
         (self.waits_for, stride.manner) = (None, Manner::KeepsToPavement);
         let speed = match crossing {
-            Some(crossing) => self.cross(crossing, temper, situation, stride),
+            Some(crossing) => self.cross((crossing, &obstacles), temper, situation, stride),
             None => self.speed(temper),
         };
         stride.watches = self.way.crossing();
-        self.steer((speed, temper), (map, crossing), &people, situation, stride);
+        self.steer((speed, temper), (map, crossing), (&people, &obstacles), situation, stride);
     }
 
     /// Whether a percept still holds, given what has been looked at since.

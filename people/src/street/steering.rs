@@ -2,57 +2,25 @@
 
 use ca2rve_crowd::{Manner, Wall};
 use ca2rve_decision::Situation;
-use ca2rve_road_network::{Crossing, CrossingKind, Network};
+use ca2rve_road_network::{Crossing, Network};
 use ca2rve_traffic::protocol::Noticed;
-use ca2rve_traffic::{Glimpse, Prop, Stride, Walker};
+use ca2rve_traffic::{Glimpse, Stride, Walker};
 use nalgebra::{Point3, Vector2};
 use smallvec::SmallVec;
 
-use super::crossing::{STANDING, Stage};
-use super::footing::{Footing, TOUCHING};
+use super::crossing::{STANDING, Stage, leeway};
+use super::footing::Footing;
+use super::obstacles::Obstacles;
 use super::way::right_of;
 use super::{Temper, Wayfarer, making_room};
 
 /// People steer for a point this far ahead, and round what is in the next metres.
 const AHEAD: f64 = 2.0;
 const FORESIGHT: f64 = 4.0;
-/// What a person's centre keeps from a thing: when walking round it, and from one that moves or that they stand beside.
-const ROUNDING: f64 = 0.55;
+/// No thing is longer than this, in metres.
+const LONGEST: u32 = 60;
+/// What a person's centre keeps from a thing that moves, or that they stand beside.
 const SHYING: f64 = 0.7;
-
-/// How far from the line of a crossing somebody goes to get round a standing vehicle.
-pub(super) fn leeway(crossing: &Crossing) -> f64 {
-    if crossing.kind() == CrossingKind::Open { 3.2 } else { 1.8 }
-}
-
-/// If `body` is within the `step` from `here`: the corner to make for, on the side that leads least far
-/// from `line` unless that has `failed`, and how far that is.
-pub(super) fn detour(
-    body: &Prop,
-    here: Point3<f64>,
-    step: Vector2<f64>,
-    (from, along): (Point3<f64>, Vector2<f64>),
-    failed: bool,
-) -> Option<(Point3<f64>, f64)> {
-    let is_met = |share: u32| {
-        body.outward(here + step.push(0.0) * f64::from(share) * 0.3 / step.norm()).1 < TOUCHING + 0.03
-    };
-    (1..=(step.norm() / 0.3) as u32).find(|&share| is_met(share))?;
-    let half = [0, 1].map(|side| body.size()[side] / 2.0 + ROUNDING);
-    let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].map(|(x, y)| {
-        body.centre() + (body.axis() * x * half[0] + right_of(body.axis()) * y * half[1]).push(0.0)
-    });
-    let reach = |side: f64| {
-        corners.iter().map(|&corner| side * along.perp(&(corner - from).xy())).fold(f64::MIN, f64::max)
-    };
-    let side = if (reach(1.0) < reach(-1.0)) != failed { 1.0 } else { -1.0 };
-    let inward = -body.outward(here).0;
-    let angle = |corner: &Point3<f64>| {
-        side * libm::atan2(inward.perp(&(corner - here).xy()), inward.dot(&(corner - here).xy()))
-    };
-    let farther = corners.into_iter().filter(|corner| (corner - here).xy().norm() > 0.25);
-    Some((farther.max_by(|a, b| angle(a).total_cmp(&angle(b)))?, reach(side)))
-}
 
 /// Where those who have been seen should be by now.
 pub(super) fn people_near(situation: &Situation<'_, Glimpse, Walker>) -> SmallVec<[ca2rve_crowd::Walker; 8]> {
@@ -67,38 +35,47 @@ pub(super) fn people_near(situation: &Situation<'_, Glimpse, Walker>) -> SmallVe
 }
 
 impl Wayfarer {
+    /// The point to make for, or nothing for somebody on the road who sees no way over.
+    fn aim(&self, here: Point3<f64>, ahead: f64, obstacles: &Obstacles) -> Option<Point3<f64>> {
+        let ((from, along), aim) = (self.way.line(), self.way.aim(here, ahead));
+        match self.stage {
+            Stage::Waiting { .. } => Some(from + right_of(along).push(0.0) * 0.45),
+            Stage::Crossing => {
+                let path = self.path_over(here, obstacles)?;
+                Some(if path.corners().is_empty() && !obstacles.block(here, aim) { aim } else { path.next() })
+            }
+            Stage::Walking => {
+                let step = (aim - here).xy().try_normalize(0.1).unwrap_or_default().push(0.0);
+                let foreseen = here + step * FORESIGHT.min(self.way.left_of_leg(here).max(AHEAD));
+                if !obstacles.block(here, foreseen) {
+                    return Some(aim);
+                }
+                let mut beyond = (0..LONGEST).map(|metres| foreseen + step * f64::from(metres));
+                let path =
+                    beyond.find(|&it| obstacles.leave_room_at(it)).and_then(|it| obstacles.path(here, it));
+                Some(path.map_or(aim, |path| path.next()))
+            }
+        }
+    }
+
     pub(super) fn steer(
         &self,
         (speed, temper): (f64, &Temper<'_>),
         (map, crossing): (&Network, Option<&Crossing>),
-        people: &[ca2rve_crowd::Walker],
+        (people, obstacles): (&[ca2rve_crowd::Walker], &Obstacles),
         situation: &Situation<'_, Glimpse, Walker>,
         stride: &mut Stride,
     ) {
         let (here, clock, percepts) =
             (situation.body().position(), situation.clock(), situation.memory().percepts());
-        let (dt, (from, along)) = (clock.dt(), self.way.line());
+        let (dt, along) = (clock.dt(), self.way.line().1);
         let things = percepts.iter().filter_map(|percept| match percept.data().0 {
             Noticed::Thing(body, speed) => Some((body, speed)),
             _ => None,
         });
         let is_waiting = matches!(self.stage, Stage::Waiting { .. });
-        let mut aim = if is_waiting {
-            from + right_of(along).push(0.0) * 0.45
-        } else {
-            self.way.aim(here, AHEAD + speed * dt)
-        };
-        if let Some(step) = (aim - here).xy().try_normalize(0.1).filter(|_| !is_waiting) {
-            let standing = things.clone().filter(|&(_, speed)| speed <= STANDING);
-            let step = step * FORESIGHT.min(self.way.left_of_leg(here).max(AHEAD));
-            // Toward each kerb they try one side, and the next time the other.
-            let failed = self.turns % 4 >= 2;
-            let rounds = standing.filter_map(|(body, _)| {
-                Some((body.outward(here).1, detour(&body, here, step, (from, along), failed)?.0))
-            });
-            aim = rounds.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(aim, |(_, corner)| corner);
-        }
-        let gap = (aim - here).xy();
+        let aim = self.aim(here, AHEAD + speed * dt, obstacles);
+        let gap = aim.map_or_else(Vector2::zeros, |aim| (aim - here).xy());
         let rests = is_waiting && gap.norm() < 0.3;
         let mut wanted = gap
             .try_normalize(0.05)
@@ -107,7 +84,7 @@ impl Wayfarer {
         let aside = self.stand_aside(here, people);
         wanted = aside.unwrap_or(wanted);
         // A bus may have halted only because somebody stands in its sweep.
-        let stands = is_waiting || self.way.has_ended();
+        let stands = is_waiting || self.way.has_ended() || aim.is_none();
         let berths = percepts.iter().filter_map(|percept| match percept.data().0 {
             Noticed::Thing(body, speed) if speed > STANDING || stands => Some((body, SHYING)),
             Noticed::NeedsRoom(body) if self.stage != Stage::Crossing => Some((body, making_room::BERTH)),
@@ -138,8 +115,9 @@ impl Wayfarer {
                 Wall::new(abreast - along, abreast + along * AHEAD)
             })
         });
-        let leeway =
-            crossing.filter(|_| self.stage == Stage::Crossing).map(|it| leeway(it) * self.boldness());
+        let leeway = crossing.filter(|_| self.stage == Stage::Crossing).map(|it| {
+            leeway(it).max(aim.map_or(0.0, |aim| along.perp(&(aim - self.way.line().0).xy()).abs() + SHYING))
+        });
         let things = things.map(|(body, _)| body);
         let footing = Footing { map, way: &self.way, here, things, leeway, may_leave_way: aside.is_some() };
         footing.step(&me, people, walls, dt, stride);

@@ -154,6 +154,10 @@ impl Way {
         (self.from, along.unwrap_or(Vector2::x()))
     }
 
+    pub fn end_of_leg(&self) -> Option<Point3<f64>> {
+        self.legs.last().map(|leg| leg.to)
+    }
+
     pub fn left_of_leg(&self, position: Point3<f64>) -> f64 {
         self.legs.last().map_or(0.0, |leg| (leg.to - position).xy().norm())
     }

@@ -89,30 +89,65 @@ fn the_patient_keep_to_lights_and_corners_and_the_impatient_cross_in_the_open() 
     assert!(patient.1 > 0 && patient.2 == 0, "{patient:?}");
 }
 
-#[test]
-fn somebody_who_is_hemmed_in_on_the_road_goes_farther_round() {
-    let mut simulation = town(1).pedestrians(1).build().unwrap();
-    let (here, across) = loop {
+/// The only person of a town, once `is_there` holds for their activity and their distance from the middle of a crossing.
+/// With their place, that middle, and the direction over the road.
+fn at_a_crossing(seed: u64, is_there: impl Fn(&str, f64) -> bool) -> (Simulation, [Point3<f64>; 2], f64) {
+    let mut simulation = town(seed).pedestrians(1).build().unwrap();
+    loop {
         simulation.step();
         let (_, person) = simulation.pedestrians().next().unwrap();
         if let Some(number) = person.mind().crossing() {
             let ([from, to], here) =
                 (simulation.map().footways().crossings()[number].ends(), person.body().position());
-            if (here - from.lerp(&to, 0.5)).norm() < 1.0 {
-                break (here, (to - from).normalize());
+            let middle = from.lerp(&to, 0.5);
+            if is_there(person.mind().activity(), (here - middle).norm()) {
+                return (simulation, [here, middle], (to.y - from.y).atan2(to.x - from.x));
             }
         }
         assert!(simulation.clock().now() < 1000.0);
-    };
-    // As long as two buses that have halted, one in front and one behind.
-    let heading = across.x.atan2(-across.y);
-    let bar = |side: f64| Prop::new(here + across * side, heading, [10.0, 0.5, 1.0]).unwrap();
-    simulation.place_props([bar(-1.0), bar(1.0)]);
-    let is_over = (0..180).any(|_| {
-        simulation.run(1.0);
-        simulation.pedestrians().all(|(_, person)| person.mind().activity() != "cross")
-    });
-    assert!(is_over);
+    }
+}
+
+/// Four things as long as cars, `gap` metres apart, in a row across the way from `here`, and so many metres `ahead`.
+fn row(here: Point3<f64>, across: f64, ahead: f64, gap: f64) -> [Prop; 4] {
+    let (sin, cos) = across.sin_cos();
+    [-1.5, -0.5, 0.5, 1.5].map(|place| {
+        let aside = place * (5.0 + gap);
+        let centre =
+            Point3::new(here.x + ahead * cos - aside * sin, here.y + ahead * sin + aside * cos, here.z);
+        Prop::new(centre, across, [0.5, 5.0, 1.0]).unwrap()
+    })
+}
+
+fn is_crossing(simulation: &Simulation) -> bool {
+    simulation.pedestrians().any(|(_, person)| person.mind().activity() == "cross")
+}
+
+#[test]
+fn somebody_who_is_hemmed_in_on_the_road_goes_round_the_whole_queue() {
+    for seed in 1..6 {
+        let (mut simulation, [here, _], across) = at_a_crossing(seed, |_, distance| distance < 1.0);
+        simulation.place_props([-1.0, 1.0].map(|ahead| row(here, across, ahead, 0.4)).concat());
+        // It is under 35 m round the end of either row to a kerb, and they may turn back once.
+        let is_over = (0..45).any(|_| {
+            simulation.run(1.0);
+            !is_crossing(&simulation)
+        });
+        assert!(is_over, "seed {seed}");
+    }
+}
+
+#[test]
+fn nobody_steps_out_toward_a_gap_that_is_too_narrow_for_them() {
+    for (seed, gap) in (1..6).flat_map(|seed| [(seed, 0.4), (seed, 1.3)]) {
+        let (mut simulation, [_, middle], across) = at_a_crossing(seed, |doing, _| doing == "wait to cross");
+        simulation.place_props(row(middle, across, 0.0, gap));
+        let steps_out = (0..60).any(|_| {
+            simulation.run(1.0);
+            is_crossing(&simulation)
+        });
+        assert_eq!(steps_out, gap > 1.0, "seed {seed}, {gap} m");
+    }
 }
 
 #[test]

@@ -15,7 +15,7 @@ use ca2rve_simulation::{
 
 use crate::support::{lane, road, wreck};
 
-const PINNED: u32 = 0xe0e6_efe8;
+const PINNED: u32 = 0x900a_7902;
 const STEPS: u32 = 900;
 /// A step with fewer bodies is not shared out among threads.
 const PARALLEL_FROM: usize = 384;
