@@ -47,7 +47,8 @@ struct Meeting<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Sighting {
     Hidden,
-    Unhidden,
+    /// With a point that nothing hides.
+    Unhidden(Point3<f64>),
     /// No part that is unhidden is where the driver looks.
     OutOfView,
 }
@@ -148,7 +149,7 @@ impl View<'_> {
         }
         let open = mine.is_some_and(|reservation| !reservation.confirmed);
         let gives_way = open && self.lights.gives_way(&scene.map, stage.segment, zone);
-        for entry in scene.occupancy.on(zone.other).iter().rev() {
+        for (behind, entry) in scene.occupancy.on(zone.other).iter().enumerate().rev() {
             if entry.s > zone.other_exit + SEEN_LEAVING
                 || entry.who == self.index
                 || entry.presence != Presence::Course
@@ -156,7 +157,7 @@ impl View<'_> {
                 continue;
             }
             let other = scene.who(entry);
-            if other.class != class || self.sighting(entry.who, search) == Sighting::Hidden {
+            if other.class != class {
                 continue;
             }
             let theirs = reservation(other, other.odometer - entry.s, zone.other_entry, zone.other_exit);
@@ -202,6 +203,19 @@ impl View<'_> {
                 search.exit,
                 search.beyond,
             );
+            let may_be_in_zone = entry.s + if other.swerve.is_some() { f64::from(other.length) } else { 0.0 }
+                > zone.other_entry;
+            // A long vehicle that has come by several close turns may lie more askew than its zones allow for.
+            let may_stick_out = first && class > me.class && other.speed < STANDING;
+            let intrudes = !is_narrows && (!first && may_be_in_zone || may_stick_out);
+            // Nobody behind it can have a claim.
+            let is_last = unclaimed && !first;
+            // Rays are dear, so nobody is tested for sight who would change nothing.
+            if !(matters || intrudes || is_last && behind > 0)
+                || self.sighting(entry.who, search) == Sighting::Hidden
+            {
+                continue;
+            }
             if let Some(foe) = matters.then(|| self.foe_if_seen(entry.who, search)).flatten() {
                 if hinders {
                     foe.hindered_by = foe.hindered_by.max((own - zone.entry) as f32);
@@ -239,16 +253,10 @@ impl View<'_> {
                         foe.clearing.max((zone.exit.min(zone.other_entry - zone.other_trail) - own) as f32);
                 }
             }
-            let may_be_in_zone = entry.s + if other.swerve.is_some() { f64::from(other.length) } else { 0.0 }
-                > zone.other_entry;
-            // A long vehicle that has come by several close turns may lie more askew than its zones allow for.
-            let may_stick_out = first && class > me.class && other.speed < STANDING;
-            let intrudes = !first && may_be_in_zone || may_stick_out;
-            if intrudes && !is_narrows && !search.intruders.contains(&entry.who) {
+            if intrudes && !search.intruders.contains(&entry.who) {
                 search.intruders.push(entry.who);
             }
-            // Nobody behind it can have a claim.
-            if unclaimed && !first {
+            if is_last {
                 break;
             }
         }
@@ -278,11 +286,14 @@ impl View<'_> {
     fn foe_if_seen<'a>(&self, who: u32, search: &'a mut Search<'_>) -> Option<&'a mut Foe> {
         if let Some(slot) = search.foes.iter().position(|(known, ..)| *known == who) {
             return Some(&mut search.foes[slot].1);
-        } else if search.sightings.contains(&(who, Sighting::OutOfView)) {
-            return None;
         }
         let other = &self.scene.vehicles[who as usize];
-        let Some(end) = self.unhidden_part(&other.to_prop(), |point| search.field.contains(point)) else {
+        let end = match search.sightings.iter().rfind(|it| it.0 == who).map(|it| it.1) {
+            Some(Sighting::OutOfView) => return None,
+            Some(Sighting::Unhidden(point)) if search.field.contains(point) => Some(point),
+            _ => self.unhidden_part(&other.to_prop(), |point| search.field.contains(point)),
+        };
+        let Some(end) = end else {
             search.sightings.push((who, Sighting::OutOfView));
             return None;
         };
@@ -292,14 +303,15 @@ impl View<'_> {
 
     #[inline]
     fn sighting(&self, who: u32, search: &mut Search<'_>) -> Sighting {
-        let test = || {
-            if self.sees(&self.scene.vehicles[who as usize]) { Sighting::Unhidden } else { Sighting::Hidden }
-        };
-        if self.is_unobstructed {
-            return test();
+        let other = &self.scene.vehicles[who as usize];
+        if !self.is_in_range(other) {
+            return Sighting::Hidden;
+        } else if self.is_unobstructed {
+            return Sighting::Unhidden(other.position);
         }
         search.sightings.iter().find(|it| it.0 == who).map(|it| it.1).unwrap_or_else(|| {
-            let sighting = test();
+            let part = self.unhidden_part(&other.to_prop(), |_| true);
+            let sighting = part.map_or(Sighting::Hidden, Sighting::Unhidden);
             search.sightings.push((who, sighting));
             sighting
         })

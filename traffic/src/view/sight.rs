@@ -22,9 +22,13 @@ impl View<'_> {
     /// Whether any part of `other` is in range and not hidden, wherever the driver is looking just now.
     #[inline]
     pub(super) fn sees(&self, other: &Appearance) -> bool {
+        self.is_in_range(other) && (self.is_unobstructed || !self.is_hidden(&other.to_prop()))
+    }
+
+    #[inline]
+    pub(super) fn is_in_range(&self, other: &Appearance) -> bool {
         let range = self.range + f64::from(other.length);
         (other.position - self.me.position).xy().norm_squared() <= range * range
-            && (self.is_unobstructed || self.unhidden_part(&other.to_prop(), |_| true).is_some())
     }
 
     /// Whether `entry` is of somebody else, who can be seen.
