@@ -1,16 +1,13 @@
 //! Conflict zones, and the stretches of road that they make guarded.
 
-use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
 use crate::overlap::{self, Overlap};
 use crate::sweep::SPACING;
-use crate::{Access, Dimensions, Network, Segment, SegmentId, SizeClass, right_of_way};
+use crate::{Access, Dimensions, Network, Segment, SegmentId, SizeClass, bridges, right_of_way};
 
 /// A lane narrower than this at an open end is a taper, which no car fits in.
 const NARROWEST_LANE: f64 = 2.6;
-/// On a map without heights, segments that need more driving than this to meet are on a bridge.
-const SAME_LEVEL_WITHIN: f64 = 40.0;
 /// The ends of two lanes that share their ground are no farther apart than this, in metres.
 const SAME_GROUND: f64 = 0.5;
 
@@ -107,22 +104,24 @@ pub(crate) fn derive(network: &mut Network) -> Result<(), crate::NetworkError> {
     for segment in &mut network.segments {
         segment.usable = usable_part(segment);
     }
-    let classes = [SizeClass::DESIGN; 2];
+    let mut bridged = Vec::new();
     for ((a, b), overlaps) in overlap::find(network)? {
-        if is_bridge(network, a, b, &overlaps) {
-            network.bridges.push((a, b));
-            continue;
-        }
-        for overlap in overlaps {
-            let conflict = conflict_of(network, [a, b], &overlap, classes);
-            let ruled = [(a, conflict), (b, conflict.mirrored(a))]
-                .map(|(id, zone)| right_of_way::ruled(network, id, zone));
-            network.segments[a.index()].conflicts.push(ruled[0]);
-            if a != b {
-                network.segments[b.index()].conflicts.push(ruled[1]);
-            }
+        if bridges::is_bridge(network, [a, b], &overlaps) {
+            bridged.push(([a, b], overlaps));
+        } else {
+            add_zones(network, [a, b], &overlaps);
         }
     }
+    loop {
+        let level =
+            bridged.extract_if(.., |(pair, overlaps)| bridges::adjoins_a_zone(network, *pair, overlaps));
+        let level: Vec<_> = level.collect();
+        if level.is_empty() {
+            break;
+        }
+        level.iter().for_each(|(pair, overlaps)| add_zones(network, *pair, overlaps));
+    }
+    network.bridges = bridged.into_iter().map(|(pair, _)| pair.into()).collect();
     let vehicle = network.design_vehicle();
     for segment in &mut network.segments {
         sort(&mut segment.conflicts);
@@ -135,12 +134,20 @@ pub(crate) fn derive(network: &mut Network) -> Result<(), crate::NetworkError> {
     Ok(())
 }
 
-pub(crate) fn sort(zones: &mut [Conflict]) {
-    zones.sort_by(|a, b| a.entry.total_cmp(&b.entry).then(a.other.cmp(&b.other)));
+fn add_zones(network: &mut Network, [a, b]: [SegmentId; 2], overlaps: &[Overlap]) {
+    for overlap in overlaps {
+        let conflict = conflict_of(network, [a, b], overlap, [SizeClass::DESIGN; 2]);
+        let ruled = [(a, conflict), (b, conflict.mirrored(a))]
+            .map(|(id, zone)| right_of_way::ruled(network, id, zone));
+        network.segments[a.index()].conflicts.push(ruled[0]);
+        if a != b {
+            network.segments[b.index()].conflicts.push(ruled[1]);
+        }
+    }
 }
 
-pub(crate) fn is_bridge(network: &Network, a: SegmentId, b: SegmentId, overlaps: &[Overlap]) -> bool {
-    network.layout().flat && !meet_nearby(network, a, b, overlaps)
+pub(crate) fn sort(zones: &mut [Conflict]) {
+    zones.sort_by(|a, b| a.entry.total_cmp(&b.entry).then(a.other.cmp(&b.other)));
 }
 
 pub(crate) fn conflict_of(
@@ -165,50 +172,6 @@ pub(crate) fn conflict_of(
         trail: overlap.lead.start - SPACING,
         other_trail: -overlap.lead.end - SPACING,
     }
-}
-
-/// Whether the two are joined, whichever way one drives, close to where they overlap.
-fn meet_nearby(network: &Network, a: SegmentId, b: SegmentId, overlaps: &[Overlap]) -> bool {
-    let ends =
-        |id: SegmentId, zone: &Range<f64>| (zone.start.max(0.0), (network[id].length() - zone.end).max(0.0));
-    a == b
-        || network[a].junction().is_some() && network[a].junction() == network[b].junction()
-        || runs_alongside(network, a, b, overlaps)
-        || overlaps.iter().any(|overlap| {
-            let (behind, ahead) = ends(a, &overlap.first);
-            let (other_behind, other_ahead) = ends(b, &overlap.second);
-            let budget = SAME_LEVEL_WITHIN - other_behind.min(other_ahead).min(SAME_LEVEL_WITHIN);
-            let mut nearest = BTreeMap::from([(a, 0.0)]);
-            let mut open: VecDeque<_> = network[a].predecessors.iter().map(|&id| (id, behind)).collect();
-            open.extend(network[a].successors.iter().map(|&id| (id, ahead)));
-            while let Some((id, distance)) = open.pop_front() {
-                if distance > budget || nearest.get(&id).is_some_and(|&known| known <= distance) {
-                    continue;
-                } else if id == b {
-                    return true;
-                }
-                nearest.insert(id, distance);
-                open.extend(adjoining(network, id).map(|(next, cost)| (next, distance + cost)));
-            }
-            false
-        })
-}
-
-/// The segments next to `id`, with the lane length to get there. A junction counts as one point.
-fn adjoining(network: &Network, id: SegmentId) -> impl Iterator<Item = (SegmentId, f64)> + '_ {
-    let segment = &network[id];
-    let cost = if segment.road().is_some() { segment.length() } else { 0.0 };
-    let siblings = segment.junction().map_or(&[][..], |junction| network[junction].connectors());
-    segment.predecessors.iter().chain(&segment.successors).chain(siblings).map(move |&next| (next, cost))
-}
-
-/// The two directions of one street touch in tight bends, however far that is from a junction.
-fn runs_alongside(network: &Network, a: SegmentId, b: SegmentId, overlaps: &[Overlap]) -> bool {
-    let (first, second) = (&network[a].line, &network[b].line);
-    let near = |p: crate::Point3<f64>, q: crate::Point3<f64>| (p - q).norm() < SAME_LEVEL_WITHIN;
-    let facing = near(first.start().0, second.end().0) && near(first.end().0, second.start().0);
-    let abreast = near(first.start().0, second.start().0) || near(first.end().0, second.end().0);
-    !overlaps.is_empty() && (facing || abreast)
 }
 
 fn usable_part(segment: &Segment) -> Range<f64> {

@@ -14,6 +14,7 @@
 //! ```
 
 mod access;
+mod bridges;
 mod builder;
 mod buildings;
 mod conflict;

@@ -185,7 +185,7 @@ impl Network {
             let runs = [0, 1].map(|it| self.runs(pair[it], classes[it]));
             let overlaps = overlap::between(self, pair, runs, classes);
             if !overlaps.is_empty()
-                && (self.graze(pair, &overlaps) || !conflict::is_bridge(self, pair[0], pair[1], &overlaps))
+                && (self.graze(pair, &overlaps) || !crate::bridges::is_bridge(self, pair, &overlaps))
             {
                 let found =
                     overlaps.iter().map(|overlap| conflict::conflict_of(self, pair, overlap, classes));

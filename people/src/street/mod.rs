@@ -165,7 +165,9 @@ impl Wayfarer {
         };
         let is_patient =
             matches!(self.stage, Stage::Waiting { .. }) || self.way.has_ended() || self.waits_for.is_some();
-        self.progress = if left < self.progress.0 - 0.3 || is_patient {
+        self.progress = if is_patient {
+            (f64::INFINITY, 0.0)
+        } else if left < self.progress.0 - 0.3 {
             (left, 0.0)
         } else {
             (self.progress.0, self.progress.1 + dt)

@@ -43,6 +43,21 @@ fn oncoming_lanes_conflict_only_if_the_vehicles_are_too_wide_for_them() {
 }
 
 #[test]
+fn a_crossing_is_on_one_level_where_a_lane_ends_in_the_middle_of_it() {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    // The second lane ends near to where the road does, so those two count as level.
+    let road = street(&mut builder, "road", &[[0.0, -300.0], [0.0, 50.0]]);
+    let first = street(&mut builder, "first", &[[-100.0, -200.0], [0.0, 0.0]]);
+    let second = street(&mut builder, "second", &[[0.0, 0.0], [25.0, 50.0]]);
+    builder.link(first, second);
+    builder.flat();
+    let map = builder.build().unwrap();
+    for lane in [first, second] {
+        assert!(!map.is_bridged(lane, road) && map[lane].conflicts().iter().any(|zone| zone.other == road));
+    }
+}
+
+#[test]
 fn a_bridge_is_no_conflict() {
     for (height, flat, conflict) in [(0.0, false, true), (6.0, false, false), (0.0, true, false)] {
         let mut builder = NetworkBuilder::new(Side::Right);

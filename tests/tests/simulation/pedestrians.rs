@@ -2,9 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use ca2rve::driver::{Driver, Driving};
+use ca2rve::pedestrian::Pedestrian;
 use ca2rve::personality::{Population, Prototype};
-use ca2rve::road::Prop;
+use ca2rve::road::{Prop, Traffic};
 use ca2rve::road_network::{Access, Aspect, CrossingKind, Network, Point3};
+use ca2rve::{Clock, ObjectId};
 use ca2rve_simulation::{Simulation, SimulationBuilder};
 
 use crate::support::refusal;
@@ -148,6 +151,31 @@ fn nobody_steps_out_toward_a_gap_that_is_too_narrow_for_them() {
         });
         assert_eq!(steps_out, gap > 1.0, "seed {seed}, {gap} m");
     }
+}
+
+#[test]
+fn somebody_who_has_stood_does_not_turn_back_on_a_long_first_leg() {
+    let map = std::sync::Arc::new(Network::town().unwrap());
+    let (driving, species, spot) =
+        (Driving::new(map.clone()), Driver::species(), map.footways().spot(10).unwrap());
+    let start = map.footways().pavement_around(10, 30.0).into_iter().filter_map(|it| map.footways().spot(it));
+    let start = start.max_by(|a, b| (a - spot).norm().total_cmp(&(b - spot).norm())).unwrap();
+    let mut person = Pedestrian::standing(10, start, Prototype::Resilient.profile(), 7).unwrap();
+    person.mind_mut().wayfarer_mut().set_speed(Some(0.5));
+    let seconds = (start - spot).norm() / 0.5;
+    assert!(seconds > 20.0);
+
+    let (mut traffic, mut clock) = (Traffic::new(map), Clock::new(0.1).unwrap());
+    while clock.now() < seconds + 5.0 {
+        if clock.steps() == 10 {
+            person.mind_mut().wayfarer_mut().head_for_spot(10, spot);
+        }
+        traffic.freeze(clock.now(), |scene| scene.add_walker(ObjectId(1), *person.body()));
+        person.think(&species, &driving, &traffic.street(ObjectId(1), person.body(), person.intent()), clock);
+        person.act(&(), clock);
+        clock.tick();
+    }
+    assert!((person.body().position() - spot).norm() < 1.5, "{}", person.body().position());
 }
 
 #[test]
