@@ -31,7 +31,6 @@ impl Node {
 #[derive(Clone, Copy, Debug)]
 struct Station {
     s: f64,
-
     node: Node,
     direction: Vector2<f64>,
     slope: f64,
@@ -42,6 +41,8 @@ struct Station {
 pub struct Line {
     stations: Box<[Station]>,
     length: f64,
+    /// The width, if it is the same throughout.
+    width: Option<f64>,
 }
 
 /// Nodes closer than this give no usable direction.
@@ -90,7 +91,8 @@ impl Line {
             }
         }
         stations.push(last);
-        Self { stations: stations.into(), length: last.s }
+        let width = Some(last.node.width).filter(|&width| stations.iter().all(|it| it.node.width == width));
+        Self { stations: stations.into(), length: last.s, width }
     }
 
     /// The length in plan view.
@@ -152,7 +154,12 @@ impl Line {
     }
 
     /// The lane's width at `s`.
+    #[inline]
     pub fn width_at(&self, s: f64) -> f64 {
+        self.width.unwrap_or_else(|| self.changing_width_at(s))
+    }
+
+    fn changing_width_at(&self, s: f64) -> f64 {
         let index = self.piece(s);
         let here = &self.stations[index];
         self.stations.get(index + 1).map_or(here.node.width, |next| {

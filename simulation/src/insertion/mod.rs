@@ -9,5 +9,5 @@ mod timetable;
 
 pub(crate) use bays::Bays;
 pub(crate) use fleet::{Fleet, FleetSize};
-pub(crate) use routes::{Hitch, complete};
+pub(crate) use routes::{Hitch, complete, complete_for};
 pub(crate) use timetable::Timetable;

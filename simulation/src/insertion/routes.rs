@@ -1,5 +1,6 @@
 //! Checking a trip, and filling in its route.
 
+use ca2rve::driver::Driving;
 use ca2rve::road_network::{Access, Network, RoadId, Router, SegmentId};
 
 use super::start::{can_start_on, make_vehicle};
@@ -61,6 +62,24 @@ pub(crate) fn complete(map: &Network, trip: &mut Trip) -> Result<(), Hitch> {
     }
     trip.roads = roads.split_off(skipped);
     trip.halts.retain(|halt| road_of(halt.lane()).is_some_and(|road| trip.roads.contains(&road)));
+    Ok(())
+}
+
+/// As [`complete`], and passes over first roads whose only lanes with room lead off the route, and cannot be left in time.
+pub(crate) fn complete_for(driving: &Driving, trip: &mut Trip) -> Result<(), Hitch> {
+    let map = driving.map();
+    complete(map, trip)?;
+    let is_start = |index: &usize| {
+        let roads = &trip.roads[*index..];
+        let leads_on = |lane| driving.room_to_follow_as(lane, roads, trip.access()) > f64::NEG_INFINITY;
+        map[roads[0]].lanes().iter().any(|&lane| can_start_on(map, lane, trip) && leads_on(lane))
+    };
+    let has_halt = |road: &RoadId| trip.halts.iter().any(|halt| map[halt.lane()].road() == Some(*road));
+    let last = trip.roads.iter().position(has_halt).unwrap_or(trip.roads.len() - 1);
+    if let Some(skipped @ 1..) = (0..=last).find(is_start) {
+        trip.roads.drain(..skipped);
+        (trip.lane, trip.place) = (None, None);
+    }
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use ca2rve::road_network::Demand;
 
 use super::Simulation;
-use crate::insertion::{Hitch, complete};
+use crate::insertion::{Hitch, complete_for};
 use crate::people::Itinerants;
 use crate::{AgentId, SimulationError, Trip};
 
@@ -25,7 +25,7 @@ impl Simulation {
         let (mut sound, mut warnings) = (Vec::new(), Vec::new());
         let trips = Trip::with_files(demand, &map, self.world.setup.settings.seed, until)?;
         for (file, mut trip) in trips.into_iter().filter(|(_, trip)| trip.depart() >= now) {
-            let Err(Hitch { cause, is_faulty }) = complete(&map, &mut trip) else {
+            let Err(Hitch { cause, is_faulty }) = complete_for(&self.world.setup.driving, &mut trip) else {
                 sound.push(trip);
                 continue;
             };

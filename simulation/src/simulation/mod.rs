@@ -24,7 +24,7 @@ use ca2rve::road_network::Network;
 use crate::batches::Batches;
 use crate::collision::{CollisionDetector, NearMisses, Wrecks};
 use crate::control::{Parking, Triggers};
-use crate::insertion::{Bays, Fleet, Timetable, complete};
+use crate::insertion::{Bays, Fleet, Timetable, complete_for};
 use crate::levels::Levels;
 use crate::measures::Recorder;
 use crate::particulars::Particulars;
@@ -184,7 +184,7 @@ impl Simulation {
     /// If a number is out of range, or the vehicle cannot get from one of its roads to the next.
     pub fn schedule(&mut self, mut trip: Trip) -> Result<AgentId, SimulationError> {
         let vehicle = trip.name.as_deref().map_or_else(|| self.world.ids.peek().to_string(), str::to_owned);
-        complete(self.map(), &mut trip)
+        complete_for(&self.world.setup.driving, &mut trip)
             .map_err(|it| SimulationError::BadTrip { vehicle, cause: it.cause })?;
         Ok(self.add_to_timetable(trip))
     }

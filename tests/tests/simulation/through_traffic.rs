@@ -260,3 +260,22 @@ fn a_car_follows_a_truck_that_pulls_away_from_a_light() {
     let slowest = speeds.skip_while(|&speed| speed < 2.5).fold(f64::INFINITY, f64::min);
     assert!((1.5..5.0).contains(&slowest), "once under way it came down to {slowest} m/s");
 }
+
+#[test]
+fn a_trip_does_not_start_in_a_lane_from_which_it_cannot_follow_its_route() {
+    let mut builder = NetworkBuilder::new(Side::Right);
+    let [first, off, on_route] = ["first", "off", "on route"].map(|name| builder.road(name));
+    let mut lane =
+        |road, name, points: &[[f64; 2]]| builder.lane(road, SegmentSpec::through(name, points, 3.2));
+    // The lane that leads on is too short to stand in, or to change into.
+    let kerb = lane(first, "kerb", &[[-40.0, 0.0], [0.0, 0.0]]);
+    let short = lane(first, "short", &[[-4.0, 3.2], [0.0, 3.2]]);
+    let exit = lane(off, "exit", &[[0.0, 0.0], [100.0, -10.0]]);
+    let goal = lane(on_route, "goal", &[[0.0, 3.2], [100.0, 3.2]]);
+    builder.link(kerb, exit);
+    builder.link(short, goal);
+    let mut street = on(builder.build().unwrap());
+    street.schedule(Trip::new(0.0, vec![first, on_route])).unwrap();
+    street.run(60.0);
+    assert_eq!(street.statistics().arrived, 1);
+}

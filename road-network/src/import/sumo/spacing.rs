@@ -46,10 +46,11 @@ pub(super) fn move_apart(net: &mut Net) {
     let meetings_of = |edge: &Edge| {
         net.lanes[edge.lanes.clone()].iter().filter(is_driven).flat_map(|lane| meetings(lane, &pieces))
     };
+    let all: Vec<Vec<Meeting>> = net.edges.iter().map(|edge| meetings_of(edge).collect()).collect();
     let is_one_track: Vec<bool> =
-        net.edges.iter().map(|edge| meetings_of(edge).any(|it| it.aside.abs() < ONE_TRACK)).collect();
-    let shifts: Vec<f64> = std::iter::zip(&net.edges, &is_one_track)
-        .map(|(edge, &stays)| if stays { 0.0 } else { leftward(meetings_of(edge), &is_one_track) })
+        all.iter().map(|its| its.iter().any(|it| it.aside.abs() < ONE_TRACK)).collect();
+    let shifts: Vec<f64> = std::iter::zip(&all, &is_one_track)
+        .map(|(its, &stays)| if stays { 0.0 } else { leftward(its, &is_one_track) })
         .collect();
     for lane in net.lanes.iter_mut().filter(|lane| shifts[lane.edge].abs() > TOLERANCE) {
         lane.nodes = offset(&lane.nodes, shifts[lane.edge]);
@@ -57,7 +58,7 @@ pub(super) fn move_apart(net: &mut Net) {
 }
 
 /// How far a road moves to its left: by half of the room that lacks, or by all of it beside an edge that `stays`.
-fn leftward(meetings: impl Iterator<Item = Meeting>, stays: &[bool]) -> f64 {
+fn leftward(meetings: &[Meeting], stays: &[bool]) -> f64 {
     let [mut left, mut right] = [0.0_f64; 2];
     for it in meetings {
         let away = if it.aside > 0.0 { &mut right } else { &mut left };
