@@ -1,4 +1,4 @@
-//! The shortest way on foot round everything that is seen to stand, by a visibility graph (Lozano-Pérez and Wesley 1979).
+//! The shortest way on foot round everything that is seen to stand, by a visibility graph of their corners.
 
 use ca2rve_decision::Situation;
 use ca2rve_traffic::protocol::Noticed;

@@ -52,19 +52,21 @@ impl View<'_> {
         Self { walls: None, is_unobstructed: !self.scene.has_occluders_but_walls(), ..*self }.sees(other)
     }
 
-    /// A way lies within the ellipse that has its ends as foci. If that is narrower than the room beside the way, the line
-    /// between the ends meets no wall, and no ray is needed.
     #[inline]
     fn is_clear_of_walls(&self, other: &Appearance, at: f64) -> bool {
+        self.is_in_open_view(other.position, at) && !other.is_off_line()
+    }
+
+    /// A way lies within the ellipse that has its ends as foci. If that is narrower than the room beside the way, no wall
+    /// hides any of it, and no ray is needed. `point` is at the reading `at` of the driver's course.
+    #[inline]
+    fn is_in_open_view(&self, point: Point3<f64>, at: f64) -> bool {
         let (me, Some(vistas)) = (self.me, &self.scene.vistas) else { return false };
         let stages = self.scene.stages_ahead(me).iter().take_while(|stage| stage.start <= at);
         let room =
             stages.map(|stage| vistas.room_beside(stage.segment)).fold(f32::MAX, f32::min) - OFF_CENTRE;
-        let minor_axis_squared =
-            (at - me.odometer).powi(2) - (other.position - me.position).xy().norm_squared();
-        minor_axis_squared.abs() < f64::from(4.0 * room * room.abs())
-            && !me.is_off_line()
-            && !other.is_off_line()
+        let minor_axis_squared = (at - me.odometer).powi(2) - (point - me.position).xy().norm_squared();
+        minor_axis_squared.abs() < f64::from(4.0 * room * room.abs()) && !me.is_off_line()
     }
 
     /// A point of `body` that `is_in_view`, and that nothing hides.
@@ -161,14 +163,22 @@ impl View<'_> {
             return if reach + 1e-3 >= range { range } else { left };
         }
         let end = range.min(self.scene.stages_ahead(me).last().map_or(0.0, |last| last.end - me.odometer));
-        let is_hidden =
-            |metres| self.point_ahead(metres).is_some_and(|point| self.scene.walls_hide(me.position, point));
-        let mut clear = Some(left.min(end))
-            .filter(|&it| it > SIGHT_STEP && left <= reach && !is_hidden(it))
-            .unwrap_or(SIGHT_STEP);
+        let is_open = |metres| {
+            self.point_ahead(metres).is_some_and(|it| self.is_in_open_view(it, me.odometer + metres))
+        };
+        let is_hidden = |metres| {
+            self.point_ahead(metres).is_some_and(|point| {
+                !self.is_in_open_view(point, me.odometer + metres)
+                    && self.scene.walls_hide(me.position, point)
+            })
+        };
+        let resumed = Some(left.min(end)).filter(|&it| it > SIGHT_STEP && left <= reach && !is_hidden(it));
+        let mut clear = resumed.unwrap_or(SIGHT_STEP);
+        let shares = [1.0, 0.5, 0.25, 0.125].into_iter().map(|share| share * end);
+        let open = shares.take_while(|&it| it > 2.0 * clear).find(|&it| is_open(it)).unwrap_or(0.0);
         while clear < end {
             let next = (clear + SIGHT_STEP.max(FAR_STEP * clear)).min(end);
-            if is_hidden(next) {
+            if next > open && is_hidden(next) {
                 return clear;
             }
             clear = next;
