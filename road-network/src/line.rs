@@ -117,6 +117,16 @@ impl Line {
         self.on_piece(self.piece(s), s)
     }
 
+    /// As [`at`](Self::at), for a line that is not in the cache. There each probe of a binary search would wait for the last,
+    /// so this walks from a guess.
+    #[doc(hidden)]
+    pub fn uncached_at(&self, s: f64) -> Point3<f64> {
+        let guess = ((s / self.length * self.stations.len() as f64) as usize).min(self.stations.len() - 1);
+        let before = self.stations[..=guess].iter().rposition(|it| it.s <= s).unwrap_or(0);
+        let further = self.stations[before + 1..].iter().take_while(|it| it.s <= s).count();
+        self.on_piece(before + further, s).0
+    }
+
     /// The straight piece that holds `s`. Whoever moves along the line can keep it, and ask it instead.
     pub fn piece_at(&self, s: f64) -> Piece {
         self.numbered_piece(self.piece(s))
@@ -214,4 +224,21 @@ pub(crate) fn turn(from: Vector2<f64>, to: Vector2<f64>) -> f64 {
 /// The direction a quarter turn to the left.
 pub(crate) fn left_of(direction: Vector2<f64>) -> Vector2<f64> {
     Vector2::new(-direction.y, direction.x)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_walk_from_a_guess_finds_the_same_point_as_a_search() {
+        for corners in [&[0.0][..], &[0.0, 0.1, 0.2, 0.3, 50.0], &[0.0, 49.0, 49.5, 50.0]] {
+            let nodes =
+                corners.iter().zip(0..).map(|(&x, y)| Node::new(Point3::new(x, f64::from(y % 2), 0.0), 3.0));
+            let line = Line::new(&Vec::from_iter(nodes), Vector2::x());
+            for s in (-20..600).map(|it| f64::from(it) / 10.0) {
+                assert_eq!(line.uncached_at(s), line.at(s).0, "{corners:?} at {s}");
+            }
+        }
+    }
 }

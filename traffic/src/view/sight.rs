@@ -151,7 +151,7 @@ impl View<'_> {
     fn point_ahead(&self, metres: f64) -> Option<Point3<f64>> {
         let place = self.me.odometer + metres;
         let stage = self.scene.stages_ahead(self.me).iter().rfind(|stage| stage.start <= place)?;
-        Some(self.scene.map[stage.segment].line().at(place - stage.start).0)
+        Some(self.scene.map[stage.segment].line().uncached_at(place - stage.start))
     }
 
     /// The same where there are only buildings. It goes on from the farthest point seen before, if that is still in view.
