@@ -36,7 +36,9 @@ test("it plays, pauses and scrubs, by mouse and by keyboard", () =>
     for (const key of ["Home", "l", "l", "j", ".", "]"]) await page.keyboard.press(key);
     assert.equal(await textOf(page, "#clock"), "0:05.2 / 2:00.0");
     assert.equal(await page.inputValue("#rate"), "2×");
-    for (const key of ["End", "j", " "]) await page.keyboard.press(key);
+    for (const key of ["End", "j"]) await page.keyboard.press(key);
+    assert.equal(await textOf(page, "#clock"), "1:55.0 / 2:00.0");
+    await page.keyboard.press(" ");
     await page.getByText("2:00.0 / 2:00.0").waitFor();
     assert.equal(await textOf(page, "#play"), "Play");
   }));
