@@ -125,10 +125,7 @@ impl DriverState {
         let is_lively = controls.signal.is_some()
             || controls.urging > 0
             || controls.gesture.is_some()
-            || controls.passing.is_some()
-            || controls.kerbward != 0.0
-            || vehicle.kerbward() != 0.0
-            || vehicle.kind().kerb_offset() > 0.0;
+            || controls.passing.is_some();
         controls.settled = if left > 0 && !is_lively { situation.clock().steps() as u32 } else { 0 };
     }
 }

@@ -117,14 +117,16 @@ impl<'a> Section<'a> {
         let Some((slot, odometer)) = self.slots.next() else { return };
         let (who, size, kind) = (self.next, vehicle.size(), vehicle.kind());
         (self.next, *odometer) = (who + 1, vehicle.odometer());
-        let has_only_moved = controls.settled > 0
-            && (slot.id, slot.settled, slot.tables) == (id, controls.settled, self.number)
+        // Which vehicles are written anew depends on the sections, so skipping one must never change what it shows.
+        let settled = if vehicle.keeps_its_line() { controls.settled } else { 0 };
+        let has_only_moved = settled > 0
+            && (slot.id, slot.settled, slot.tables) == (id, settled, self.number)
             && (slot.odometer..slot.next_stage).contains(&vehicle.odometer())
             && slot.length == size.length() as f32
-            && !self.tables.is_new
-            && !vehicle.is_askew();
+            && !self.tables.is_new;
         if !has_only_moved {
             self.write(slot, (id, who), vehicle, controls);
+            slot.settled = settled;
         }
         (slot.position, slot.axis, slot.odometer) =
             (vehicle.guide(), vehicle.axis().cast(), vehicle.odometer());
@@ -264,7 +266,7 @@ impl<'a> Section<'a> {
         let line = course.reservations.iter().find(|it| it.claimed.is_none() && !it.circulates);
         let hold_at = line.map(|it| it.entry).filter(|&entry| entry < shown_end).unwrap_or(f64::INFINITY);
         let behind = course.index_at(odometer);
-        (slot.tables, slot.id, slot.settled) = (self.number, id, controls.settled);
+        (slot.tables, slot.id) = (self.number, id);
         slot.stages = first_stage + behind as u32..first_stage + stages.len() as u32;
         slot.next_stage = stages.get(behind + 1).map_or(f64::INFINITY, |stage| stage.start);
         (slot.behind, slot.listed, slot.signalled) = (behind as u16, listed, signalled);
@@ -285,6 +287,42 @@ impl Drop for Section<'_> {
     fn drop(&mut self) {
         for (slot, _) in self.slots.by_ref() {
             (*slot, self.tables.has_lost_track) = (Appearance::nobody(), true);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ca2rve_decision::{Body, Clock};
+
+    use super::*;
+    use crate::Traffic;
+
+    #[test]
+    fn a_scene_that_is_kept_shows_what_a_new_one_would() {
+        let map = std::sync::Arc::new(Network::town().unwrap());
+        let is_for_cars = |id| Vehicle::new(VehicleKind::Car, &map, id, 120.0).is_ok();
+        let mut pairs = map.segments().filter_map(|(id, it)| Some((id, it.neighbour(Side::Left)?)));
+        let (lane, beside) = pairs.find(|&(lane, beside)| is_for_cars(lane) && is_for_cars(beside)).unwrap();
+        // One steers onto the next lane, and one to the kerb and back.
+        for (segment, kerbward) in [(beside, 0.0), (lane, 0.5)] {
+            let mut car = Vehicle::new(VehicleKind::Car, &map, lane, 10.0).unwrap();
+            let mut controls =
+                Controls { acceleration: 1.0, settled: 1, steer_over: 20.0, ..Controls::default() };
+            let start = car.odometer() - 10.0;
+            controls.course.stages.push(Stage { segment, start, end: start + map[segment].length() });
+            let (mut kept, mut left_its_line) = (Traffic::new(map.clone()), false);
+            for step in 0..150 {
+                controls.kerbward = if step < 60 { kerbward } else { 0.0 };
+                car.act(&controls, &map, Clock::new(0.1).unwrap());
+                left_its_line |= !car.keeps_its_line();
+                let [kept, new] = [&mut kept, &mut Traffic::new(map.clone())].map(|traffic| {
+                    traffic.freeze(0.0, |scene| scene.add(ObjectId(1), &car, &controls));
+                    format!("{:?}", traffic.view(0).unwrap().me)
+                });
+                assert_eq!(kept, new, "at step {step}");
+            }
+            assert!(left_its_line && car.keeps_its_line());
         }
     }
 }

@@ -386,6 +386,12 @@ impl Vehicle {
             || self.hosted.as_ref().is_some_and(|it| it.is_askew)
     }
 
+    /// Whether it is on the middle of its line. Otherwise what it shows changes as it moves.
+    #[inline]
+    pub(crate) fn keeps_its_line(&self) -> bool {
+        self.swerve.is_none() && self.kerbward == 0.0 && !self.is_askew()
+    }
+
     /// Whether the host's physics has taken it so far from its path that the driver stops, and manoeuvres onto a lane.
     #[inline]
     pub fn is_lost(&self) -> bool {
