@@ -1,6 +1,7 @@
 //! Centre lines: polygonal chains of nodes, measured along their plan view.
 
 use nalgebra::{Point3, Vector2};
+use prefetch_index::prefetch_index;
 
 /// A point of a centre line, with the width of the lane there.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -135,6 +136,9 @@ impl Line {
     /// As [`piece_at`](Self::piece_at), and quicker if `s` lies on the piece after `last`.
     #[inline]
     pub fn piece_after(&self, last: &Piece, s: f64) -> Piece {
+        // Whoever moves along the line needs these some steps later.
+        prefetch_index(&self.stations, last.index + 3);
+        prefetch_index(&self.stations, last.index + 4);
         let next = self.numbered_piece((last.index + 1).min(self.stations.len() - 1));
         if next.covers(s) { next } else { self.piece_at(s) }
     }

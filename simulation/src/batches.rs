@@ -97,7 +97,7 @@ impl Batch {
                 self.note_hard_braking(member, clock.now());
             }
             let has_left = member.agent.intent().has_left(member.body());
-            if has_left || !member.agent.is_cruising() && !member.agent.mind().deeds().is_empty() {
+            if has_left || !member.agent.mind().deeds().is_empty() {
                 self.report(member, has_left, clock.now() + clock.dt());
             }
         }

@@ -9,6 +9,8 @@ use crate::Member;
 
 /// How many members before its turn one is fetched for freezing.
 const FREEZING_LEAD: usize = 8;
+/// About the conflict zones of one way through a junction.
+const WATCHED_ZONES: usize = 12;
 
 #[inline(always)]
 pub(crate) fn before_thinking(group: &[Member], map: &Network) {
@@ -42,7 +44,7 @@ fn fetch<T>(thing: &T) {
 const LINE: usize = 64;
 
 /// The bytes at the start of the controls that the body reads.
-const STEERING: usize = 160;
+const STEERING: usize = 168;
 /// Those at the start of the mind that it reads between two decisions.
 const CRUISING: usize = 160;
 
@@ -99,13 +101,15 @@ fn fetch_surroundings(member: Option<&Member>, map: &Network) {
     }
 }
 
-/// Asks for the first conflict zones of those segments, once the segments have come.
+/// Asks for the conflict zones of those segments, once the segments have come.
 #[inline(always)]
 fn fetch_zones(member: Option<&Member>, map: &Network) {
-    let course = member.into_iter().flat_map(|member| member.agent.intent().course());
-    for zones in course.filter_map(|id| map.segment(id)).map(|segment| segment.conflicts()) {
-        prefetch_index(zones, 0);
-        prefetch_index(zones, 1);
+    let Some(member) = member else { return };
+    let controls = member.agent.intent();
+    // One who watches no junction reads only the zones where ways part.
+    let most = if controls.watch_to > member.body().odometer() { WATCHED_ZONES } else { 2 };
+    for zones in controls.course().filter_map(|id| map.segment(id)).map(|segment| segment.conflicts()) {
+        zones.iter().take(most).for_each(fetch);
     }
 }
 

@@ -18,17 +18,17 @@ const COASTING: f64 = 1.0;
 /// Somebody who accelerates is expected to go on doing so for so many seconds.
 const GATHERING: f64 = 4.0;
 
-/// The order of the fields puts what neighbours read most into the same cache lines.
+/// The fields are in cache lines by how often they are read. The number of lines is odd, so that those which are read
+/// most spread over the whole cache.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Appearance {
+    // Read by neighbours at every step.
     pub id: ObjectId,
     pub position: Point3<f64>,
     pub speed: f32,
     pub acceleration: f32,
     pub length: f32,
-    /// The line on its shown course that it has no claim to pass.
-    pub hold: Option<(SegmentId, f32)>,
     pub kind: VehicleKind,
     pub class: SizeClass,
     pub halting: Halting,
@@ -40,6 +40,16 @@ pub(crate) struct Appearance {
     pub watch_around: bool,
     pub watch_behind: bool,
     pub watch_side: Option<Side>,
+    /// It shows that it waits for somebody, or is stuck on somebody.
+    pub is_waiting: bool,
+    /// Its driver believes itself in a gridlock. Only that driver reads this.
+    pub is_gridlocked: bool,
+    /// It has pulled aside for an emergency vehicle.
+    pub makes_way: bool,
+    /// Whether `manoeuvre` holds anything.
+    is_manoeuvring: bool,
+
+    // Read or written for itself at every step.
     pub odometer: f64,
     pub axis: Vector2<f32>,
     /// Which section's tables hold its course.
@@ -50,46 +60,61 @@ pub(crate) struct Appearance {
     pub settled: u32,
     pub next_stage: f64,
     pub reservations: Range<u32>,
-    pub watch_to: f64,
-    pub outlook: crate::vistas::Outlook,
+    /// The line on its shown course that it has no claim to pass.
+    pub hold: Option<(SegmentId, f32)>,
     /// How many stages lie behind `stages`, and on how many of them all it is listed.
     pub behind: u16,
     pub listed: u16,
-    /// It shows that it waits for somebody, or is stuck on somebody.
-    pub is_waiting: bool,
-    /// Its driver believes itself in a gridlock. Only that driver reads this.
-    pub is_gridlocked: bool,
-    /// Whether `passed` names somebody.
-    pub is_passing: bool,
-    /// It has pulled aside for an emergency vehicle.
-    pub makes_way: bool,
-    pub passed: Option<ObjectId>,
-    /// The odometer reading at which it is back in its lane.
-    pub passes_to: f64,
-    pub rings: Rings,
+
+    // Read for decisions.
+    pub watch_to: f64,
+    pub outlook: crate::vistas::Outlook,
+    pub stuck_on: Option<ObjectId>,
     pub backs: f32,
     pub insisting: f32,
-    /// Shown only to the thesis's referee.
-    pub politeness: Option<f32>,
-    /// The odometer reading at `hold`.
-    pub hold_at: f64,
-    pub leaving: Option<Leaving>,
-    pub squeeze: Squeeze,
-    pub waits_for: Option<ObjectId>,
-    pub waves_on: Option<ObjectId>,
-    pub stuck_on: Option<ObjectId>,
-    pub signal: Option<(Side, f64, bool)>,
-    /// The lane that it signals for, and the odometer reading abreast of its start.
-    pub signalled: Option<(SegmentId, f64)>,
-    /// How many stages and reservations its room in the tables takes.
-    pub room: (u16, u16),
     pub width: f32,
     /// How far it reaches from the centre line toward the middle of the street.
     pub edge: f32,
+    /// The odometer reading at `hold`.
+    pub hold_at: f64,
+    pub waits_for: Option<ObjectId>,
+    pub waves_on: Option<ObjectId>,
+    /// Shown only to the thesis's referee.
+    pub politeness: Option<f32>,
     pub top_speed: f32,
+    /// How many stages and reservations its room in the tables takes.
+    pub room: (u16, u16),
+
+    // Seldom read.
+    pub rings: Rings,
+    manoeuvre: Manoeuvre,
+}
+
+/// What a vehicle shows while it does more than follow its lane.
+#[derive(Clone, Debug)]
+pub(crate) struct Manoeuvre {
+    pub leaving: Option<Leaving>,
+    pub signal: Option<(Side, f64, bool)>,
+    /// The lane that it signals for, and the odometer reading abreast of its start.
+    pub signalled: Option<(SegmentId, f64)>,
+    /// Whom it overtakes on the opposing lane, and the odometer reading at which it is back in its own.
+    pub passing: Option<(ObjectId, f64)>,
+    pub squeeze: Squeeze,
     /// How it is going to leave its line. Others learn only whether it is off it now.
     pub swerve: Option<Swerve>,
-    pub sidestep: Option<Sidestep>,
+    pub sidestep: Option<Box<Sidestep>>,
+}
+
+impl Manoeuvre {
+    const NONE: Self = Self {
+        leaving: None,
+        signal: None,
+        signalled: None,
+        passing: None,
+        squeeze: Squeeze::No,
+        swerve: None,
+        sidestep: None,
+    };
 }
 
 impl Appearance {
@@ -115,8 +140,6 @@ impl Appearance {
             watch_around: false,
             watch_behind: false,
             watch_side: None,
-            is_passing: false,
-            passed: None,
             odometer: 0.0,
             watch_to: 0.0,
             outlook: Default::default(),
@@ -125,64 +148,81 @@ impl Appearance {
             next_stage: 0.0,
             listed: 0,
             is_waiting: false,
-            signalled: None,
             room: (0, 0),
             stages: 0..0,
             reservations: 0..0,
             behind: 0,
             is_gridlocked: false,
             axis: Vector2::x(),
-            leaving: None,
             rings: Rings::default(),
             makes_way: false,
-            passes_to: 0.0,
             insisting: 0.0,
             politeness: None,
             backs: 0.0,
-            squeeze: Squeeze::No,
             waits_for: None,
             waves_on: None,
             stuck_on: None,
-            signal: None,
             hold_at: 0.0,
             width: 0.0,
             edge: 0.0,
             top_speed: 0.0,
             class: SizeClass::DESIGN,
-            swerve: None,
-            sidestep: None,
+            is_manoeuvring: false,
+            manoeuvre: Manoeuvre::NONE,
         }
     }
 
     /// Takes over what a vehicle shows, but for its motion and its course.
     #[inline]
-    pub fn show(&mut self, vehicle: &Vehicle, controls: &Controls) {
+    pub fn show(&mut self, vehicle: &Vehicle, controls: &Controls, signalled: Option<(SegmentId, f64)>) {
         let size = vehicle.size();
         (self.kind, self.length, self.width) = (vehicle.kind(), size.length() as f32, size.width() as f32);
         self.edge = (size.width() / 2.0 - vehicle.kerbward()) as f32;
         self.top_speed = vehicle.top_speed() as f32;
-        (self.swerve, self.sidestep) = (vehicle.swerve, controls.course.sidestep.as_deref().copied());
-        (self.passes_to, self.makes_way) =
-            (controls.passing.map_or(0.0, |it| it.clear_at), controls.makes_way);
-        (self.halting, self.squeeze, self.stance) = (controls.halting, controls.squeeze, controls.stance);
+        (self.halting, self.makes_way, self.stance) = (controls.halting, controls.makes_way, controls.stance);
         (self.urging, self.moves_up, self.convoy) = (controls.urging, controls.moves_up, controls.convoy);
         (self.insisting, self.politeness) = (controls.insisting, controls.politeness);
-        (self.is_passing, self.passed) = (controls.passing.is_some(), controls.passing.map(|it| it.whom));
         (self.waits_for, self.waves_on, self.stuck_on) =
             (controls.waits_for, controls.waves_on, controls.stuck_on);
+        if self.is_waiting {
+            self.rings = Rings::default();
+        }
         self.is_waiting = controls.waits_for.is_some() || controls.stuck_on.is_some();
-        (self.rings, self.is_gridlocked) = (Rings::default(), controls.is_gridlocked);
+        (self.is_gridlocked, self.outlook) = (controls.is_gridlocked, controls.outlook);
         (self.watch_around, self.watch_behind, self.backs) =
             (controls.watch_around, controls.watch_behind, controls.backs);
-        (self.signal, self.leaving, self.outlook) = (controls.signal, controls.leaving, controls.outlook);
         (self.watch_to, self.watch_room, self.watch_side) =
             (controls.watch_to, controls.watch_room, controls.watch_side);
+        let Controls { leaving, signal, passing, squeeze, ref course, .. } = *controls;
+        self.is_manoeuvring = leaving.is_some()
+            || signal.is_some()
+            || passing.is_some()
+            || squeeze != Squeeze::No
+            || vehicle.swerve.is_some()
+            || course.sidestep.is_some();
+        if self.is_manoeuvring {
+            let mut sidestep = self.manoeuvre.sidestep.take();
+            sidestep.clone_from(&course.sidestep);
+            let (passing, swerve) = (passing.map(|it| (it.whom, it.clear_at)), vehicle.swerve);
+            self.manoeuvre = Manoeuvre { leaving, signal, signalled, passing, squeeze, swerve, sidestep };
+        }
+    }
+
+    #[inline]
+    pub fn manoeuvre(&self) -> &Manoeuvre {
+        if self.is_manoeuvring { &self.manoeuvre } else { &Manoeuvre::NONE }
+    }
+
+    /// The odometer reading at which it is back in its lane, if it overtakes.
+    #[inline]
+    pub fn passes_to(&self) -> f64 {
+        self.manoeuvre().passing.map_or(0.0, |(_, to)| to)
     }
 
     /// Whom it overtakes on the opposing lane.
     #[inline]
     pub fn passes(&self) -> Option<ObjectId> {
-        if self.is_passing { self.passed } else { None }
+        self.manoeuvre().passing.map(|(whom, _)| whom)
     }
 
     /// Whether it is an emergency vehicle that has left the middle of its lane.
@@ -194,7 +234,8 @@ impl Appearance {
     /// Whether it steers into another lane, round something, or back onto its line.
     #[inline]
     pub fn is_off_line(&self) -> bool {
-        self.leaving.is_some() || self.swerve.is_some() || self.is_passing
+        let Manoeuvre { leaving, swerve, passing, .. } = &self.manoeuvre;
+        self.is_manoeuvring && (leaving.is_some() || swerve.is_some() || passing.is_some())
     }
 
     /// The metres to `hold`.
@@ -206,7 +247,7 @@ impl Appearance {
     /// The metres within which it may stop, to judge by its signals. It is infinite if they show no such thing.
     #[inline]
     pub fn run_out(&self) -> f64 {
-        let may_stop = self.halting != Halting::No || self.signal.is_some_and(|(.., asks)| asks);
+        let may_stop = self.halting != Halting::No || self.manoeuvre().signal.is_some_and(|(.., asks)| asks);
         if may_stop { self.coasting() } else { f64::INFINITY }
     }
 
@@ -235,14 +276,14 @@ impl Appearance {
         for stage in stages.iter().take(self.listed.into()) {
             list(stage.segment, Entry::new(who, stage.start, Presence::Course));
         }
-        if let Some(leaving) = self.leaving {
+        if let Some(leaving) = self.manoeuvre().leaving {
             list(leaving.lane, Entry::new(who, leaving.start, Presence::Leaving));
         }
     }
 
     #[inline]
     pub fn signal_entry(&self, who: u32) -> Option<(SegmentId, Entry)> {
-        self.signalled.map(|(lane, origin)| (lane, Entry::new(who, origin, Presence::Signalling)))
+        self.manoeuvre().signalled.map(|(lane, origin)| (lane, Entry::new(who, origin, Presence::Signalling)))
     }
 
     #[inline]

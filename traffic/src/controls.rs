@@ -134,6 +134,21 @@ pub struct Controls {
     /// While this stays the same and is not 0, nothing but the acceleration changes.
     #[doc(hidden)]
     pub settled: u32,
+    /// How far to the kerb side of its line the vehicle is to drive, in metres. With 0 it keeps its usual place.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub kerbward: f32,
+    /// The metres that it is going to reverse along its course. The gear changes once it stands.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub backs: f32,
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub slow: Option<Box<SlowMove>>,
+    /// How far to the left of its line the steering lets it stray, in metres.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub wander: f32,
     #[doc(hidden)]
     pub course: Course,
     /// The distance over which to steer onto the course after it has moved to another lane.
@@ -202,21 +217,6 @@ pub struct Controls {
     #[doc(hidden)]
     #[cfg_attr(feature = "serde", serde(default))]
     pub makes_way: bool,
-    /// How far to the kerb side of its line the vehicle is to drive, in metres. With 0 it keeps its usual place.
-    #[doc(hidden)]
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub kerbward: f32,
-    /// The metres that it is going to reverse along its course. The gear changes once it stands.
-    #[doc(hidden)]
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub backs: f32,
-    #[doc(hidden)]
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub slow: Option<Box<SlowMove>>,
-    /// How far to the left of its line the steering lets it stray, in metres.
-    #[doc(hidden)]
-    #[cfg_attr(feature = "serde", serde(default))]
-    pub wander: f32,
     #[doc(hidden)]
     #[cfg_attr(feature = "serde", serde(default))]
     pub gesture: Option<(Gesture, ObjectId)>,

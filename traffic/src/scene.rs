@@ -421,7 +421,7 @@ impl Scene {
         if let Some(it) = self.vehicles.get(index + 2 * FETCH_LEAD) {
             fetch(&it.id);
             fetch(&it.odometer);
-            fetch(&it.rings);
+            fetch(&it.watch_to);
         }
         if let Some(it) = self.vehicles.get(index + FETCH_LEAD)
             && let Some(tables) = self.tables.get(it.tables as usize)

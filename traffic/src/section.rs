@@ -228,8 +228,9 @@ impl<'a> Section<'a> {
         }
         let old_stages = &tables.stages[slot.all_stages()];
         let is_unchanged = old_stages == stages;
-        let is_listed_alike = is_unchanged && (slot.listed, slot.leaving) == (listed, controls.leaving);
-        let is_signalled_alike = slot.signalled == signalled;
+        let is_listed_alike =
+            is_unchanged && (slot.listed, slot.manoeuvre().leaving) == (listed, controls.leaving);
+        let is_signalled_alike = slot.manoeuvre().signalled == signalled;
         if !is_listed_alike {
             slot.list_course(old_stages, who, |segment, entry| tables.gone.push((segment, entry)));
         }
@@ -269,11 +270,11 @@ impl<'a> Section<'a> {
         (slot.tables, slot.id) = (self.number, id);
         slot.stages = first_stage + behind as u32..first_stage + stages.len() as u32;
         slot.next_stage = stages.get(behind + 1).map_or(f64::INFINITY, |stage| stage.start);
-        (slot.behind, slot.listed, slot.signalled) = (behind as u16, listed, signalled);
+        (slot.behind, slot.listed) = (behind as u16, listed);
         (slot.reservations, slot.room) = (reservations, (stage_room, reservation_room));
         (slot.hold, slot.hold_at) = (Stage::locate(stages, hold_at), hold_at);
         slot.class = self.map.size_class(vehicle.size());
-        slot.show(vehicle, controls);
+        slot.show(vehicle, controls, signalled);
         if !is_listed_alike {
             slot.list_course(stages, who, |segment, entry| tables.come.push((segment, entry)));
         }
@@ -318,7 +319,8 @@ mod tests {
                 left_its_line |= !car.keeps_its_line();
                 let [kept, new] = [&mut kept, &mut Traffic::new(map.clone())].map(|traffic| {
                     traffic.freeze(0.0, |scene| scene.add(ObjectId(1), &car, &controls));
-                    format!("{:?}", traffic.view(0).unwrap().me)
+                    let me = traffic.view(0).unwrap().me;
+                    format!("{:?}", (me.position, me.edge, me.manoeuvre()))
                 });
                 assert_eq!(kept, new, "at step {step}");
             }

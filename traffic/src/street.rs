@@ -175,7 +175,7 @@ impl Street<'_> {
                 acceleration: it.acceleration,
                 is_held: it.stance == Stance::Held && it.to_hold() < way,
                 is_passing: it.passes().is_some()
-                    || it.leaving.is_some()
+                    || it.manoeuvre().leaving.is_some()
                     || it.kind == VehicleKind::Emergency,
             };
             visit(it, coming);

@@ -69,7 +69,7 @@ impl Plugins {
         }
     }
 
-    /// Replaces MOBIL. The model is asked every few seconds about one side or the other, and at every step while
+    /// Replaces the LMRS. The model is asked every few seconds about one side or the other, and at every step while
     /// the driver signals or needs a lane. It is not asked about a gap that is too short to stop in.
     pub fn with_lane_change(mut self, model: impl LaneChangeModel + Plugin) -> Self {
         self.parts.lane_change = Some(Part::new(model, |it| it, |it| it));

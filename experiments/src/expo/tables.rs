@@ -29,7 +29,7 @@ pub(super) struct Row {
 pub(super) const LEGEND: Legend = Legend {
     source: "Sinclair, Suwanwiwat and Lee (2023), A hybrid data gathering and agent based cognitive architecture for realistic crowd simulations, sections 4 and 6",
     columns: &[
-        ("setting", "personality, speed and emotion: surveyed or random"),
+        ("setting", "personality, emotion and speed: surveyed or random"),
         ("agents", "runs"),
         ("completed", "runs completed"),
         ("unscaled_distance_m", "unscaled distance (m)"),

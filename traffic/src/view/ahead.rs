@@ -137,7 +137,7 @@ impl View<'_> {
             lead(other, odometer + gap);
         }
         // Once its front is out of the old lane, a long vehicle that draws level there is not in front of it.
-        if let Some(leaving) = self.me.leaving.filter(|it| odometer < it.front_clear + ABREAST) {
+        if let Some(leaving) = self.me.manoeuvre().leaving.filter(|it| odometer < it.front_clear + ABREAST) {
             // The nearest may be leaving that lane too, so each counts who is in the way.
             let ahead = scene.occupancy.split(leaving.lane, odometer - leaving.start).0.iter();
             let seen = ahead.filter(|it| it.presence != Presence::Signalling && self.sees_entry(it));
@@ -156,7 +156,7 @@ impl View<'_> {
         {
             self.report_slow(other, touch, reach, report);
         }
-        if let Some(stage) = stages.first().filter(|_| self.me.signal.is_some()) {
+        if let Some(stage) = stages.first().filter(|_| self.me.manoeuvre().signal.is_some()) {
             let mut behind = scene.occupancy.split(stage.segment, odometer - stage.start).1.iter().rev();
             let level = behind.find(|it| it.presence == Presence::Signalling && self.is_asked_by(it, stage));
             merging = level.map(|it| (it, stage.start + it.s - f64::from(scene.who(it).length))).or(merging);
@@ -194,7 +194,7 @@ impl View<'_> {
     #[inline]
     pub(super) fn drives_past(&self, other: &Appearance, at: f64) -> bool {
         match self.me.passes() {
-            Some(whom) => whom == other.id || other.is_halted() && at < self.me.passes_to,
+            Some(whom) => whom == other.id || other.is_halted() && at < self.me.passes_to(),
             None => other.makes_way && self.has_corridor_past(other),
         }
     }
@@ -225,9 +225,9 @@ impl View<'_> {
     /// other's lanes, the one on the kerb side counts as ahead.
     #[inline]
     fn is_asked_by(&self, entry: &Entry, stage: &Stage) -> bool {
-        let Some((side, _, true)) = self.scene.who(entry).signal else { return false };
+        let Some((side, _, true)) = self.scene.who(entry).manoeuvre().signal else { return false };
         let lead = stage.start + entry.s - self.me.odometer;
-        let swaps = self.me.signal.is_some_and(|(own, _, is_urgent)| is_urgent && own != side);
+        let swaps = self.me.manoeuvre().signal.is_some_and(|(own, _, is_urgent)| is_urgent && own != side);
         let is_ahead =
             if swaps && lead.abs() < LEVEL { side != self.scene.map.driving_side() } else { lead > 0.0 };
         is_ahead && self.sees_entry(entry)

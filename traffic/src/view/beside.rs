@@ -31,9 +31,10 @@ impl View<'_> {
         let counts = |entry: &&Entry| {
             let other = scene.who(entry);
             let earlier = |(from, since, _): (Side, f64, bool)| {
-                from != side && me.signal.is_none_or(|(_, own, _)| (since, other.id) < (own, me.id))
+                from != side
+                    && me.manoeuvre().signal.is_none_or(|(_, own, _)| (since, other.id) < (own, me.id))
             };
-            (entry.presence != Presence::Signalling || other.signal.is_some_and(earlier))
+            (entry.presence != Presence::Signalling || other.manoeuvre().signal.is_some_and(earlier))
                 && self.sees_entry(entry)
         };
         let (ahead, behind) = scene.occupancy.split(target, s);

@@ -106,9 +106,11 @@ impl View<'_> {
     /// The same as [`placed`](Self::placed), and as wide as all that is left of a lane change.
     fn placed_with_change(&self, vehicle: &Appearance) -> Option<Placed> {
         let mut now = self.placed(vehicle)?;
-        if let Some((lane, s)) = self.place_of(vehicle).filter(|_| vehicle.leaving.is_some()) {
+        if let Some((lane, s)) = self.place_of(vehicle).filter(|_| vehicle.manoeuvre().leaving.is_some()) {
             let position = self.scene.map[lane].line().at(s).0;
-            let then = self.placed(&Appearance { position, ..vehicle.clone() })?;
+            let mut moved = vehicle.clone();
+            moved.position = position;
+            let then = self.placed(&moved)?;
             now.across = now.across.start.min(then.across.start)..now.across.end.max(then.across.end);
         }
         Some(now)
@@ -138,7 +140,7 @@ impl View<'_> {
         };
         self.me.kind == VehicleKind::Emergency
             && is_in_lane
-            && self.me.leaving.is_none()
+            && self.me.manoeuvre().leaving.is_none()
             && (is_apart() || other.speed < PULLING_UP && self.steers_clear_of(other, berth(other)))
     }
 
@@ -281,7 +283,7 @@ impl View<'_> {
             };
             if is_near {
                 // One who is steering into that lane will come as near as its middle, and a little nearer.
-                let coming = if other.leaving.is_some() {
+                let coming = if other.manoeuvre().leaving.is_some() {
                     lane - f64::from(other.width) / 2.0 - BERTH[1]
                 } else {
                     f64::MAX

@@ -123,7 +123,7 @@ impl View<'_> {
                 (foe.limit, foe.release, foe.merges) = (touch, other.length, false);
             }
         }
-        for (who, foe, end) in search.foes {
+        for &(who, foe, end) in &search.foes {
             let distance = (foe.limit - me.odometer).min(30.0 + f64::from(foe.arrival)).min(500.0);
             report(scene.vehicles[who as usize].stimulus_at(end, distance, Seen::Foe(foe)));
         }
@@ -203,7 +203,8 @@ impl View<'_> {
                 search.exit,
                 search.beyond,
             );
-            let may_be_in_zone = entry.s + if other.swerve.is_some() { f64::from(other.length) } else { 0.0 }
+            let may_be_in_zone = entry.s
+                + if other.manoeuvre().swerve.is_some() { f64::from(other.length) } else { 0.0 }
                 > zone.other_entry;
             // A long vehicle that has come by several close turns may lie more askew than its zones allow for.
             let may_stick_out = first && class > me.class && other.speed < STANDING;
@@ -272,7 +273,7 @@ impl View<'_> {
                     (zone.other_entry - f64::from(other.length)..zone.other_exit).contains(&entry.s);
                 if is_near
                     && other.speed < STANDING
-                    && other.swerve.is_some()
+                    && other.manoeuvre().swerve.is_some()
                     && !search.intruders.contains(&entry.who)
                 {
                     search.intruders.push(entry.who);
@@ -330,11 +331,15 @@ impl View<'_> {
             committed: false,
             has_later_claim: false,
             needs: [f64::INFINITY; 2],
-            is_clear: (self.me.squeeze != Squeeze::No
+            is_clear: (self.me.manoeuvre().squeeze != Squeeze::No
                 || self.me.class != SizeClass::DESIGN && self.me.speed < EDGING)
                 && other.speed < 0.1
                 && self.fits_past(other),
-            edging_since: if let Squeeze::Going(since) = other.squeeze { since } else { f64::INFINITY },
+            edging_since: if let Squeeze::Going(since) = other.manoeuvre().squeeze {
+                since
+            } else {
+                f64::INFINITY
+            },
             insisting: other.insisting,
             stance: other.stance,
             has_priority: false,
@@ -411,7 +416,7 @@ impl View<'_> {
         (mine, theirs): (Option<&Reservation>, Option<&Reservation>),
     ) -> bool {
         let (zone, own) = (meeting.zone, self.me.odometer - meeting.stage.start);
-        if matches!(other.squeeze, Squeeze::Going(_))
+        if matches!(other.manoeuvre().squeeze, Squeeze::Going(_))
             && self.me.speed < EDGING
             && theirs.map_or(!meeting.is_usual, |its| its.confirmed)
         {

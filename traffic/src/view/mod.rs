@@ -136,7 +136,8 @@ impl View<'_> {
     fn look_along(&self, reach: f64, mut report: impl FnMut(Stimulus<Observation>)) {
         self.report_leaders(reach, &mut report);
         self.report_lights(reach, &mut report);
-        if self.scene.has_asking && self.me.speed > if self.me.signal.is_some() { ROLLING } else { AT_SPEED }
+        if self.scene.has_asking
+            && self.me.speed > if self.me.manoeuvre().signal.is_some() { ROLLING } else { AT_SPEED }
         {
             self.report_far_merger(reach, &mut report);
         }
@@ -182,7 +183,10 @@ impl View<'_> {
         if self.scene.has_people() && (self.me.class != SizeClass::DESIGN || self.turns_round()) {
             self.report_people_in_path(reach, report);
         }
-        if self.me.class != SizeClass::DESIGN || self.me.squeeze != Squeeze::No || self.me.is_off_line() {
+        if self.me.class != SizeClass::DESIGN
+            || self.me.manoeuvre().squeeze != Squeeze::No
+            || self.me.is_off_line()
+        {
             self.report_vehicles_in_path(report);
         }
         if !self.scene.overtakers.is_empty() {

@@ -72,7 +72,11 @@ impl View<'_> {
                     && !self.is_hidden(&it.body)
             })
         };
-        vehicle.sidestep.is_some_and(|step| vehicle.id == self.me.id || step.at(vehicle.odometer) != 0.0)
+        vehicle
+            .manoeuvre()
+            .sidestep
+            .as_ref()
+            .is_some_and(|step| vehicle.id == self.me.id || step.at(vehicle.odometer) != 0.0)
             || stages.iter().any(is_in_its_way)
     }
 

@@ -33,7 +33,8 @@ impl View<'_> {
     pub(super) fn first_contact(&self, body: &Prop, margin: f64, reach: f64) -> Option<f64> {
         let (me, kerbward) = (self.me, f64::from(self.me.width / 2.0 - self.me.edge));
         // One who has moved over in its lane may move back at any moment.
-        let may_return = kerbward != 0.0 && me.sidestep.is_none() && me.kind != VehicleKind::Bicycle;
+        let may_return =
+            kerbward != 0.0 && me.manoeuvre().sidestep.is_none() && me.kind != VehicleKind::Bicycle;
         let contacts = [Some(kerbward), may_return.then_some(0.0)].into_iter().flatten();
         contacts.filter_map(|kerbward| self.first_contact_at(kerbward, body, margin, reach)).reduce(f64::min)
     }
@@ -52,9 +53,10 @@ impl View<'_> {
             let next = place + ((own.separation(body) - margin) / SWING).clamp(FINE, COARSE);
             let stage = stages.iter().rfind(|stage| stage.start <= next)?;
             let (point, along) = map[stage.segment].line().at(next - stage.start);
-            let mut offset = me.swerve.map_or_else(Vector2::zeros, |swerve| swerve.at(next));
+            let mut offset = me.manoeuvre().swerve.map_or_else(Vector2::zeros, |swerve| swerve.at(next));
             let aside = now + (kerbward - now) * ((next - me.odometer) / RETURNING).min(1.0);
-            offset.y += map.driving_side().sign() * aside + me.sidestep.map_or(0.0, |step| step.at(next));
+            offset.y += map.driving_side().sign() * aside
+                + me.manoeuvre().sidestep.as_ref().map_or(0.0, |step| step.at(next));
             frame.track(point.xy() + along * offset.x + Vector2::new(-along.y, along.x) * offset.y);
             let centre = frame.front() - frame.axis() * (size.length() / 2.0 - Dimensions::OVERHANG);
             (own.centre, own.axis) = (centre.coords.push(point.z).into(), frame.axis());
@@ -119,7 +121,12 @@ impl View<'_> {
     ) {
         let (me, mut tested) = (self.me, SmallVec::<[_; 16]>::new());
         // How it gets round the next obstacle but one is not planned yet.
-        let planned = me.sidestep.map(|step| step.back + step.over - me.odometer).filter(|&way| way > 0.0);
+        let planned = me
+            .manoeuvre()
+            .sidestep
+            .as_ref()
+            .map(|step| step.back + step.over - me.odometer)
+            .filter(|&way| way > 0.0);
         let reach = planned.map_or(reach, |way| reach.min(way + f64::from(me.length)));
         for stage in self.scene.stages_ahead(me) {
             for it in self.scene.fixtures_near(stage.segment) {

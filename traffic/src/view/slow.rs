@@ -159,9 +159,9 @@ impl View<'_> {
             scene.occupancy.on(stage.segment).iter().filter(|entry| entry.presence != Presence::Signalling)
         {
             let other = scene.who(entry);
-            let (own, way) = (me.odometer - stage.start - entry.s, other.passes_to - other.odometer);
+            let (own, way) = (me.odometer - stage.start - entry.s, other.passes_to() - other.odometer);
             let is_in_its_row =
-                other.is_passing && me.is_halted() && (-f64::from(other.length)..way).contains(&own);
+                other.passes().is_some() && me.is_halted() && (-f64::from(other.length)..way).contains(&own);
             if (other.passes() == Some(me.id) || is_in_its_row) && self.sees(other) {
                 let is_ahead = stage.start + entry.s > me.odometer + 0.5;
                 let soon = other.speed + MOMENT * other.acceleration.min(0.0);

@@ -50,8 +50,10 @@ impl View<'_> {
             ways.dedup();
         }
         // One who has taken a lane change back still has its nose in the other lane.
-        if let Some(stage) =
-            scene.stages_ahead(me).first().filter(|_| me.swerve.is_some() && me.leaving.is_none())
+        if let Some(stage) = scene
+            .stages_ahead(me)
+            .first()
+            .filter(|_| me.manoeuvre().swerve.is_some() && me.manoeuvre().leaving.is_none())
         {
             ways.extend(
                 [Side::Left, Side::Right]
@@ -72,7 +74,7 @@ impl View<'_> {
             self.report_abreast(&tested, report);
         }
         // A change is laid out round those who keep to the middle of the old lane, and do not reverse.
-        let Some(leaving) = me.leaving else { return };
+        let Some(leaving) = me.manoeuvre().leaving else { return };
         let beside =
             scene.occupancy.split(leaving.lane, me.odometer - leaving.start - f64::from(me.length)).0;
         for entry in beside.iter().take_while(|it| leaving.start + it.s < leaving.tail_clear) {
@@ -81,7 +83,8 @@ impl View<'_> {
                 (other.width / 2.0 - other.edge).abs() > ASIDE && other.kind != VehicleKind::Bicycle;
             let is_askew =
                 || scene.map[leaving.lane].line().at(entry.s).1.perp(&other.axis.cast()).abs() > ASKEW;
-            let strays = is_aside || other.swerve.is_some() || other.speed < CREEPING && is_askew();
+            let strays =
+                is_aside || other.manoeuvre().swerve.is_some() || other.speed < CREEPING && is_askew();
             if (strays || other.speed < CREEPING && me.speed < CREEPING)
                 && other.speed < me.speed.max(CREEPING)
                 && !tested.contains(&entry.who)
@@ -103,7 +106,7 @@ impl View<'_> {
                 continue;
             } else if other.speed < CREEPING {
                 let is_abreast = gap < 0.0 && entry.s <= own
-                    || me.is_passing && self.drives_past(other, stage.start + entry.s);
+                    || me.passes().is_some() && self.drives_past(other, stage.start + entry.s);
                 if is_abreast && self.sees_entry(entry) {
                     self.report_vehicle_if_in_path(other, FROM_THINGS, reach, report);
                 }
@@ -122,7 +125,7 @@ impl View<'_> {
     ) {
         let (me, closing) = (self.me, f64::from(other.speed - self.me.speed));
         let is_too_fast = closing > 0.0 && stopping_distance(closing, LAST_MOMENT) + closing * STARTLE > gap;
-        if me.leaving.is_none() || !is_too_fast || !self.sees(other) {
+        if me.manoeuvre().leaving.is_none() || !is_too_fast || !self.sees(other) {
             return;
         }
         let (body, reach) = (other.to_prop(), self.lookahead());
