@@ -7,6 +7,7 @@ mod blind_spots;
 mod corridor;
 mod encounters;
 mod foes;
+mod order;
 mod outlines;
 mod passing_by;
 mod path;
