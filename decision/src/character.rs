@@ -113,6 +113,7 @@ impl Character {
 
     /// The same, for a mind that has not adopted it yet.
     #[must_use]
+    #[doc(hidden)]
     pub fn into_changed(self) -> Self {
         Self { changed: true, ..self }
     }
@@ -189,6 +190,7 @@ impl Character {
 
     /// Whether the dynamic profile has changed since this was last asked.
     #[inline]
+    #[doc(hidden)]
     pub fn take_change(&mut self) -> bool {
         std::mem::take(&mut self.changed)
     }

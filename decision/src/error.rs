@@ -52,6 +52,7 @@ pub enum Error {
 
 impl Error {
     /// Makes [`Self::Misplaced`].
+    #[doc(hidden)]
     pub fn misplaced(lane: &str, cause: &'static str) -> Self {
         Self::Misplaced { lane: lane.into(), cause }
     }
@@ -66,6 +67,7 @@ impl Error {
 ///
 /// # Errors
 /// [`Error::OutOfRange`] under `name` otherwise, and for NaN.
+#[doc(hidden)]
 pub fn within(name: &'static str, value: f64, range: RangeInclusive<f64>) -> Result<f64, Error> {
     if range.contains(&value) { Ok(value) } else { Err(Error::OutOfRange { name, value, range }) }
 }

@@ -49,6 +49,7 @@ impl Bridges {
     }
 
     /// Whether a deck could hide a vehicle at this place.
+    #[doc(hidden)]
     pub fn is_beneath(&self, (segment, s): (SegmentId, f64)) -> bool {
         holds(&self.beneath, segment, s)
     }

@@ -116,7 +116,7 @@ impl Drawing {
         Self::of_roads(
             simulation.map(),
             bridges,
-            (&buildings, simulation.buildings() == 0),
+            (&buildings, simulation.building_count() == 0),
             simulation.floor(),
         )
     }
@@ -149,6 +149,7 @@ impl Drawing {
     }
 
     /// Floors and walls. Without a floor, all the ground is one. The bounds hold `others` too.
+    #[doc(hidden)]
     pub fn of_rooms(
         floors: &[Vec<[f64; 2]>],
         walls: &[Vec<[f64; 2]>],
@@ -183,6 +184,7 @@ impl Drawing {
     }
 
     /// Widens the bounds to hold a point.
+    #[doc(hidden)]
     pub fn take_in(&mut self, x: f64, y: f64) {
         self.bounds = widened(self.bounds, Point::new(x, y));
     }

@@ -70,6 +70,7 @@ impl Driver {
     }
 
     /// Its own clone of the following law, if that is a `P`.
+    #[doc(hidden)]
     pub fn following_mut<P: Plugin>(&mut self) -> Option<&mut P> {
         self.plugins.as_mut()?.following.as_mut()?.plugin_mut()
     }
@@ -112,6 +113,12 @@ impl Driver {
     pub(crate) fn style_for(&self, driving: &Driving, dynamic: &Profile) -> Style {
         let baseline = self.baseline.as_deref().copied().unwrap_or_default();
         driving.personal_style(dynamic, self.state.style.individuality, &baseline)
+    }
+
+    /// Gives it its [`style`](Self::style) at once, and not only with its first decision.
+    #[doc(hidden)]
+    pub fn take_style(&mut self, driving: &Driving, dynamic: &Profile) {
+        self.state.style = self.style_for(driving, dynamic);
     }
 
     #[inline]
@@ -380,7 +387,7 @@ impl DecisionModule<Vehicle> for Driver {
     }
 
     fn adopt(&mut self, driving: &Driving, dynamic: &Profile) {
-        self.state.style = self.style_for(driving, dynamic);
+        self.take_style(driving, dynamic);
         if self.restore_plugins(driving).is_ok()
             && let Some(parts) = &mut self.plugins
         {

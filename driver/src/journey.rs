@@ -89,6 +89,7 @@ impl Journey {
     }
 
     /// Looks for a quicker way to the last road, if the `delay` on the next few makes a jam.
+    #[doc(hidden)]
     pub fn go_round_jams(&mut self, driving: &Driving, kind: VehicleKind, delay: impl Fn(RoadId) -> f64) {
         if let Some((&road, &goal)) = self.roads.front().zip(self.roads.back())
             && self.roads().skip(1).take(LOOKAHEAD).map(&delay).sum::<f64>() > JAM
@@ -100,6 +101,7 @@ impl Journey {
 
     /// Takes another way if one of the next roads is closed, which an infinite `delay` says. Where there is none, a
     /// trip keeps its route, and any other driver forgets its destination.
+    #[doc(hidden)]
     pub fn go_round_closures(&mut self, driving: &Driving, kind: VehicleKind, delay: impl Fn(RoadId) -> f64) {
         let Some((&road, &goal)) = self.roads.front().zip(self.roads.back()) else { return };
         if self.roads().skip(1).take(LOOKAHEAD).any(|road| delay(road).is_infinite()) {

@@ -9,7 +9,6 @@ use ca2rve_decision::Error;
 use ca2rve_emotion::Incident;
 use ca2rve_personality::{Individuality, Mapping, Profile};
 use ca2rve_road_network::{Network, RoadId, SegmentId};
-use ca2rve_traffic::VehicleKind;
 
 use crate::appraise::{Appraisals, Incidents};
 use crate::baseline::Baseline;
@@ -193,14 +192,10 @@ impl Driving {
         self.habits
     }
 
-    /// The metres from the start of `lane` within which a driver of this `kind` has to change out of it, to take
+    /// The metres from the start of `lane` within which a driver of this `class` has to change out of it, to take
     /// `roads`, of which the first is the lane's own. It is infinite if the lane leads on, and negative if no change would help.
-    pub fn room_to_follow(&self, lane: SegmentId, roads: &[RoadId], kind: VehicleKind) -> f64 {
-        self.room_to_follow_as(lane, roads, kind.access())
-    }
-
-    /// As [`room_to_follow`](Self::room_to_follow), for a vehicle that may use the lanes of `class`.
-    pub fn room_to_follow_as(
+    #[doc(hidden)]
+    pub fn room_to_follow(
         &self,
         lane: SegmentId,
         roads: &[RoadId],
@@ -222,6 +217,7 @@ impl Driving {
     }
 
     /// The style of one `person`, round `baseline`. Where that states a speed factor, it has said how speeds spread.
+    #[doc(hidden)]
     pub fn personal_style(
         &self,
         dynamic: &Profile,
@@ -238,6 +234,7 @@ impl Driving {
     }
 
     /// The incident that each second of waiting is.
+    #[doc(hidden)]
     pub fn waiting_incident(&self) -> Option<&Incident> {
         self.incidents.waiting.as_ref()
     }

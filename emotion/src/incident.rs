@@ -12,7 +12,7 @@ impl Incident {
     ///
     /// Strengths may exceed 1 because a model can scale them down: in
     /// [`EmotionModel::crossroads`](crate::EmotionModel::crossroads) it takes 10 to overwhelm a
-    /// calm agent at once.
+    /// calm agent at once. A model ignores strengths beyond its own dimensions.
     ///
     /// # Errors
     /// Unless each is from 0 to 1000.

@@ -142,6 +142,7 @@ impl OnFoot {
     }
 
     /// As [`steer`](Self::steer), in the street.
+    #[doc(hidden)]
     pub fn guide(&mut self, wayfarer: &mut Wayfarer, map: &Network) {
         let (destination, speed, _) = self.order;
         wayfarer.set_speed((speed > 0.0).then_some(speed));
@@ -155,6 +156,7 @@ impl OnFoot {
     }
 
     /// As [`follow`](Self::follow), in the street.
+    #[doc(hidden)]
     pub fn accompany(&mut self, walker: &Walker, wayfarer: &Wayfarer) {
         (self.position, self.heading, self.speed) =
             (walker.position().xy(), walker.axis(), walker.velocity().norm());

@@ -35,7 +35,7 @@ pub enum Occupation {
 
 impl Occupation {
     /// Each, in order.
-    pub const ALL: [Self; 3] = [Self::FullTime, Self::PartTime, Self::None];
+    pub const ALL: &[Self] = &[Self::FullTime, Self::PartTime, Self::None];
 
     /// The drives and tasks of such a life, in which an hour has 3,600 s.
     ///

@@ -73,6 +73,7 @@ impl Participant {
     ///
     /// # Errors
     /// With the first id that comes twice.
+    #[doc(hidden)]
     pub fn check_ids(participants: &[Self]) -> Result<()> {
         let mut places = BTreeMap::new();
         participants.iter().enumerate().try_for_each(|(place, it)| match places.insert(it.id(), place) {

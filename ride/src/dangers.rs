@@ -72,8 +72,9 @@ fn touched(simulation: &Simulation, body: &Player) -> Option<(Option<AgentId>, S
     let person = || walkers.into_iter().find(is_touched).map(|(id, _)| (Some(id), mention(simulation, id)));
     let mut things = obstacles.chain(simulation.props().map(|(id, it)| (id, *it)));
     let front = body.centre() + body.axis().push(0.0) * body.size()[0] / 2.0;
-    let wall =
-        || map.building_at(front).filter(|_| simulation.buildings() > 0).map(|_| (None, "a house".into()));
+    let wall = || {
+        map.building_at(front).filter(|_| simulation.building_count() > 0).map(|_| (None, "a house".into()))
+    };
     things.find(is_touched).map(|(id, _)| (Some(id), "an obstacle".into())).or_else(person).or_else(wall)
 }
 

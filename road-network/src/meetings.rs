@@ -89,6 +89,9 @@ impl Network {
 
     /// [`Segment::guarded`](crate::Segment::guarded) for a vehicle of `class`. It covers that vehicle's zones with
     /// design vehicles and with its own kind, so a larger one that may or may not come changes nothing.
+    ///
+    /// # Panics
+    /// As indexing does, for an id of another network.
     #[inline]
     pub fn guarded_for(&self, segment: SegmentId, class: SizeClass) -> &[Range<f64>] {
         if class == SizeClass::DESIGN {
@@ -100,6 +103,9 @@ impl Network {
 
     /// The longest part of `lane` in which a vehicle of `class` stands clear of junctions and conflict zones. For the
     /// design vehicle that is [`Segment::changeable`](crate::Segment::changeable).
+    ///
+    /// # Panics
+    /// As indexing does, for an id of another network.
     #[inline]
     pub fn clear_part(&self, lane: SegmentId, class: SizeClass) -> Range<f64> {
         if class == SizeClass::DESIGN {

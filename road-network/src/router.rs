@@ -66,6 +66,7 @@ impl Network {
     }
 
     /// As [`change_zone`](Self::change_zone), for somebody who has to cross a solid line.
+    #[doc(hidden)]
     pub fn room_to_change(&self, from: SegmentId, to: SegmentId) -> Option<Range<f64>> {
         self.zone_to_change(from, to, false)
     }

@@ -50,6 +50,7 @@ impl SizeClass {
 
 /// A set of [`SizeClass`]es. The default holds [`SizeClass::DESIGN`] alone, as every set does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[doc(hidden)]
 pub struct SizeClasses(u8);
 
 impl SizeClasses {

@@ -33,8 +33,8 @@ pub enum SimulationError {
         /// What is wrong.
         cause: String,
     },
-    /// The agent has left, or never was.
-    #[error("there is no agent {0}")]
+    /// The agent has left, or never was, or a call for players was given a driver, or the reverse.
+    #[error("there is no agent {0} that this applies to")]
     UnknownAgent(AgentId),
     /// A command or a trigger is wrong, or cannot be carried out.
     #[error("{0}")]

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use ca2rve::ObjectId;
-use ca2rve::driver::Motorist;
+use ca2rve::driver::{Driving, Motorist};
 use ca2rve::road::Vehicle;
 use ca2rve_stored::Stored;
 use serde::{Deserialize, Serialize};
@@ -61,7 +61,9 @@ pub struct Member {
 
 impl Member {
     /// One that set out at time `now`, has no name, and is not of the fleet.
-    pub(crate) fn new(id: AgentId, agent: Motorist, level: Level, now: f64) -> Self {
+    pub(crate) fn new(id: AgentId, mut agent: Motorist, level: Level, now: f64, driving: &Driving) -> Self {
+        let dynamic = agent.character().dynamic_profile().clone();
+        agent.mind_mut().take_style(driving, &dynamic);
         Self {
             start: [],
             id,

@@ -74,6 +74,7 @@ impl Krauss {
 
     /// The same driver, dawdling in this step by the lot that `earlier` drew. Use it to change parameters on the way.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_chance_of(self, earlier: &Self) -> Self {
         Self { chance: earlier.chance, ..self }
     }

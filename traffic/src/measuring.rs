@@ -21,6 +21,7 @@ pub struct Ahead {
 
 impl Traffic {
     /// The leader of the n-th vehicle that was added, within `range` metres along its course.
+    #[doc(hidden)]
     pub fn leader_of(&self, index: usize, range: f64) -> Option<Ahead> {
         let (scene, me) = (&self.scene, self.view(index)?.me);
         let stages = scene.stages_ahead(me).iter().take_while(|stage| stage.start < me.odometer + range);
@@ -42,6 +43,7 @@ impl Traffic {
 
     /// The seconds in which the next vehicle will be at `s` on `segment`, if it keeps its speed and that is above
     /// `slowest`. It knows of those who are up to 9 s away.
+    #[doc(hidden)]
     pub fn next_arrival(&self, segment: SegmentId, s: f64, slowest: f64) -> Option<f64> {
         self.scene.map.segment(segment)?;
         let mut coming = self.scene.occupancy.split(segment, s).1.iter().rev();

@@ -233,6 +233,7 @@ impl Scene {
     }
 
     /// As [`add_player`](Self::add_player), for one who may show that it changes lanes or takes the next turn.
+    #[doc(hidden)]
     pub fn add_indicating_player(
         &mut self,
         id: ObjectId,

@@ -49,6 +49,7 @@ impl Sightline {
 /// What a host has answered, for each looker. See [`Traffic::set_host_sight`].
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(hidden)]
 pub struct HostSight {
     answers: BTreeMap<ObjectId, Vec<(Sightline, bool)>>,
 }
@@ -140,22 +141,26 @@ impl Traffic {
     /// Lets the host's scenery block the view as props do, or with `None` no longer. After each
     /// [`freeze`](Self::freeze) the host then casts rays along the [`sightlines`](Self::sightlines), and
     /// [answers](HostSight::answer). Whatever it has not answered for 1.5 s is hidden.
+    #[doc(hidden)]
     pub fn set_host_sight(&mut self, sight: Option<HostSight>) {
         self.scene.sightlines.known = sight;
     }
 
     /// What the host has answered, if it is asked.
+    #[doc(hidden)]
     pub fn host_sight(&self) -> &Option<HostSight> {
         &self.scene.sightlines.known
     }
 
     /// The same, to answer more.
+    #[doc(hidden)]
     pub fn host_sight_mut(&mut self) -> Option<&mut HostSight> {
         self.scene.sightlines.known.as_mut()
     }
 
     /// The lines of sight that lack a fresh answer, the most urgent first. `rehearse` calls [`View::rehearse`] for each
     /// driver who is going to look, and [`Street::rehearse`] for each person. Answers that nobody needs are dropped.
+    #[doc(hidden)]
     pub fn sightlines(&mut self, rehearse: impl FnOnce(&Self)) -> Vec<Sightline> {
         if self.scene.sightlines.known.is_none() {
             return Vec::new();
@@ -183,6 +188,7 @@ impl Traffic {
 
 impl View<'_> {
     /// Looks all round as far as `range`, for [`Traffic::sightlines`].
+    #[doc(hidden)]
     pub fn rehearse(&self, range: f64) {
         self.along(self.clear_ahead(self.me.position, range).min(range), drop);
         self.around(&Field::all_round(self.me.position, range), drop);
@@ -191,6 +197,7 @@ impl View<'_> {
 
 impl Street<'_> {
     /// Looks all round as far as `range`, for [`Traffic::sightlines`].
+    #[doc(hidden)]
     pub fn rehearse(&self, range: f64) {
         self.along(range, drop);
         self.around(&Field::all_round(self.position, range), drop);

@@ -167,17 +167,20 @@ impl Traffic {
     }
 
     /// The metres along `lane` of the rear of its last vehicle, if it has any.
+    #[doc(hidden)]
     pub fn last_rear_on(&self, lane: SegmentId) -> Option<f64> {
         let last = self.scene.occupancy.split(lane, 0.0).0.first()?;
         Some(last.s + ca2rve_road_network::Dimensions::OVERHANG - f64::from(self.scene.who(last).length))
     }
 
     /// The speed of the first vehicle beyond `s` on `lane`.
+    #[doc(hidden)]
     pub fn speed_beyond(&self, lane: SegmentId, s: f64) -> Option<f64> {
         self.scene.occupancy.split(lane, s).0.first().map(|entry| self.scene.who(entry).speed.into())
     }
 
     /// The first place from `s` on at which no obstacle keeps a vehicle from entering `lane`.
+    #[doc(hidden)]
     pub fn place_past_obstacles(&self, lane: SegmentId, s: f64) -> f64 {
         let spans = self
             .scene

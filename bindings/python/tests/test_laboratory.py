@@ -256,3 +256,35 @@ def test_sobol_indices_are_shares_of_the_variance(tmp_path):
     assert np.allclose(table.loc["sum", "ST"], [0.2, 0.8, 0], atol=0.03) and len(table) == 3
     morris = ca2rve.sensitivity(bounds, 8, run=weighted, method="morris", progress=False)
     assert np.allclose(morris.loc["sum", "mu_star"], [1, 2, 0])
+
+
+def test_ids_that_are_text_in_one_table_and_numbers_in_the_other_are_not_paired_by_position():
+    people = pd.DataFrame(np.eye(5) / 2, ["001", "002", "003", "004", "005"], list("OCEAN"))
+    with pytest.raises(ValueError, match="has the row 5, but the profiles write their ids like '001'"):
+        Fit.of(people, pd.Series([1.0, 2, 3, 4, 5], [5, 4, 3, 2, 1]), traits="C")
+
+
+def test_the_default_range_of_a_fit_with_a_spread_holds_every_observation():
+    people = pd.DataFrame(0.0, range(4), list("OCEAN")).assign(C=[-1, -1, 1, 1])
+    gaps = [1.1, 2.1, 2.1, 3.1]
+    assert Fit.of(people, gaps, traits="C").parameter.range == pytest.approx((1.6, 2.6))
+    assert Fit.of(people, gaps, traits="C", spread=True).parameter.range == (1.1, 3.1)
+
+
+def test_a_driver_has_its_parameters_before_the_first_step():
+    people = ca2rve.prototypes()
+    town = Simulation("grid:3", participants=people)
+    before = town.parameters("v0")
+    town.step()
+    assert before.equals(town.parameters("v0")) and not before.equals(town.parameters("v1"))
+
+
+def test_slips_with_mappings_and_profiles_are_named():
+    with pytest.warns(UserWarning, match="headway: the base 4 is outside the range"):
+        Mapping.drivers().replace("headway", base=4)
+    with pytest.raises(KeyError, match="no parameter 'headwy', but only .*headway"):
+        Mapping.drivers().replace("headwy", base=1)
+    with pytest.raises(TypeError, match="mapping: expected a Mapping"):
+        Simulation("grid:3", mapping={"headway": 2})
+    with pytest.raises(TypeError, match="not a file"):
+        ca2rve.tasks("people.csv")

@@ -110,6 +110,7 @@ impl Stirring {
     }
 
     /// Those of anger, fear and relief.
+    #[doc(hidden)]
     pub fn strengths(&self) -> [f64; 3] {
         [self.anger, self.fear, self.relief]
     }

@@ -135,6 +135,7 @@ impl Storey {
     }
 
     /// The point in an exit that somebody at `position` makes for.
+    #[doc(hidden)]
     pub fn way_into(&self, exit: usize, position: Point2<f64>) -> Option<Point2<f64>> {
         self.exits.get(exit).map(|it| it.target_for(position))
     }
@@ -150,6 +151,7 @@ impl Storey {
     ///
     /// # Errors
     /// With its `name`, if it reaches itself or is flat.
+    #[doc(hidden)]
     pub fn check_polygon(
         name: &str,
         corners: impl IntoIterator<Item = impl Into<Point2<f64>>>,

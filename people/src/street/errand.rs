@@ -57,6 +57,7 @@ pub(super) struct Goal {
 }
 
 /// The spot for a place: one of the nearest, on the largest network of pavements among them. Heights are ignored.
+#[doc(hidden)]
 pub fn spot_near(map: &Network, point: Point3<f64>) -> Option<usize> {
     let (footways, point) = (map.footways(), on_the_level(map, point));
     let distance = |spot| footways.spot(spot).map_or(f64::MAX, |it| (it - point).norm());
@@ -74,6 +75,7 @@ fn on_the_level(map: &Network, point: Point3<f64>) -> Point3<f64> {
 }
 
 /// `point`, if a short path leads there from `spot` that meets no wall and no lane. Otherwise where the spot is.
+#[doc(hidden)]
 pub fn approach(map: &Network, spot: usize, point: Point3<f64>) -> Option<Point3<f64>> {
     let start = map.footways().spot(spot)?;
     let end = Point3::new(point.x, point.y, start.z);
@@ -88,6 +90,7 @@ pub fn approach(map: &Network, spot: usize, point: Point3<f64>) -> Option<Point3
 }
 
 /// Somewhere to wait near `spot`, well back from the road if there is room, and the spot from which a path leads there.
+#[doc(hidden)]
 pub fn waiting_place(map: &Network, spot: usize, rng: &mut dyn Rng) -> Option<(usize, Point3<f64>)> {
     let spot = *map.footways().pavement_around(spot, SPREAD.0).choose(rng)?;
     let middle = map.footways().spot(spot)?;
@@ -140,6 +143,7 @@ impl Wayfarer {
     }
 
     /// Makes the way on which they have just been sent pass near these spots, in turn.
+    #[doc(hidden)]
     pub fn go_by(&mut self, spots: Vec<usize>) {
         if let Errand::Go(goal) = &mut self.errand {
             goal.via = spots;

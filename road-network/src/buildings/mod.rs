@@ -112,6 +112,7 @@ impl Building {
     }
 
     /// The two ends of each wall.
+    #[doc(hidden)]
     pub fn walls(&self) -> impl Iterator<Item = [Vector2<f64>; 2]> + '_ {
         self.rings.iter().flat_map(|ring| sides(ring))
     }
@@ -170,6 +171,7 @@ impl Network {
 
     /// The walls of all buildings, indexed when they are first asked for.
     #[inline]
+    #[doc(hidden)]
     pub fn walls(&self) -> &Arc<Walls> {
         self.walls.get_or_init(|| Arc::new(Walls::new(self.buildings())))
     }

@@ -1,5 +1,7 @@
 //! Any frame rate over the fixed step.
 
+use ca2rve::road_network::Point3;
+
 use serde::Serialize;
 
 use super::capture::capture;
@@ -12,6 +14,8 @@ use crate::{Event, Simulation, SimulationError};
 /// The share of a step by which frames may overshoot it without calling for the next. It absorbs
 /// the rounding of frame times, such as 1/144 s in an f32.
 const SLACK: f64 = 1e-3;
+/// Nobody moves at this many m/s. Whoever seems to has been put elsewhere.
+const JUMPING: f64 = 120.0;
 const LONGEST_FRAME: f64 = 3600.0;
 
 /// An event, with the simulated time at which it was reported.
@@ -118,18 +122,23 @@ impl Host {
     }
 
     /// Everybody who has a body, and every obstacle, at the host's [time](Self::time), in the order
-    /// of their ids. A newcomer stands on its first place until that time has caught up.
+    /// of their ids. A newcomer stands on its first place until that time has caught up, and so does a
+    /// player whom the host has put elsewhere.
     pub fn poses(&mut self) -> &[Pose] {
         self.refresh();
         if !self.is_between_steps() {
             return &self.latest;
         }
+        let farthest = JUMPING * self.simulation.clock().dt() * self.space.scale();
         let mut previous = self.previous.iter().peekable();
         self.shown.clear();
         self.shown.extend(self.latest.iter().map(|pose| {
             while previous.next_if(|before| before.id < pose.id).is_some() {}
             let before = previous.next_if(|before| before.id == pose.id && before.kind == pose.kind);
-            before.map_or(*pose, |before| pose.toward(before, self.ahead))
+            let has_moved = |before: &&Pose| {
+                (Point3::from(before.position) - Point3::from(pose.position)).norm() <= farthest
+            };
+            before.filter(has_moved).map_or(*pose, |before| pose.toward(before, self.ahead))
         }));
         &self.shown
     }

@@ -70,7 +70,7 @@ impl Totals {
         Self {
             waiting_to_depart: simulation.waiting_to_depart(),
             running: simulation.running(),
-            buildings: simulation.buildings(),
+            buildings: simulation.building_count(),
             ..Self::new(statistics, simulation.clock(), simulation.census(), metres, simulation.state_hash())
         }
     }

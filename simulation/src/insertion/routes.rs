@@ -71,7 +71,7 @@ pub(crate) fn complete_for(driving: &Driving, trip: &mut Trip) -> Result<(), Hit
     complete(map, trip)?;
     let is_start = |index: &usize| {
         let roads = &trip.roads[*index..];
-        let leads_on = |lane| driving.room_to_follow_as(lane, roads, trip.access()) > f64::NEG_INFINITY;
+        let leads_on = |lane| driving.room_to_follow(lane, roads, trip.access()) > f64::NEG_INFINITY;
         map[roads[0]].lanes().iter().any(|&lane| can_start_on(map, lane, trip) && leads_on(lane))
     };
     let has_halt = |road: &RoadId| trip.halts.iter().any(|halt| map[halt.lane()].road() == Some(*road));

@@ -42,7 +42,7 @@ pub(super) fn vehicle_for(
         .filter(|lane| asked.map_or_else(|| can_start_on(map, *lane, trip), |it| it == lane))
         .collect();
     if lanes.len() > 1 && trip.lane_rule != LaneRule::Free {
-        let room = |lane: SegmentId| world.setup.driving.room_to_follow_as(lane, &trip.roads, trip.access());
+        let room = |lane: SegmentId| world.setup.driving.room_to_follow(lane, &trip.roads, trip.access());
         let best = lanes.iter().copied().map(room).fold(f64::NEG_INFINITY, f64::max);
         lanes.retain(|lane| room(*lane) >= best.min(map[*lane].length() + ROOM_TO_CHANGE));
     }
@@ -79,7 +79,7 @@ fn on_lane(id: AgentId, trip: &Trip, lane: SegmentId, world: &World) -> Option<V
     let pace = speed.min(map[lane].speed_limit(0.0)).min(trip.top_speed.unwrap_or(f64::MAX));
     let mut last = clear.end;
     if trip.place_rule != PlaceRule::Fixed {
-        let room = world.setup.driving.room_to_follow_as(lane, &trip.roads, trip.access());
+        let room = world.setup.driving.room_to_follow(lane, &trip.roads, trip.access());
         last = (last - stopping_distance(pace, HALTING)).min(room - CHANGING * pace);
         last = halt.map_or(last, |it| last.min(it.front() - Dimensions::OVERHANG));
     }

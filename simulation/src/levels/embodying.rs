@@ -94,6 +94,6 @@ pub(super) fn embody(
         gave_up: traveller.gave_up,
         name: traveller.name,
         particulars: traveller.particulars,
-        ..Member::new(id, agent, Level::Simplified, traveller.set_out)
+        ..Member::new(id, agent, Level::Simplified, traveller.set_out, &world.setup.driving)
     });
 }

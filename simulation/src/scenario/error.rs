@@ -28,7 +28,7 @@ impl ScenarioError {
     }
 }
 
-/// Names the nearest valid key in place of the parser's list of all.
+/// Names the nearest valid key in place of the parser's list of all, unless none is near.
 pub(crate) fn with_suggestion(message: &str) -> String {
     let listed = message
         .strip_prefix("unexpected keys in table: ")
@@ -38,10 +38,12 @@ pub(crate) fn with_suggestion(message: &str) -> String {
         Some((unknown, valid)) => (unknown.split(", ").next(), valid.trim().split(", ").collect()),
         None => (quoted.next().filter(|_| message.starts_with("unknown")), quoted.collect()),
     };
-    let nearest = unknown.and_then(|unknown| {
-        valid.into_iter().min_by_key(|name| strsim::damerau_levenshtein(&unknown.to_lowercase(), name))
-    });
+    let distance = |unknown: &str, name: &str| strsim::damerau_levenshtein(&unknown.to_lowercase(), name);
+    let nearest = unknown.and_then(|unknown| valid.iter().min_by_key(|name| distance(unknown, name)));
     match unknown.zip(nearest) {
+        Some((unknown, nearest)) if 3 * distance(unknown, nearest) > 2 * unknown.len().max(nearest.len()) => {
+            format!("unknown key or value `{unknown}`; the valid ones are {}", valid.join(", "))
+        }
         Some((unknown, nearest)) => {
             format!("unknown key or value `{unknown}`; the nearest valid one is `{nearest}`")
         }

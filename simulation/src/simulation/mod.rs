@@ -212,6 +212,7 @@ impl Simulation {
     }
 
     /// Each driver's own clone of its following law, where that is a `P`, for a host that supplies it between steps.
+    #[doc(hidden)]
     pub fn following_laws_mut<P: Plugin>(&mut self) -> impl Iterator<Item = &mut P> {
         self.world.vehicles.all_mut().iter_mut().filter_map(|it| it.agent.mind_mut().following_mut())
     }

@@ -50,7 +50,7 @@ impl Simulation {
     }
 
     /// How many buildings block sight.
-    pub fn buildings(&self) -> usize {
+    pub fn building_count(&self) -> usize {
         if self.world.setup.settings.sees_through_buildings { 0 } else { self.map().buildings().len() }
     }
 

@@ -169,7 +169,7 @@ impl World {
         self.journal.record(Event::Departed(id));
         self.vehicles.insert(Member {
             particulars,
-            ..Member::new(id, agent, setup.settings.embodied_level(), self.clock.now())
+            ..Member::new(id, agent, setup.settings.embodied_level(), self.clock.now(), &setup.driving)
         })
     }
 

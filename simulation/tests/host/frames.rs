@@ -141,3 +141,15 @@ fn bad_numbers_are_refused_and_change_nothing() {
     ));
     assert_eq!((host.simulation().state_hash(), host.time()), (hash, 0.0));
 }
+
+#[test]
+fn a_player_who_is_put_elsewhere_is_never_drawn_on_the_way() {
+    let mut host = empty_grid(Axes::Unreal);
+    let (here, there) = ([2000.0, 0.0, 0.0], [18_000.0, 0.0, 0.0]);
+    let id = host.add_player("you", Kind::Car, here, 0.0).unwrap();
+    for frame in 0..30 {
+        host.move_player(id, if frame < 12 { here } else { there }, 0.0, 0.0).unwrap();
+        host.advance(1.0 / 60.0).unwrap();
+        assert_eq!(host.poses()[0].position, if frame < 12 { here } else { there }, "in frame {frame}");
+    }
+}

@@ -34,6 +34,7 @@ fn pedestrians_are_cognitive_bodies_among_the_poses() {
 #[test]
 fn a_refusal_names_the_option_and_the_cause() {
     for (text, words) in [
+        ("map = 'grid:3'", "`map`; the valid ones are input, "),
         ("vehicels = 3", "`vehicels`; the nearest valid one is `vehicles`"),
         (r#"{"seed": 1, "vehicles": -3}"#, "vehicles: invalid value"),
         ("drivers = 'rules'", "drivers: unknown key or value `rules`; the nearest valid one is `rule`"),

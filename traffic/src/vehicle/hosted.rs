@@ -109,6 +109,7 @@ impl Vehicle {
     ///
     /// # Errors
     /// As for that method.
+    #[doc(hidden)]
     pub fn check_report(&self, motion: &Motion) -> Result<(), Error> {
         let hosted =
             self.hosted.as_ref().ok_or(Error::Order("the host's physics does not move this vehicle"))?;

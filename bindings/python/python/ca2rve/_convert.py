@@ -61,6 +61,10 @@ def check_cells(
 
 def profile_frame(profiles: Profiles, *, checked: bool = True) -> pd.DataFrame:
     """One profile or many, from -1 to 1. A data frame's columns are taken by name, and a study's scores converted."""
+    if isinstance(profiles, str | os.PathLike):
+        raise TypeError(
+            f"profiles are a table, and not a file: read {profiles} with pandas.read_csv or Study"
+        )
     if isinstance(profiles, pd.Series) and set(TRAITS) <= set(profiles.index):
         attrs, profiles = profiles.attrs, profiles.to_frame().T
         profiles.attrs = attrs
@@ -95,6 +99,12 @@ def _matched(
         return values
     is_known = index.isin(values.index)
     if not is_labelled or not is_known.any():
+        own, theirs = (pd.to_numeric(pd.Series(it), errors="coerce") for it in (values.index, index))
+        if is_labelled and own.notna().all() and own.isin(theirs).all() and own.tolist() != theirs.tolist():
+            raise ValueError(
+                f"{name} has the row {values.index.tolist()[0]!r}, but the profiles write their ids like "
+                f"{index.tolist()[0]!r}; give both the same type"
+            )
         if is_labelled or is_known.all() and len(values) == len(index):
             warnings.warn(
                 f"{name}: its index is not that of the profiles, so it is taken in order", stacklevel=4

@@ -79,6 +79,8 @@ def settings(
 ) -> Settings:
     if not isinstance(population, Population | None):
         raise TypeError(f"population: expected a Population, and not a {type(population).__name__}")
+    if not isinstance(mapping, Mapping | str | os.PathLike | None):
+        raise TypeError(f"mapping: expected a Mapping or a file, and not a {type(mapping).__name__}")
     file = None if isinstance(mapping, Mapping) else mapping
     if file is not None:
         os.stat(os.fspath(file))

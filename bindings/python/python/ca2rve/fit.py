@@ -50,8 +50,8 @@ class Fit(_Estimates):
         """Least squares on some `traits`, with one observed value for each profile.
 
         A series is matched to the profiles by its index, and may leave some out. The default range is 0 to 1 if
-        the values are within that, and otherwise one that clamps nothing. With `spread`, the parameter gets the
-        residual spread, so that drivers differ as the observed ones did.
+        the values are within that, and otherwise all that the traits can give. With `spread`, the parameter gets
+        the residual spread, so that drivers differ as the observed ones did, and the range holds all values too.
 
         >>> fit = Fit.of([[0, -1, 0, 0, 0], [0, 0, 0, 0, 0], [0, 1, 0, 0, 0]], [1.0, 1.5, 2.0], traits="C")
         >>> fit.parameter.coefficients["C"], fit.parameter.range
@@ -76,7 +76,8 @@ class Fit(_Estimates):
         )
 
         if range is None:
-            range = (0.0, 1.0) if observed.dropna().between(0, 1).all() else tuple(found["range"])
+            reached = [*found["range"], *(observed.dropna() if spread else [])]
+            range = (0.0, 1.0) if observed.dropna().between(0, 1).all() else (min(reached), max(reached))
         elif (outside := (observed < range[0]) | (observed > range[1])).any():
             warnings.warn(f"{outside.sum()} values lie outside the range {range}, which clamps", stacklevel=2)
         estimates, errors = (pd.Series(found[key], ["base", *TRAITS]) for key in ["estimates", "errors"])

@@ -3,6 +3,7 @@
 import collections.abc
 import dataclasses
 import tomllib
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Self
@@ -60,7 +61,14 @@ class Mapping(collections.abc.Mapping[str, Parameter]):
     def replace(self, name: str, **changes: Any) -> Self:
         """The same mapping, with some fields of one parameter changed and its citation dropped."""
         changes.setdefault("citation", None)
-        return type(self)(**{**self, name: dataclasses.replace(self[name], **changes)})
+        parameter = dataclasses.replace(self[name], **changes)
+        mapping, (low, high) = self.with_parameters(**{name: parameter}), parameter.range
+        if "base" in changes and not low <= parameter.base <= high:
+            message = (
+                f"{name}: the base {parameter.base} is outside the range {parameter.range}, which clamps"
+            )
+            warnings.warn(message, stacklevel=2)
+        return mapping
 
     def with_parameters(self, **parameters: Parameter) -> Self:
         """The same mapping with these whole parameters, such as fitted ones."""
@@ -76,7 +84,10 @@ class Mapping(collections.abc.Mapping[str, Parameter]):
         return dict(tomllib.loads(self._text).get("parameters", {}))
 
     def __getitem__(self, name: str) -> Parameter:
-        fields = self._parameters()[name]
+        parameters = self._parameters()
+        if name not in parameters:
+            raise KeyError(f"there is no parameter {name!r}, but only {', '.join(parameters)}")
+        fields = parameters[name]
         letters = {trait[0].upper(): value for trait, value in fields.get("coefficients", {}).items()}
         return Parameter(**{**fields, "coefficients": letters, "range": tuple(fields["range"])})
 

@@ -364,7 +364,7 @@ class Simulation(Engine):
         return dict(json.loads(self._native.explain(self.find(agent))))
 
     def parameters(self, agent: int | str) -> "pd.Series[float]":
-        """The stock task parameters by which a driver has just driven, with its spread and its emotion in them."""
+        """The stock task parameters of a driver as of its last decision, with its spread and its emotion in them."""
         names = list(Mapping.drivers())
         return pd.Series(self._native.parameters(self.find(agent), names), names, dtype=float)
 

@@ -31,6 +31,7 @@ impl Options {
     ///
     /// # Errors
     /// If a name is unknown, or a file is missing or faulty.
+    #[doc(hidden)]
     pub fn set_drivers(&self, builder: SimulationBuilder) -> Result<SimulationBuilder> {
         let builder = self.seed.into_iter().fold(builder, SimulationBuilder::seed);
         Ok(self.drivers_from(&mut Reader::new(&self.files))?(builder))
@@ -40,6 +41,7 @@ impl Options {
     ///
     /// # Errors
     /// If their file is missing or faulty.
+    #[doc(hidden)]
     pub fn read_mapping(&self) -> Result<Mapping> {
         Ok(self.task_parameters(&mut Reader::new(&self.files))?.unwrap_or_default())
     }

@@ -67,7 +67,7 @@ pub(super) struct Dweller {
 }
 
 pub(super) fn lifestyles() -> Result<Vec<Lifestyle>, PeopleError> {
-    Ok(Occupation::ALL.into_iter().map(Occupation::lifestyle).collect::<Result<_, _>>()?)
+    Ok(Occupation::ALL.iter().copied().map(Occupation::lifestyle).collect::<Result<_, _>>()?)
 }
 
 fn lifestyle(all: &[Lifestyle], occupation: Occupation) -> Option<&Lifestyle> {
