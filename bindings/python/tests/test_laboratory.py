@@ -264,11 +264,14 @@ def test_ids_that_are_text_in_one_table_and_numbers_in_the_other_are_not_paired_
         Fit.of(people, pd.Series([1.0, 2, 3, 4, 5], [5, 4, 3, 2, 1]), traits="C")
 
 
-def test_the_default_range_of_a_fit_with_a_spread_holds_every_observation():
+def test_the_default_range_of_a_fit_with_a_spread_has_room_for_its_tails():
     people = pd.DataFrame(0.0, range(4), list("OCEAN")).assign(C=[-1, -1, 1, 1])
     gaps = [1.1, 2.1, 2.1, 3.1]
-    assert Fit.of(people, gaps, traits="C").parameter.range == pytest.approx((1.6, 2.6))
-    assert Fit.of(people, gaps, traits="C", spread=True).parameter.range == (1.1, 3.1)
+    assert Fit.of(people, gaps, traits="C").parameter.range == pytest.approx((1.1, 3.1))
+    # Four residuals of 0.5, with two degrees of freedom.
+    spread = (4 * 0.5**2 / 2) ** 0.5
+    fit = Fit.of(people, gaps, traits="C", spread=True)
+    assert fit.parameter.range == pytest.approx((1.1 / 2, 3.1 + 2 * spread))
 
 
 def test_a_driver_has_its_parameters_before_the_first_step():

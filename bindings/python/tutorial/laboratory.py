@@ -15,26 +15,13 @@ TASKS, MEASURES = ["free_road", "following", "amber"], ["free_speed", "time_gap"
 table = ca2rve.tasks(people, TASKS)
 print(table.corr().loc[MEASURES, list("OCEAN")].round(2), end="\n\n")
 
-# 2. Fit a mapping to the time gaps, as to those of a driving simulator. Drivers keep more than their headway parameter,
-# so first find out which headway gives which gap.
+# 2. Fit a mapping to the time gaps, as to a driving simulator's. A gap is longer than the headway behind it.
 stock = ca2rve.Mapping.drivers()
-
-
-def gap_with(headway: float) -> float:
-    mapping = stock.with_parameters(headway=ca2rve.Parameter(headway, {}, (0.3, 10)))
-    return float(ca2rve.tasks(people.head(40), "following", mapping=mapping)["time_gap"].mean())
-
-
-headways = [0.8, 1.2, 1.6]
-slope, intercept = np.polyfit([gap_with(it) for it in headways], headways, 1)
-implied = intercept + slope * table["time_gap"]
-fit = ca2rve.Fit.of(people, implied, traits="CAN", range=(0.3, 10), spread=True)
+headways = table["time_gap"] * stock.evaluate(people)["headway"].mean() / table["time_gap"].mean()
+fit = ca2rve.Fit.of(people, headways, traits="CAN", range=(0.3, 10), spread=True)
 print(fit.intervals.round(2))
-print(f"held-out error {fit.held_out_error:.2f} s, of a deviation of {implied.std():.2f} s\n")
+print(f"held-out error {fit.held_out_error:.2f} s, of a deviation of {headways.std():.2f} s\n")
 fitted = stock.with_parameters(headway=fit.parameter)
-again = ca2rve.tasks(people, "following", mapping=fitted)
-gaps = pd.DataFrame({"observed": table["time_gap"], "fitted": again["time_gap"]})
-print(gaps.agg(["mean", "std"]).round(2), end="\n\n")
 
 
 # 3. Which parameter matters most when the leader brakes?

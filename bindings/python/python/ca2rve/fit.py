@@ -50,8 +50,9 @@ class Fit(_Estimates):
         """Least squares on some `traits`, with one observed value for each profile.
 
         A series is matched to the profiles by its index, and may leave some out. The default range is 0 to 1 if
-        the values are within that, and otherwise all that the traits can give. With `spread`, the parameter gets
-        the residual spread, so that drivers differ as the observed ones did, and the range holds all values too.
+        the values are within that, and otherwise one that holds every value and prediction. With `spread`, the
+        parameter gets the residual spread, so that drivers differ as the observed ones did. That range then reaches two
+        spreads farther, but a positive one at most halfway down to 0.
 
         >>> fit = Fit.of([[0, -1, 0, 0, 0], [0, 0, 0, 0, 0], [0, 1, 0, 0, 0]], [1.0, 1.5, 2.0], traits="C")
         >>> fit.parameter.coefficients["C"], fit.parameter.range
@@ -76,8 +77,9 @@ class Fit(_Estimates):
         )
 
         if range is None:
-            reached = [*found["range"], *(observed.dropna() if spread else [])]
-            range = (0.0, 1.0) if observed.dropna().between(0, 1).all() else (min(reached), max(reached))
+            (low, high), tails = found["range"], 2 * found["residual_spread"] if spread else 0.0
+            widened = (max(low - tails, low / 2) if low > 0 else low - tails, high + tails)
+            range = (0.0, 1.0) if observed.dropna().between(0, 1).all() else widened
         elif (outside := (observed < range[0]) | (observed > range[1])).any():
             warnings.warn(f"{outside.sum()} values lie outside the range {range}, which clamps", stacklevel=2)
         estimates, errors = (pd.Series(found[key], ["base", *TRAITS]) for key in ["estimates", "errors"])
