@@ -64,13 +64,13 @@ fn fetch_whole(member: Option<&Member>) {
     }
 }
 
-/// Asks for what others see of a member, which probably cruises if its neighbour `like` does.
+/// Asks for what others see of a member, which has probably only moved if its neighbour `like` has.
 #[inline(always)]
 fn fetch_outside(member: Option<&Member>, like: &Member) {
     if let Some(member) = member {
         fetch(&member.id);
         fetch_part(member, member.agent.body(), size_of::<Vehicle>());
-        if like.agent.is_cruising() {
+        if like.agent.intent().settled > 0 {
             fetch(member.agent.intent());
         } else {
             fetch_part(member, member.agent.intent(), size_of::<Controls>());

@@ -1,6 +1,7 @@
 //! For each segment, the vehicles that are on it or on their way to it, in order.
 
 use ca2rve_road_network::SegmentId;
+use prefetch_index::prefetch_index;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Presence {
@@ -156,6 +157,19 @@ impl LaneOccupancy {
     #[inline]
     pub fn is_used(&self, segment: SegmentId) -> bool {
         self.runs.get(segment.index()).is_some_and(|run| run.count > 0)
+    }
+
+    /// Asks for the memory that says where the entries of `segment` are.
+    #[inline]
+    pub fn fetch_run(&self, segment: SegmentId) {
+        prefetch_index(&self.runs, segment.index());
+    }
+
+    /// Asks for the first of those entries.
+    #[inline]
+    pub fn fetch_entries(&self, segment: SegmentId) {
+        let entries = self.on(segment);
+        [0, 2, 5].into_iter().for_each(|place| prefetch_index(entries, place));
     }
 
     /// The entries of a segment, rearmost first.

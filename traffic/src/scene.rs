@@ -416,7 +416,7 @@ impl Scene {
     }
 
     /// Hosts mostly go through their vehicles in order, with neighbours near each other. So this
-    /// asks for what those after `index` show, and for the courses of those who have come by now.
+    /// asks for what those after `index` show, and then in turn for their courses and for who is on their lanes.
     #[inline]
     pub(crate) fn fetch_beyond(&self, index: usize) {
         if let Some(it) = self.vehicles.get(index + 2 * FETCH_LEAD) {
@@ -431,6 +431,9 @@ impl Scene {
             prefetch_index(&tables.stages, it.stages.start as usize + 2);
             prefetch_index(&tables.reservations, it.reservations.start as usize);
         }
+        let lane = |lead: usize| Some(self.stages_ahead(self.vehicles.get(index + lead)?).first()?.segment);
+        lane(FETCH_LEAD / 2).into_iter().for_each(|lane| self.occupancy.fetch_run(lane));
+        lane(FETCH_LEAD / 4).into_iter().for_each(|lane| self.occupancy.fetch_entries(lane));
     }
 
     #[inline]
