@@ -81,6 +81,7 @@ pub mod protocol {
         Signal, Siren, SirenBearing, Slow, Trailing,
     };
     pub use crate::obstacle::lane_facing;
+    pub use crate::occupancy::Stretch;
     pub use crate::scene::abreast;
     pub use crate::street::{Coming, Noticed};
     pub use crate::view::OBSTACLE_BESIDE;

@@ -2,6 +2,7 @@
 
 use ca2rve_road_network::SegmentId;
 use prefetch_index::prefetch_index;
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Presence {
@@ -100,7 +101,7 @@ impl LaneOccupancy {
         *place = Entry { is_first: place.is_first, ..entry };
     }
 
-    /// Adds an entry, which is out of order until the next [`update`](Self::update).
+    /// Adds an entry, which is out of order until the next [`update`](Stretch::update).
     pub fn insert(&mut self, segment: SegmentId, entry: Entry) {
         let Some(mut run) = self.runs.get(segment.index()).copied() else { return };
         if run.count == run.room {
@@ -130,28 +131,17 @@ impl LaneOccupancy {
         self.put(last, Entry::VACANT);
     }
 
-    /// Moves every entry to where the vehicles' `odometers` put it, and restores the order.
-    pub fn update(&mut self, odometers: &[f64]) {
-        let mut behind = f64::NAN;
-        for place in 0..self.pool.len() {
-            let entry = &mut self.pool[place];
-            entry.s = odometers.get(entry.who as usize).unwrap_or(&0.0) - entry.origin;
-            let is_amiss = !entry.is_first & (entry.s <= behind);
-            behind = if is_amiss { self.sink(place) } else { entry.s };
+    /// All entries, in at most `count` stretches that each have to be [updated](Stretch::update).
+    pub fn stretches<'a>(&'a mut self, odometers: &'a [f64], count: usize) -> SmallVec<[Stretch<'a>; 16]> {
+        let (size, mut rest) = (self.pool.len().div_ceil(count.max(1)), &mut self.pool[..]);
+        let mut stretches = SmallVec::new();
+        while !rest.is_empty() {
+            let end = (size..rest.len()).find(|&place| rest[place].is_first).unwrap_or(rest.len());
+            let entries;
+            (entries, rest) = rest.split_at_mut(end);
+            stretches.push(Stretch { entries, odometers });
         }
-    }
-
-    /// Moves the entry at `top` back to its place in the order. Returns the `s` that is then at `top`.
-    #[inline(never)]
-    fn sink(&mut self, top: usize) -> f64 {
-        let key = |it: &Entry| (it.s, it.who, it.presence as u8);
-        let (entry, mut place) = (self.pool[top], top);
-        while !self.pool[place].is_first && key(&entry) < key(&self.pool[place - 1]) {
-            self.put(place as u32, self.pool[place - 1]);
-            place -= 1;
-        }
-        self.put(place as u32, entry);
-        self.pool[top].s
+        stretches
     }
 
     #[inline]
@@ -194,6 +184,40 @@ impl LaneOccupancy {
     }
 }
 
+/// The entries of some whole segments, which one thread can bring up to date.
+#[derive(Debug)]
+#[doc(hidden)]
+pub struct Stretch<'a> {
+    entries: &'a mut [Entry],
+    odometers: &'a [f64],
+}
+
+impl Stretch<'_> {
+    /// Moves every entry to where the vehicles' odometers put it, and restores the order.
+    pub fn update(&mut self) {
+        let mut behind = f64::NAN;
+        for place in 0..self.entries.len() {
+            let entry = &mut self.entries[place];
+            entry.s = self.odometers.get(entry.who as usize).unwrap_or(&0.0) - entry.origin;
+            let is_amiss = !entry.is_first & (entry.s <= behind);
+            behind = if is_amiss { sink(self.entries, place) } else { entry.s };
+        }
+    }
+}
+
+/// Moves the entry at `top` back to its place in the order. Returns the `s` that is then at `top`.
+#[inline(never)]
+fn sink(entries: &mut [Entry], top: usize) -> f64 {
+    let key = |it: &Entry| (it.s, it.who, it.presence as u8);
+    let (entry, mut place) = (entries[top], top);
+    while !entries[place].is_first && key(&entry) < key(&entries[place - 1]) {
+        entries[place] = Entry { is_first: false, ..entries[place - 1] };
+        place -= 1;
+    }
+    entries[place] = Entry { is_first: entries[place].is_first, ..entry };
+    entries[top].s
+}
+
 #[cfg(test)]
 mod tests {
     use ca2rve_road_network::Network;
@@ -221,7 +245,7 @@ mod tests {
                 occupancy.rebuild(|add| listed.iter().for_each(|&(segment, entry)| add(segment, entry)));
             }
             odometers[rng.random_range(0..20_u32) as usize] = f64::from(rng.random_range(0..9));
-            occupancy.update(&odometers);
+            occupancy.stretches(&odometers, 1 + step % 4).iter_mut().for_each(Stretch::update);
             for &segment in &segments {
                 let own = listed.iter().filter(|(other, _)| *other == segment);
                 let mut expected: Vec<_> =

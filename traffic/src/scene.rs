@@ -14,7 +14,7 @@ use crate::closure::Barrier;
 use crate::course::Stage;
 use crate::obstacle::{Constriction, Fixture};
 use crate::occluders::Occluders;
-use crate::occupancy::{Entry, LaneOccupancy};
+use crate::occupancy::{Entry, LaneOccupancy, Stretch};
 use crate::section::{Section, Tables};
 use crate::sightlines::Sightlines;
 use crate::single_track::SingleTracks;
@@ -152,8 +152,9 @@ impl Scene {
         (self.has_urging, self.has_children) = (false, false);
     }
 
-    pub(crate) fn sort(&mut self) {
-        self.update_occupancy();
+    pub(crate) fn sort(&mut self, threads: usize, update: impl FnOnce(&mut [Stretch<'_>])) {
+        self.list_changes();
+        update(&mut self.occupancy.stretches(&self.odometers, threads));
         for tables in &self.tables {
             self.overtakers.extend_from_slice(&tables.overtakers);
             tables.bodies.iter().for_each(|&(who, body)| self.bodies.add_vehicle(who, body));
@@ -178,7 +179,7 @@ impl Scene {
         self.crowd.rebuild(self.people.iter().map(|(_, it)| it.position().xy()));
     }
 
-    fn update_occupancy(&mut self) {
+    fn list_changes(&mut self) {
         let (tables, occupancy) = (&self.tables, &mut self.occupancy);
         let list = |who: usize, vehicle: &Appearance, list: &mut dyn FnMut(SegmentId, Entry)| {
             let Some(tables) = tables.get(vehicle.tables as usize) else { return };
@@ -203,7 +204,6 @@ impl Scene {
                 .for_each(|&(segment, entry)| occupancy.insert(segment, entry));
         }
         self.vehicles.truncate(self.count);
-        self.occupancy.update(&self.odometers);
     }
 
     /// Adds a person on foot. Add people before vehicles, so that cars can hide the small ones.

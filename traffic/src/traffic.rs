@@ -7,7 +7,7 @@ use ca2rve_road_network::{Conflict, Network, SegmentId, SizeClass};
 use ca2rve_traffic_models::stopping_distance;
 
 use crate::appearance::Appearance;
-use crate::occupancy::Presence;
+use crate::occupancy::{Presence, Stretch};
 use crate::standoff::Standoffs;
 use crate::{Lights, Obstacle, Prop, Scene, SpeedSign, Vehicle, View, closure, obstacle};
 
@@ -51,6 +51,18 @@ impl Traffic {
 
     /// Replaces the vehicles by those that `fill` adds, and runs the lights on to `now`, if that is finite.
     pub fn freeze(&mut self, now: f64, fill: impl FnOnce(&mut Scene)) {
+        self.freeze_on(now, fill, 1, |stretches| stretches.iter_mut().for_each(Stretch::update));
+    }
+
+    /// As [`freeze`](Self::freeze), for a host with so many `threads`. `update` has to update each stretch that it is given.
+    #[doc(hidden)]
+    pub fn freeze_on(
+        &mut self,
+        now: f64,
+        fill: impl FnOnce(&mut Scene),
+        threads: usize,
+        update: impl FnOnce(&mut [Stretch<'_>]),
+    ) {
         if self.scene.walls.is_some() && self.scene.vistas.is_none() {
             self.scene.vistas = Some(crate::vistas::Vistas::new(&self.scene.map).into());
         }
@@ -63,7 +75,7 @@ impl Traffic {
         for (_, obstacle) in self.obstacles.iter().chain(&self.abandoned) {
             self.scene.bodies.add(obstacle.to_prop());
         }
-        self.scene.sort();
+        self.scene.sort(threads, update);
         self.standoffs.settle(self.scene.waiting());
         if now.is_finite() {
             self.scene.sightlines.now = now;

@@ -34,6 +34,12 @@ impl Footprint {
         Self { centre, axis, half, id: AgentId(0), segment: None }
     }
 
+    #[cfg(test)]
+    pub fn car_on(segment: Option<SegmentId>) -> Self {
+        Self { half: Vector2::new(2.5, 0.9), segment, ..Self::blank() }
+    }
+
+    #[inline]
     pub fn half_diagonal_squared(&self) -> f64 {
         self.half.norm_squared()
     }
@@ -132,7 +138,7 @@ mod tests {
 
     #[test]
     fn a_person_beside_a_car_is_round() {
-        let car = Footprint { half: Vector2::new(2.5, 0.9), ..Footprint::blank() };
+        let car = Footprint::car_on(None);
         let person = |gap: f64| Footprint {
             centre: Point3::new(0.0, 0.9 + gap, 0.0),
             axis: Vector2::new(1.0, 1.0).normalize(),

@@ -43,7 +43,7 @@ impl Simulation {
         self.remove_vehicles();
         Itinerants::step(&mut self.world, &mut self.timetable, &self.levels, &self.bays);
         self.freeze(parallel);
-        self.detect_collisions();
+        self.detect_collisions(parallel);
         self.parking.let_drivers_out(&mut self.world, &mut self.levels);
         self.report_violations_and_near_misses();
         self.record_measures(parallel);
@@ -95,8 +95,9 @@ impl Simulation {
         world.freeze_on(if parallel { rayon::current_num_threads() } else { 1 });
     }
 
-    fn detect_collisions(&mut self) {
-        let mut contacts = self.detector.new_contacts(self.world.scene.footprints(), self.world.map());
+    fn detect_collisions(&mut self, parallel: bool) {
+        let mut contacts =
+            self.detector.new_contacts(self.world.scene.footprints(), self.world.map(), parallel);
         let chassis = |id| self.world.vehicles.get(id).and_then(|member| member.body().chassis());
         contacts.retain(|pair| !pair.iter().any(|&id| chassis(id).is_some_and(|it| it.reports_contact)));
         contacts.iter().for_each(|&agents| self.wrecks.collide(agents, &mut self.world));

@@ -1,6 +1,7 @@
 //! The world as it was between two steps, which is what everybody perceives in the next.
 
-use ca2rve::road::{Lights, Section, Traffic};
+use ca2rve::road::protocol::Stretch;
+use ca2rve::road::{Lights, Scene, Section, Traffic};
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
@@ -84,7 +85,7 @@ impl FrozenScene {
         let Bodies { members, people, players, scenery } = bodies;
         let size = section_size(members.len(), threads);
         self.footprints.resize(members.len(), Footprint::blank());
-        self.traffic.freeze(now, |scene| {
+        let fill = |scene: &mut Scene| {
             for (id, walker) in people.walkers() {
                 scene.add_walker(id.object(), walker);
             }
@@ -106,6 +107,10 @@ impl FrozenScene {
                     player.indicator(),
                 );
             }
+        };
+        self.traffic.freeze_on(now, fill, threads, |stretches| match stretches {
+            [only] => only.update(),
+            several => several.par_iter_mut().for_each(Stretch::update),
         });
         self.footprints.extend(scenery.obstacles().map(Footprint::of_obstacle));
         self.footprints.extend(people.walkers().map(Footprint::of_walker));
