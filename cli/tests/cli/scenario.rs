@@ -64,11 +64,24 @@ fn a_playback_follows_its_file_and_then_leaves() {
 #[test]
 fn a_faulty_playback_is_named_with_its_line() {
     for (table, cause) in [
-        ("time;x;y;heading;speed\n0;1;2;0;0", "column \"time\""),
-        ("time,x,y,heading,speed\n0,1,2,0,0\n1,1,two,0,0", "line 3: the y \"two\" is no number"),
-        ("time,x,y,heading,speed\n1,1,2,0,0\n1,1,2,0,0", "line 3: the time is 1, but must rise"),
-        ("time,x,y,heading,speed\n0,1,2,0,0\n1,1,2,0,NaN", "line 3: the speed is NaN"),
-        ("time,x,y,heading,speed\n0,1,2,0,0\n1,1,2,0", "line: 3"),
+        ("when,x,y,heading,speed\n0,1,2,0,0", "no column named \"time\""),
+        (
+            "time,x,y,heading,speed\n0,1,2,0,0\n1,1,two,0,0",
+            "row 3, column 3 (\"y\"): \"two\" is not a number",
+        ),
+        (
+            "time,x,y,heading,speed\n1,1,2,0,0\n1,1,2,0,0",
+            "row 3, column 1 (\"time\"): the time is 1, but must rise",
+        ),
+        (
+            "time,x,y,heading,speed\n0,1,2,0,0\n1,1,2,0,NaN",
+            "row 3, column 5 (\"speed\"): the number is missing",
+        ),
+        (
+            "time;x;y;heading;speed\n0;1;2;0;0\n1;1;2;0;150,5",
+            "row 3, column 5 (\"speed\"): the speed is 150.5",
+        ),
+        ("time,x,y,heading,speed\n0,1,2,0,0\n1,1,2,0", "row 3"),
         ("time,x,y,heading,speed\n0,1,2,0,0", "two poses or more"),
     ] {
         Folder::with(&[("scene.toml", PLAYBACK), ("lead.csv", table)])

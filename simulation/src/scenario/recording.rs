@@ -2,37 +2,26 @@
 
 use std::path::Path;
 
+use ca2rve_personality::Record;
+
 use super::reader::Reader;
 use crate::{Playback, SimulationError};
 
 const COLUMNS: [&str; 5] = ["time", "x", "y", "heading", "speed"];
 
-fn poses(text: &str) -> Result<Vec<[f64; 5]>, Box<dyn std::error::Error>> {
-    let mut table = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
-    let header = table.headers()?.clone();
-    let mut places = [0; 5];
-    for (place, name) in places.iter_mut().zip(COLUMNS) {
-        let mut named = (0..header.len()).filter(|&column| header[column].eq_ignore_ascii_case(name));
-        let once = named.next().filter(|_| named.next().is_none());
-        *place = once.ok_or_else(|| {
-            format!("its first line must name the column {name:?} once, with commas between columns")
-        })?;
-    }
-    let mut poses = Vec::new();
-    for row in table.records() {
-        let (row, mut pose) = (row?, [0.0; 5]);
-        let line = row.position().map_or(0, csv::Position::line);
-        if row.iter().all(str::is_empty) {
-            continue;
+fn poses(source: impl std::io::Read) -> Result<Vec<[f64; 5]>, Box<dyn std::error::Error>> {
+    let mut poses = Vec::<[f64; 5]>::new();
+    Record::each(source, [&COLUMNS, &[]], |record| {
+        let mut pose = [0.0; 5];
+        // The pose is checked as each number joins it, so that a fault names its own column.
+        for cell in 0..COLUMNS.len() {
+            pose[cell] = record.number(cell)?;
+            Playback::check_pose(pose, poses.last())
+                .map_err(|cause| record.fault(cell, &cause.to_string()))?;
         }
-        for ((value, place), name) in pose.iter_mut().zip(places).zip(COLUMNS) {
-            *value = row[place]
-                .parse()
-                .map_err(|_| format!("line {line}: the {name} {:?} is no number", &row[place]))?;
-        }
-        Playback::check_pose(pose, poses.last()).map_err(|cause| format!("line {line}: {cause}"))?;
         poses.push(pose);
-    }
+        Ok(())
+    })?;
     if poses.len() < 2 { Err("it needs two poses or more".into()) } else { Ok(poses) }
 }
 
@@ -45,8 +34,8 @@ impl Playback {
         if !self.poses.is_empty() {
             return Err(fault(&"a playback has either a file or poses"));
         }
-        let text = reader.toml(&folder.join(file)).map_err(|error| fault(&error))?;
-        (self.poses, self.file) = (poses(&text).map_err(|error| fault(&error))?, None);
+        let source = reader.open(&folder.join(file)).map_err(|error| fault(&error))?;
+        (self.poses, self.file) = (poses(source).map_err(|error| fault(&error))?, None);
         Ok(())
     }
 }
