@@ -46,7 +46,9 @@ impl Corners {
         position: Point,
         people: (&NeighbourGrid, &[Point]),
     ) -> Aim {
-        if aim.berth != 0.0 && aim.width > MOST.1 && swing.is_none_or(|it| it.corner.point != aim.point) {
+        // Somebody with a new goal may pass the same corner on its other side.
+        let is_aimed_at = |corner: Aim| corner.point == aim.point && corner.berth * aim.berth > 0.0;
+        if aim.berth != 0.0 && aim.width > MOST.1 && swing.is_none_or(|it| !is_aimed_at(it.corner)) {
             let behind = unit(target - aim.point).map_or(0.0, |onward| dot(aim.point - position, onward));
             *swing = Some(Swing { corner: aim, share: (behind / aim.width).clamp(0.0, 1.0) });
         }
@@ -59,10 +61,31 @@ impl Corners {
         let is_turning = aim.berth == 0.0
             && length(corner.point - position) < 1.5 * berth
             && corner.berth * cross(wide.tangent(position).0, aim.point - position) < 0.0;
-        if aim.point == corner.point || is_turning {
+        if is_aimed_at(corner) || is_turning {
             return wide;
         }
         *swing = None;
         aim
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn who_turns_back_at_a_corner_passes_it_on_the_new_side() {
+        let (position, target) = (Point::new(0.24, -0.22), Point::new(-1.0, 6.0));
+        let mut grid = NeighbourGrid::default();
+        grid.rebuild([position]);
+        for width in [2.0, 5.0] {
+            let before = Aim { point: Point::origin(), berth: -0.24, width: 5.0 };
+            let (mut swing, now) = (None, Aim { berth: 0.24, width, ..before });
+            for aim in [before, now] {
+                let wide =
+                    Corners::default().widen(&mut swing, (aim, target), position, (&grid, &[position]));
+                assert_eq!(wide, aim);
+            }
+        }
     }
 }
