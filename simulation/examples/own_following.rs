@@ -58,7 +58,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // A snapshot holds each driver's clone of the law, and needs its type back.
     let saved = simulation.snapshot()?;
     assert!(Simulation::restore(&saved, 1).is_err_and(|error| error.to_string().contains("cruise control")));
-    let mut simulation = Simulation::restore_with(&saved, 1, &[plugins])?;
+    let mut simulation = Simulation::restorer().plugins(plugins).restore(&saved)?;
     simulation.run(60.0);
 
     let bodies: Vec<_> =

@@ -61,7 +61,7 @@ pub use member::{AgentId, Member};
 pub use people::{Doing, FloorPlan, Minds, Newcomers, Place, Presence};
 #[cfg(feature = "scenario")]
 pub use scenario::{Scenario, ScenarioError};
-pub use simulation::Simulation;
+pub use simulation::{Restorer, Simulation};
 pub use statistics::Statistics;
 pub use trip::Trip;
 pub use walk::Walk;

@@ -21,6 +21,7 @@ use ca2rve::personality::Participant;
 use ca2rve::road::Vehicle;
 use ca2rve::road_network::Network;
 
+pub use self::snapshot::Restorer;
 use crate::batches::Batches;
 use crate::collision::{CollisionDetector, NearMisses, Wrecks};
 use crate::control::{Parking, Triggers};

@@ -189,47 +189,68 @@ impl Simulation {
     /// If the bytes are not a snapshot, were cut or altered, or come from a later version, or if it
     /// has plug-ins other than the built-in ones.
     pub fn restore(bytes: &[u8], threads: usize) -> Result<Self, SimulationError> {
-        Self::restore_with(bytes, threads, &[])
+        Self::restorer().threads(threads).restore(bytes)
     }
 
-    /// As [`restore`](Self::restore), for a simulation with plug-ins. Give those that it was built with. Only their
-    /// types count: settings and state are the saved ones.
-    ///
-    /// # Errors
-    /// As for that method, with the name of each plug-in that is missing or cannot read its state.
-    pub fn restore_with(bytes: &[u8], threads: usize, plugins: &[Plugins]) -> Result<Self, SimulationError> {
-        Self::restore_with_minds(bytes, threads, plugins, Minds::new())
+    /// Restores a simulation that has parts of your own.
+    pub fn restorer() -> Restorer {
+        Restorer::default()
     }
 
-    /// As [`restore_with`](Self::restore_with), for a simulation in which people on foot have `minds` of your own.
+    /// A hash of all changing state. Equal runs have equal hashes.
+    pub fn state_hash(&self) -> u64 {
+        envelope::hash(&StateRef::of(self))
+    }
+}
+
+/// What a snapshot cannot hold: the types of your own parts, and the number of threads. See [`Simulation::restorer`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Restorer {
+    threads: usize,
+    plugins: Vec<Plugins>,
+    minds: Minds,
+}
+
+impl Restorer {
+    /// The number of threads. The default, 0, is one per core.
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = count;
+        self
+    }
+
+    /// Adds plug-ins that the simulation or one of its groups was built with. Only their types count: settings and state
+    /// are the saved ones.
+    pub fn plugins(mut self, plugins: Plugins) -> Self {
+        self.plugins.push(plugins);
+        self
+    }
+
+    /// The minds on foot that the simulation was built with.
+    pub fn minds(mut self, minds: Minds) -> Self {
+        self.minds = minds;
+        self
+    }
+
+    /// The simulation of a [snapshot](Simulation::snapshot).
     ///
     /// # Errors
-    /// As for that method, with the name of a mind that is missing or cannot read its state.
-    pub fn restore_with_minds(
-        bytes: &[u8],
-        threads: usize,
-        plugins: &[Plugins],
-        minds: Minds,
-    ) -> Result<Self, SimulationError> {
+    /// As for [`Simulation::restore`], with the name of each plug-in or mind that is missing or cannot read its state.
+    pub fn restore(self, bytes: &[u8]) -> Result<Simulation, SimulationError> {
         let (map, Contents { mut settings, mut state, recorder }): (
             Network,
             Contents<Settings, State, Box<Recorder>>,
         ) = ENVELOPE.open(bytes, ca2rve_stored::v1::snapshot).map_err(SimulationError::Snapshot)?;
         soundness::check(&state, recorder.as_deref(), &map).map_err(SimulationError::Snapshot)?;
         let unusable = |error: ca2rve::Error| SimulationError::Snapshot(error.to_string());
-        settings.restore_plugins(plugins).map_err(unusable)?;
-        let setup = Setup::new(settings, map.into(), minds, threads)?;
+        settings.restore_plugins(&self.plugins).map_err(unusable)?;
+        let setup = Setup::new(settings, map.into(), self.minds, self.threads)?;
         let prepared =
             state.people.prepare(&setup, state.clock.now()).and_then(|()| state.itinerants.prepare());
         prepared.map_err(|error| SimulationError::Snapshot(error.to_string()))?;
         for member in &mut state.members {
             member.agent.mind_mut().restore_plugins(&setup.driving).map_err(unusable)?;
         }
-        Ok(Self { recorder, ..state.into_simulation(setup) })
-    }
-
-    /// A hash of all changing state. Equal runs have equal hashes.
-    pub fn state_hash(&self) -> u64 {
-        envelope::hash(&StateRef::of(self))
+        Ok(Simulation { recorder, ..state.into_simulation(setup) })
     }
 }

@@ -257,7 +257,7 @@ fn a_snapshot_goes_on_bit_for_bit_and_needs_the_users_minds() {
     let bytes = floor.snapshot().unwrap();
     assert!(refusal(Simulation::restore(&bytes, 1)).contains("`loner`"));
     let mut copy =
-        Simulation::restore_with_minds(&bytes, 2, &[], Minds::new().with(Loner::default())).unwrap();
+        Simulation::restorer().threads(2).minds(Minds::new().with(Loner::default())).restore(&bytes).unwrap();
     for simulation in [&mut floor, &mut copy] {
         simulation.run(100.0);
         simulation.command(&Command::Alarm(true)).unwrap();

@@ -187,9 +187,12 @@ fn a_restored_run_goes_on_bit_for_bit_and_needs_the_plugins() {
         "{missing}"
     );
     let most = Plugins::new().with_leaf(Counter::<4>(0)).with_attention(Counter::<3>(0));
-    assert!(refusal(Simulation::restore_with(&saved, 1, &[most])).contains("`gaps`, `lanes`, `law`"));
+    assert!(
+        refusal(Simulation::restorer().threads(1).plugins(most).restore(&saved))
+            .contains("`gaps`, `lanes`, `law`")
+    );
 
-    let mut copy = Simulation::restore_with(&saved, 2, &[counters()]).unwrap();
+    let mut copy = Simulation::restorer().threads(2).plugins(counters()).restore(&saved).unwrap();
     let states = |town: &Simulation| town.members().iter().map(|it| counts(it.agent())).collect::<Vec<_>>();
     assert_eq!(states(&town), states(&copy));
     town.run(20.0);
@@ -211,8 +214,10 @@ fn state_that_does_not_fit_the_plugin_is_refused() {
     }
     let changed = Plugins::new().with_gap_acceptance(Changed(String::new(), true));
     let (simulation, _) = alone(|road| road.plugins(counters()));
-    let restored =
-        Simulation::restore_with(&simulation.snapshot().unwrap(), 1, &[changed.clone().or(&counters())]);
+    let restored = Simulation::restorer()
+        .threads(1)
+        .plugins(changed.clone().or(&counters()))
+        .restore(&simulation.snapshot().unwrap());
     assert!(refusal(restored).contains("`gaps` cannot read its saved state"));
     let both = mixed_town().plugins(changed).build();
     assert!(refusal(both).contains("two plug-ins of different types are called `gaps`"));
@@ -233,7 +238,8 @@ fn state_outlasts_the_queues_and_a_snapshot_in_them() {
     }
     town.run(60.0);
     assert_eq!(town.level_of(id), Some(Level::Mesoscopic));
-    let mut town = Simulation::restore_with(&town.snapshot().unwrap(), 1, &[counters()]).unwrap();
+    let mut town =
+        Simulation::restorer().threads(1).plugins(counters()).restore(&town.snapshot().unwrap()).unwrap();
     town.pin(id, Some(Level::Cognitive)).unwrap();
     while town.member(id).is_none() && town.clock().now() < 400.0 {
         town.step();

@@ -38,7 +38,7 @@ impl Options {
     /// Goes on from either kind of snapshot, as [`resume`](Self::resume) does from a file.
     ///
     /// # Errors
-    /// As for [`Simulation::restore_with`].
+    /// As for [`Restorer::restore`](crate::Restorer::restore).
     pub fn restore(&self, bytes: &[u8]) -> Result<Launched> {
         self.restore_from(bytes, Vec::new())
     }
@@ -54,8 +54,10 @@ impl Options {
     }
 
     fn restore_roads(&self, bytes: &[u8]) -> Result<Simulation> {
-        let restored =
-            Simulation::restore_with(bytes, self.threads.unwrap_or(0), std::slice::from_ref(&self.plugins));
+        let restored = Simulation::restorer()
+            .threads(self.threads.unwrap_or(0))
+            .plugins(self.plugins.clone())
+            .restore(bytes);
         Ok(self.measured(restored.plainly()?))
     }
 
