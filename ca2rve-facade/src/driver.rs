@@ -102,11 +102,16 @@ impl Motorist {
         clock: Clock,
     ) {
         let have_action_points = Driver::have_action_points(driving, species.sensor(), clock.dt());
-        let (mut drivers, mut batch) = (drivers.into_iter().peekable(), FollowingBatch::new(clock.dt()));
-        while drivers.peek().is_some() {
+        let (mut drivers, mut batch) = (drivers.into_iter(), FollowingBatch::new(clock.dt()));
+        let mut has_more = true;
+        while has_more {
             // All of a group look, and then all decide, while the code for each is in the cache.
             let mut deciding = [const { None }; GROUP];
-            for (place, (agent, view)) in deciding.iter_mut().zip(&mut drivers) {
+            for place in &mut deciding {
+                let Some((agent, view)) = drivers.next() else {
+                    has_more = false;
+                    break;
+                };
                 match have_action_points.then(|| agent.cruises_on(&view)).flatten() {
                     Some(ahead) => agent.follow_in(&mut batch, &ahead),
                     None => {

@@ -81,6 +81,7 @@ impl CollisionDetector {
 struct Grid {
     /// That of the longest body.
     diagonal: f64,
+    half_cells_per_metre: f64,
     /// The first footprint in each slot, and the one after each footprint.
     first: Vec<u32>,
     next: Vec<u32>,
@@ -88,7 +89,7 @@ struct Grid {
 
 impl Grid {
     fn clear(&mut self, bodies: usize, diagonal: f64) {
-        self.diagonal = diagonal;
+        (self.diagonal, self.half_cells_per_metre) = (diagonal, 1.0 / diagonal);
         self.first.clear();
         self.first.resize((4 * bodies).next_power_of_two(), NOBODY);
         self.next.clear();
@@ -102,7 +103,7 @@ impl Grid {
     #[inline]
     fn half_cell(&self, print: &Footprint) -> [i64; 2] {
         // The shift makes every coordinate positive, so that the cast rounds down.
-        [print.centre.x, print.centre.y].map(|it| i64::from(((it + 1e9) / self.diagonal) as i32))
+        [print.centre.x, print.centre.y].map(|it| i64::from(((it + 1e9) * self.half_cells_per_metre) as i32))
     }
 
     #[inline]
