@@ -75,6 +75,14 @@ fn nobody_drives_into_the_tail_of_a_truck_in_a_junction() {
     assert_eq!(simulation.statistics().collisions, 0);
 }
 
+/// At 1,284 s a truck drives past one that waits to turn left, whose tail has swung into the next lane.
+#[test]
+fn nobody_drives_into_a_tail_that_has_swung_out() {
+    let mut simulation = Scene::draw(253271).unwrap().simulation().unwrap();
+    simulation.run(1300.0);
+    assert_eq!(simulation.statistics().collisions, 0);
+}
+
 #[test]
 fn a_roundabout_does_not_fill_up_in_fog() {
     assert_all_arrive(20106);
