@@ -1,4 +1,4 @@
-//! The experiments on people, in their short form.
+//! The experiments on people.
 #![allow(clippy::unwrap_used)]
 
 mod legend;
@@ -8,7 +8,8 @@ use ca2rve_experiments::{Options, run};
 #[test]
 fn the_required_claims_hold_and_every_plot_is_drawn() {
     for (name, rows, plots) in [("playground", 7, 3), ("anticipation", 4, 3), ("expo", 8, 4)] {
-        let report = run(name, &Options::default().with_quick(true)).unwrap();
+        // A visitor who never gets out is too rare for the expo's short form.
+        let report = run(name, &Options::default().with_quick(name != "expo")).unwrap();
         assert!(report.holds(), "{report}");
         legend::assert_is_complete(&report);
         assert_eq!(report.rows.len(), rows);

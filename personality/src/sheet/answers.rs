@@ -1,4 +1,4 @@
-use super::cell::{Cell, fault, may_be_thousands, quoted, simplified};
+use super::cell::{Cell, fault, may_be_thousands, quoted};
 use super::columns::Layout;
 use super::rows::{Row, Rows};
 use super::table::Ids;
@@ -79,7 +79,7 @@ impl Scores {
                 continue;
             } else if count == 0 && captions.len() < MOST_CAPTIONS && is_caption(&row, &layout) {
                 captions.push(row.number);
-            } else if is_total(&row, &layout) {
+            } else if layout.is_total(&row) {
                 totals.push(row.number);
             } else {
                 if count == most {
@@ -116,14 +116,6 @@ impl Scores {
 fn is_caption(row: &Row, layout: &Layout) -> bool {
     let is_words = |cell: &str| cell == "-" || Cell::parse(cell) == Cell::Text;
     layout.columns.len() > 1 && layout.columns.iter().all(|&column| row.get(column).is_some_and(is_words))
-}
-
-fn is_total(row: &Row, layout: &Layout) -> bool {
-    let first =
-        row.get(0).filter(|first| first.starts_with(char::is_alphabetic) && !layout.columns.contains(&0));
-    first.is_some_and(|first| {
-        matches!(simplified(first).as_str(), "total" | "totals" | "sum" | "mean" | "average")
-    })
 }
 
 fn read_answers(row: &Row, layout: &Layout, scale: Scale, answers: &mut [Option<f64>]) -> Result<()> {

@@ -16,6 +16,14 @@ pub(super) struct Layout {
 }
 
 impl Layout {
+    /// Whether a spreadsheet's user has added the row to sum up the others.
+    pub fn is_total(&self, row: &Row) -> bool {
+        let first = row.get(0).filter(|it| it.starts_with(char::is_alphabetic) && !self.columns.contains(&0));
+        first.is_some_and(|it| {
+            matches!(simplified(it).as_str(), "total" | "totals" | "sum" | "mean" | "average")
+        })
+    }
+
     pub fn heading(&self, column: usize) -> &str {
         self.header.get(column).unwrap_or_default()
     }

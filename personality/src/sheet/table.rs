@@ -89,10 +89,16 @@ impl Participant {
     /// [`Scores::from_csv`](crate::Scores::from_csv) reads. Without `id`, the rows are numbered from 0.
     ///
     /// # Errors
-    /// With the row and the column of an id that is missing or repeated, or of a trait that is not from -1 to 1.
+    /// With the row and the column of an id that is missing or repeated, of a trait that is not from -1 to 1, or of a
+    /// row of totals or means.
     pub fn from_csv(source: impl std::io::Read) -> Result<Vec<Self>> {
         let (mut participants, mut ids) = (Vec::new(), Ids::default());
         Record::each(source, [&Factor::ALL.map(Factor::letter), &["id"]], |record| {
+            if record.layout.is_total(record.row) {
+                let cause =
+                    "this looks like a row of totals or means; delete it, or give the participant another id";
+                return Err(fault(record.row.number, 0, record.layout.heading(0), cause));
+            }
             let mut traits = [0.0; 5];
             for (cell, value) in traits.iter_mut().enumerate() {
                 *value = record.number(cell)?;

@@ -47,6 +47,7 @@ fn bad_ids_and_traits_are_named_by_row_and_column() {
         (fault("id,O,C,E,A,N\na,0,0,0,0,0\nb,0,0,NaN,0,0"), ["row 3, column 4", "missing"]),
         (fault("O,C,E,A,N\n0,0,0,5.5,0"), ["row 2, column 4", "-1 to 1"]),
         (fault("O,C,E,A,N\n0,0,0,0,5,0"), ["row 2", "6 cells"]),
+        (fault("id,O,C,E,A,N\na,0,0,0,0,1\nb,0,0,0,0,0\nMean,0,0,0,0,0.5"), ["row 4", "totals or means"]),
         (fault("id,O,C,E,A\na,0,0,0,0"), ["no column", "N"]),
     ] {
         assert!(parts.iter().all(|part| message.contains(part)), "{message}");
