@@ -56,6 +56,8 @@ mod verge;
 
 pub use access::Access;
 pub use builder::{NetworkBuilder, SegmentSpec};
+#[doc(hidden)]
+pub use buildings::Wall;
 pub use buildings::{Building, Purpose, Walls};
 pub use conflict::{Conflict, Precedence};
 pub use crosswalk::Crosswalk;

@@ -6,8 +6,8 @@ mod walls;
 
 use std::sync::Arc;
 
-pub use walls::Walls;
 pub(crate) use walls::way_to;
+pub use walls::{Wall, Walls};
 
 use crate::{Access, Network, NetworkError, Point3, Vector2};
 

@@ -10,57 +10,13 @@ use crate::{Point3, Vector2};
 const CELL: f64 = 8.0;
 const MOST_CELLS: f64 = 2048.0;
 
-/// Walls that are tested at once, in one vector register.
-const LANES: usize = 4;
-
 /// A wall from the grid's origin, in cells.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default)]
-struct Wall {
+pub struct Wall {
     from: [f32; 2],
     span: [f32; 2],
     roof: f32,
-}
-
-/// Consecutive walls, field by field. One that fills it up has no length, and hides nothing.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(16))]
-struct Block {
-    from: [[f32; LANES]; 2],
-    span: [[f32; LANES]; 2],
-    roof: [f32; LANES],
-}
-
-impl Block {
-    fn of(walls: &[(usize, Wall)]) -> Self {
-        let field = |of: &dyn Fn(&Wall) -> f32| {
-            std::array::from_fn(|lane| walls.get(lane).map_or(0.0, |it| of(&it.1)))
-        };
-        Self {
-            from: [0, 1].map(|axis| field(&|it| it.from[axis])),
-            span: [0, 1].map(|axis| field(&|it| it.span[axis])),
-            roof: field(&|it| it.roof),
-        }
-    }
-
-    #[inline]
-    fn wall(&self, lane: usize) -> Wall {
-        Wall { from: self.from.map(|it| it[lane]), span: self.span.map(|it| it[lane]), roof: self.roof[lane] }
-    }
-
-    /// Whether one that is higher than `level` crosses the `ray` from `eye`.
-    #[inline]
-    fn meets(&self, eye: [f32; 2], ray: [f32; 2], level: f32) -> bool {
-        let mut is_met = 0_u32;
-        for lane in 0..LANES {
-            let (x, y) = (self.from[0][lane] - eye[0], self.from[1][lane] - eye[1]);
-            let (span_x, span_y) = (self.span[0][lane], self.span[1][lane]);
-            let whole = ray[0] * span_y - ray[1] * span_x;
-            let (on_ray, on_wall) = (x * span_y - y * span_x, x * ray[1] - y * ray[0]);
-            let crosses = (on_wall * (whole - on_wall) >= 0.0) & (on_ray * (whole - on_ray) > 0.0);
-            is_met |= u32::from(crosses & (self.roof[lane] > level));
-        }
-        is_met != 0
-    }
 }
 
 /// The walls of a map's buildings. See [`Network::walls`](crate::Network::walls).
@@ -74,7 +30,7 @@ pub struct Walls {
     size: [usize; 2],
     /// For each cell and one more, the index of its first wall.
     starts: Vec<u32>,
-    blocks: Vec<Block>,
+    walls: Vec<Wall>,
     bounds: RTree<GeomWithData<Rectangle<[f64; 2]>, usize>>,
 }
 
@@ -107,14 +63,14 @@ impl Walls {
         grid.starts = vec![0; size[0] * size[1] + 1];
         listed.iter().for_each(|&(cell, _)| grid.starts[cell + 1] += 1);
         (1..grid.starts.len()).for_each(|cell| grid.starts[cell] += grid.starts[cell - 1]);
-        grid.blocks = listed.chunks(LANES).map(Block::of).collect();
+        grid.walls = listed.into_iter().map(|(_, wall)| wall).collect();
         grid
     }
 
     /// Whether the map has no building.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.blocks.is_empty()
+        self.walls.is_empty()
     }
 
     #[inline]
@@ -146,10 +102,9 @@ impl Walls {
         })
     }
 
-    /// The numbers of their walls.
     #[inline]
-    fn in_cells(&self, cells: std::ops::Range<usize>) -> std::ops::Range<usize> {
-        self.starts[cells.start] as usize..self.starts[cells.end] as usize
+    fn in_cells(&self, cells: std::ops::Range<usize>) -> &[Wall] {
+        &self.walls[self.starts[cells.start] as usize..self.starts[cells.end] as usize]
     }
 
     /// Whether a wall stands between two points. One that is below both, as seen from a bridge, does not count.
@@ -158,20 +113,25 @@ impl Walls {
         self.hide_again(eye, target, &mut None)
     }
 
-    /// The same for lines that lie close together. `last` keeps the walls that hid the one before, which are tried first.
+    /// The same for lines that lie close together. `last` keeps the wall that hid the one before, which is tried first.
     #[doc(hidden)]
     #[inline]
-    pub fn hide_again(&self, eye: Point3<f64>, target: Point3<f64>, last: &mut Option<usize>) -> bool {
+    pub fn hide_again(&self, eye: Point3<f64>, target: Point3<f64>, last: &mut Option<Wall>) -> bool {
         let (a, b, level) =
             (self.local(eye.coords.xy()), self.local(target.coords.xy()), eye.z.min(target.z) as f32);
         let ray = [b[0] - a[0], b[1] - a[1]];
-        let is_met = |block: &usize| self.blocks.get(*block).is_some_and(|it| it.meets(a, ray, level));
+        let cross = |u: [f32; 2], v: [f32; 2]| u[0] * v[1] - u[1] * v[0];
+        let is_met = |wall: &Wall| {
+            let (offset, whole) = ([wall.from[0] - a[0], wall.from[1] - a[1]], cross(ray, wall.span));
+            let (on_ray, on_wall) = (cross(offset, wall.span), cross(offset, ray));
+            (on_wall * (whole - on_wall) >= 0.0) & (on_ray * (whole - on_ray) > 0.0) & (wall.roof > level)
+        };
         if last.as_ref().is_some_and(is_met) {
             return true;
         }
-        for walls in self.cells_under(a, b).map(|cells| self.in_cells(cells)).filter(|it| !it.is_empty()) {
-            if let Some(block) = (walls.start / LANES..walls.end.div_ceil(LANES)).find(is_met) {
-                *last = Some(block);
+        for cells in self.cells_under(a, b) {
+            if let Some(wall) = self.in_cells(cells).iter().find(|it| is_met(it)) {
+                *last = Some(*wall);
                 return true;
             }
         }
@@ -180,14 +140,13 @@ impl Walls {
 
     /// The walls in the cells within `range` of `point`. Some come more than once.
     #[inline]
-    fn around(&self, [x, y]: [f32; 2], range: f64) -> impl Iterator<Item = Wall> + '_ {
+    fn around(&self, [x, y]: [f32; 2], range: f64) -> impl Iterator<Item = &Wall> {
         let range = (range * self.cells_per_metre) as f32;
         let columns = self.lines(0, x - range, x + range);
         let cells = move |row| {
             row * self.size[0] + columns.start..row * self.size[0] + columns.end.max(columns.start)
         };
-        let walls = self.lines(1, y - range, y + range).flat_map(move |row| self.in_cells(cells(row)));
-        walls.map(|number| self.blocks[number / LANES].wall(number % LANES))
+        self.lines(1, y - range, y + range).flat_map(move |row| self.in_cells(cells(row)))
     }
 
     /// The two ends of each wall that may be within `range` of `point`, with the building on its left.

@@ -1,7 +1,7 @@
 //! The one test of sight. Whoever fails it is passed over, exactly as if it were not there.
 
 use ca2rve_perception::Point3;
-use ca2rve_road_network::Vector2;
+use ca2rve_road_network::{Vector2, Wall};
 
 use super::View;
 use crate::appearance::Appearance;
@@ -93,7 +93,7 @@ impl View<'_> {
 
     /// The same, where the `wall` that hid the last point is likely to hide this one.
     #[inline]
-    fn cannot_see_again(&self, point: Point3<f64>, height: f64, wall: &mut Option<usize>) -> bool {
+    fn cannot_see_again(&self, point: Point3<f64>, height: f64, wall: &mut Option<Wall>) -> bool {
         !self.is_unobstructed && {
             let (scene, eye) = (self.scene, self.eye_for(point));
             scene.bodies.hide(eye, point, height)
