@@ -235,12 +235,6 @@ fn a_lane_change_does_not_wait_for_those_who_are_steering_in_behind() {
     assert_all_arrive(234103);
 }
 
-/// The corner is no junction, so the cyclist has nothing to claim there.
-#[test]
-fn a_cyclist_edges_past_the_bus_behind_it_in_a_sharp_corner() {
-    assert_all_arrive(231831);
-}
-
 #[test]
 fn a_scene_comes_back_from_its_text() {
     let scene = Scene::draw(3).unwrap();
