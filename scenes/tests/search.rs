@@ -75,6 +75,14 @@ fn nobody_drives_into_the_tail_of_a_truck_in_a_junction() {
     assert_eq!(simulation.statistics().collisions, 0);
 }
 
+/// At 1,284 s a truck drives past one that waits to turn left, whose tail has swung into the next lane.
+#[test]
+fn nobody_drives_into_a_tail_that_has_swung_out() {
+    let mut simulation = Scene::draw(253271).unwrap().simulation().unwrap();
+    simulation.run(1300.0);
+    assert_eq!(simulation.statistics().collisions, 0);
+}
+
 #[test]
 fn a_roundabout_does_not_fill_up_in_fog() {
     assert_all_arrive(20106);
@@ -209,6 +217,28 @@ fn a_driver_whose_lane_ends_finishes_overtaking_before_it_waits_for_a_gap() {
 #[test]
 fn a_truck_and_a_cyclist_who_turn_left_allow_for_the_cyclists_place_at_the_kerb() {
     assert_all_arrive(220290);
+}
+
+/// The car has moved over for a second ambulance, and moves back.
+#[test]
+fn nobody_overtakes_an_ambulance_that_reaches_into_the_lane() {
+    assert_all_arrive(242779);
+}
+
+#[test]
+fn nobody_follows_a_truck_into_a_narrows_that_it_comes_back_through() {
+    assert_all_arrive(243585);
+}
+
+#[test]
+fn a_lane_change_does_not_wait_for_those_who_are_steering_in_behind() {
+    assert_all_arrive(234103);
+}
+
+/// The corner is no junction, so the cyclist has nothing to claim there.
+#[test]
+fn a_cyclist_edges_past_the_bus_behind_it_in_a_sharp_corner() {
+    assert_all_arrive(231831);
 }
 
 #[test]

@@ -141,7 +141,7 @@ impl<'a> Section<'a> {
         if slot.speed < CREEPING
             && (slot.class != SizeClass::DESIGN || kind == VehicleKind::Emergency || is_settling())
         {
-            self.note_protrusion(who, vehicle);
+            self.note_protrusion(who, vehicle, controls);
         }
         if slot.is_waiting {
             slot.rings = Rings::default();
@@ -154,9 +154,9 @@ impl<'a> Section<'a> {
     }
 
     /// Lists a vehicle on the other lanes into which an end of it reaches, as a bus does that has stopped halfway back
-    /// from passing something. Within a junction conflict zones say that, but for a tail on the opposing lane.
+    /// from passing something. Within a junction conflict zones say that, but for a tail that is still in the street.
     #[inline(never)]
-    fn note_protrusion(&mut self, who: u32, vehicle: &Vehicle) {
+    fn note_protrusion(&mut self, who: u32, vehicle: &Vehicle, controls: &Controls) {
         let ((own, s), size) = (vehicle.place(), vehicle.size());
         let Some(line) =
             self.map.segment(own).filter(|it| it.road().is_some() && s > size.length()).map(|it| it.line())
@@ -168,9 +168,11 @@ impl<'a> Section<'a> {
             let near = [tail + aside, tail - aside]
                 .into_iter()
                 .filter_map(|it| self.map.nearest_lane(it, Access::ANY_VEHICLE));
-            let is_oncoming =
-                |it: &LanePosition| self.map[it.segment].line().at(it.s).1.dot(&vehicle.axis()) < 0.0;
-            let lanes = near.filter(|it| self.map[it.segment].road().is_some() && is_oncoming(it));
+            let is_followed_there = |it: &LanePosition| {
+                self.map[it.segment].line().at(it.s).1.dot(&vehicle.axis()) >= 0.0
+                    && controls.course().any(|own| own == it.segment)
+            };
+            let lanes = near.filter(|it| self.map[it.segment].road().is_some() && !is_followed_there(it));
             return self.tables.protruding.extend(lanes.map(|it| (it.segment, who)));
         };
         for end in

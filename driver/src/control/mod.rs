@@ -13,4 +13,4 @@ pub(crate) use braking::{CRAWL, EASY, EMERGENCY, FIRM, IN_GOOD_TIME, LAST_GAP, L
 pub(crate) use footwork::Footwork;
 pub(crate) use free_flow::{CHANGE_PACE, SpeedWish, sidestep_speed};
 pub(crate) use lane_keeping::wander;
-pub(crate) use speed::SpeedControl;
+pub(crate) use speed::{SpeedControl, TIGHT_GAP};

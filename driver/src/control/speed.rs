@@ -12,7 +12,7 @@ use crate::picture::Picture;
 /// How far short of a line a driver aims to stop, in metres.
 const LINE_MARGIN: f64 = 0.25;
 /// The gap that a driver leaves when it moves up for somebody, and the speed at which it does so.
-const TIGHT_GAP: f64 = 0.4;
+pub(crate) const TIGHT_GAP: f64 = 0.4;
 const INCHING: f64 = 0.8;
 
 /// The share of the grip of a host's vehicle that a driver plans with.

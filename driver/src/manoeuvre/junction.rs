@@ -18,7 +18,7 @@ use super::narrows::{oncoming_to_wait_for, still_in_narrows};
 use super::patience::Patience;
 use super::squeezing::{slips_past, squeeze};
 use super::turning_across::place_inside;
-use crate::control::{CRAWL, FIRM, PLANNED};
+use crate::control::{CRAWL, FIRM, PLANNED, TIGHT_GAP};
 use crate::order::Rule;
 use crate::picture::{Belief, Picture, Wait};
 
@@ -346,10 +346,10 @@ fn keep_order(cx: &mut Context<'_, '_>) {
         }
         let way = foe.limit - odometer;
         if foe.release == 0.0 && foe.merges && way > 0.0 {
-            // The limit has margins of its own, so less of a gap is kept to it than to a bumper.
+            // The limit has margins of its own, so less of a gap is kept to it than to a bumper. Moving up ends at it.
+            let touch = foe.limit + if cx.control.moves_up { TIGHT_GAP } else { 1.3 };
             cx.merges = true;
-            cx.control
-                .keep_behind(Nearby { touch: foe.limit + 1.3, speed: foe.speed, acceleration: 0.0 }, age);
+            cx.control.keep_behind(Nearby { touch, speed: foe.speed, acceleration: 0.0 }, age);
         } else if foe.release == 0.0 {
             let line = foe.limit + stopping_distance(f64::from(foe.speed), Vehicle::HARDEST_BRAKING);
             cx.control.stop_before(place_to_wait(line, cx.picture), FIRM - 0.5);

@@ -12,7 +12,7 @@ const INDICATED_TURN: f64 = 0.6;
 #[inline]
 pub(crate) fn show_intentions(cx: &mut Context<'_, '_>) {
     cx.controls.show_course(cx.picture.vehicle, cx.control.dt);
-    if cx.controls.course.reservations.is_empty() {
+    if cx.controls.course.reservations.is_empty() && cx.picture.foes().next().is_none() {
         cx.controls.squeeze = Squeeze::No;
     }
     if cx.controls.watch_side.is_none() {

@@ -165,6 +165,22 @@ fn a_bus_with_no_room_to_turn_round_goes_round_the_block_and_serves_its_stop() {
 }
 
 #[test]
+fn a_bus_that_turns_round_twice_does_not_wait_for_the_bus_behind_it() {
+    let places = [[0.0, 0.0], [80.0, 0.0], [0.0, 150.0], [230.0, 0.0], [-150.0, 0.0]];
+    let mut plan = Streets::new(&places, &[(0, 1), (2, 0), (1, 3), (4, 0)]);
+    plan.turnarounds = vec![0, 1];
+    let mut street = Simulation::builder(plan.build(Side::Right).unwrap()).threads(1).build().unwrap();
+    let line = ["2-0_0", "0-1_0", "1-0_0", "0-1_0", "1-3_0"].map(|name| road(&street, name));
+    let stop = Halt::new(street.map(), lane(&street, "0-1_0"), 45.0, 40.0).unwrap();
+    for time in [0.0, 15.0] {
+        street.schedule(Trip::new(time, line.into()).by(VehicleKind::Bus).halting(stop)).unwrap();
+    }
+    finish(&mut street, 600.0);
+    let counts = street.statistics();
+    assert_eq!((counts.arrived, counts.given_up, counts.collisions), (2, 0, 0));
+}
+
+#[test]
 fn two_who_pass_from_opposite_directions_do_not_take_a_shared_centre_lane_at_once() {
     let mut builder = NetworkBuilder::new(Side::Right);
     for (name, way) in [("east", 1.0), ("west", -1.0)] {

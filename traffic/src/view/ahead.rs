@@ -53,22 +53,16 @@ impl View<'_> {
             };
             if touch - odometer <= reach && !reported.contains(&other.id) {
                 reported.push(other.id);
-                report(
-                    other.stimulus(
-                        touch - odometer,
-                        Seen::Leader(Lead {
-                            rear: other.nearby(touch),
-                            // A course that turns round can pass the place before it comes to the leader.
-                            stops_at: Some(self.on_my_way(other.hold))
-                                .filter(|&place| place > touch - LOOP)
-                                .unwrap_or(f64::INFINITY)
-                                .min(touch + f64::from(other.length) + other.run_out()),
-                            convoy: other.convoy,
-                            backs: other.backs,
-                            is_stuck_on_me: other.is_waiting && other.stuck_on == Some(self.me.id),
-                        }),
-                    ),
-                );
+                report(other.stimulus(
+                    touch - odometer,
+                    Seen::Leader(Lead {
+                        rear: other.nearby(touch),
+                        stops_at: self.where_leader_stops(other, touch),
+                        convoy: other.convoy,
+                        backs: other.backs,
+                        is_stuck_on_me: other.is_waiting && other.stuck_on == Some(self.me.id),
+                    }),
+                ));
             }
         };
         let mut merging = None;
@@ -164,6 +158,20 @@ impl View<'_> {
         if let Some((entry, touch)) = merging {
             let other = scene.who(entry);
             report(other.stimulus(touch - odometer, Seen::Merging(other.nearby(touch))));
+        }
+    }
+
+    /// The reading at which a leader is going to stop, if it shows that. Its rear is at `touch`.
+    #[inline]
+    fn where_leader_stops(&self, other: &Appearance, touch: f64) -> f64 {
+        // A course that turns round can pass the place before it comes to the leader.
+        let line = Some(self.on_my_way(other.hold)).filter(|&place| place > touch - LOOP);
+        let place = line.unwrap_or(f64::INFINITY).min(touch + f64::from(other.length) + other.run_out());
+        // It can also come round to one who is behind the driver now, and moves on once that has.
+        if place.is_finite() && self.is_ahead_on_my_lane(other) == Some(false) {
+            f64::INFINITY
+        } else {
+            place
         }
     }
 

@@ -72,7 +72,14 @@ impl View<'_> {
         }
         let junction_end = scene.map[target].changeable().start;
         let coming = |entry: &&Entry| entry.s + scene.who(entry).to_hold() > 0.0;
-        for entry in behind.iter().rev().filter(counts).filter(coming).take(3) {
+        // One who is steering in behind the driver already follows it.
+        let stays_beside = |entry: &&Entry| {
+            let other = scene.who(entry);
+            entry.presence != Presence::Leaving
+                || entry.s > s - f64::from(me.length)
+                || self.is_ahead_on_my_lane(other) != Some(false)
+        };
+        for entry in behind.iter().rev().filter(counts).filter(coming).filter(stays_beside).take(3) {
             let gap = s - f64::from(me.length) - entry.s;
             let seen = Seen::BesideBehind(Trailing {
                 front: scene.who(entry).nearby(me.odometer - gap),

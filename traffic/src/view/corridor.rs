@@ -208,9 +208,16 @@ impl View<'_> {
     fn report_if_over_the_line(&self, other: &Appearance, report: &mut impl FnMut(Stimulus<Observation>)) {
         let is_on_lane =
             |it| self.place_of(it).is_some_and(|(lane, _)| self.scene.map[lane].road().is_some());
-        let Some((own, its)) = self.placed_with_change(self.me).zip(self.placed_with_change(other)) else {
+        let Some((mut own, its)) = self.placed_with_change(self.me).zip(self.placed_with_change(other))
+        else {
             return;
         };
+        // One who has moved over may move back at any moment, so that is no way to get past an emergency vehicle.
+        let catches_up = !its.is_oncoming && its.along.start > own.along.end && other.speed < self.me.speed;
+        if catches_up && self.me.kind != VehicleKind::Emergency {
+            let half = f64::from(self.me.width) / 2.0;
+            own.across = own.across.start.min(-half)..own.across.end.max(half);
+        }
         let may_brush =
             (self.me.is_in_corridor() || other.is_in_corridor()) && own.apart_from(&its) < BERTH[0] / 3.0;
         if !may_brush || !is_on_lane(self.me) || !is_on_lane(other) {

@@ -116,9 +116,16 @@ impl View<'_> {
             }
         };
         let mine = reservation(me, stage.start, zone.entry, zone.exit);
+        // A long vehicle that passes an obstacle is back in its lane only beyond where others wait.
+        let begins_before_line = is_narrows
+            && class != SizeClass::DESIGN
+            && mine.is_some_and(|its| !its.confirmed && stage.start + zone.entry < its.entry);
         if own > zone.exit {
             return self.note_askew_beyond(meeting, search);
-        } else if stage.start + zone.entry > me.watch_to && (is_usual || mine.is_some()) {
+        } else if stage.start + zone.entry > me.watch_to
+            && (is_usual || mine.is_some())
+            && !begins_before_line
+        {
             return;
         }
         let open = mine.is_some_and(|reservation| !reservation.confirmed);
@@ -163,10 +170,7 @@ impl View<'_> {
             // Holding back for somebody who is stuck on the driver anyway helps neither.
             let keeps_out = match mine {
                 None => class > me.class,
-                // A long vehicle that passes an obstacle is back in its lane only beyond where others wait.
-                Some(its) if is_narrows => {
-                    class != SizeClass::DESIGN && !its.confirmed && stage.start + zone.entry < its.entry
-                }
+                Some(_) if is_narrows => begins_before_line,
                 Some(_) => !is_usual && !me.is_gridlocked,
             } && !is_stuck_on_me
                 && !(me.is_gridlocked && other.is_stuck_short_of(other_way));
