@@ -75,8 +75,12 @@ impl Route {
         // Back to the same road within a few lengths, the vehicle would only circle in its own way.
         let may_wait = planned.is_some() && !detour.may_give_up;
         let shortest = (SHORTEST_LOOP * length).max(if may_wait { WORTHWHILE_LOOP } else { 0.0 });
+        // So would a way that comes back to a road before the fork, where it could as well turn off at once.
+        let up_to_fork = &course.stages[course.index_at(planning.vehicle.odometer()).min(index)..=index];
         let spins = |roads: &[RoadId]| {
-            let before = roads.iter().position(|&road| Some(road) == here).map(|count| &roads[..=count]);
+            let is_before_fork =
+                |&road: &RoadId| up_to_fork.iter().any(|it| map[it.segment].road() == Some(road));
+            let before = roads.iter().position(is_before_fork).map(|count| &roads[..=count]);
             let metres =
                 |roads: &[RoadId]| roads.iter().map(|&it| lane_choice::length_of(map, it)).sum::<f64>();
             before.is_some_and(|roads| metres(roads) < shortest)

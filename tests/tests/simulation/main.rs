@@ -12,6 +12,7 @@ mod feelings;
 mod floors;
 mod following;
 mod human;
+mod islands;
 mod jams;
 mod lessons;
 mod levels;

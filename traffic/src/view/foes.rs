@@ -156,7 +156,7 @@ impl View<'_> {
                 open && theirs.is_some_and(|its| its.claimed.is_some() && its.entry < other.odometer);
             let queues = || {
                 !is_usual
-                    && (self.has_passed(me, zone.other, entry.s)
+                    && (self.came_by(me, other, zone.other, entry.s).is_some()
                         || self.is_ahead_on_my_lane(other) == Some(false)
                         || self.is_in_front_within(me, other, zone.other_entry - entry.s))
             };

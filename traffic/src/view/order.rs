@@ -80,12 +80,27 @@ impl View<'_> {
         same.any(|stage| (0.0..way + f64::from(one.length)).contains(&ahead(stage)))
     }
 
-    /// Whether `vehicle` has just come by the place `s` on `lane`.
-    pub(super) fn has_passed(&self, vehicle: &Appearance, lane: SegmentId, s: f64) -> bool {
-        let is_behind = |stage: &Stage| {
-            stage.segment == lane && (0.0..SWEEPS_SOON).contains(&(vehicle.odometer - stage.start - s))
+    /// How many metres ago `leader` came by the place `s` on `lane`, if it has just done so. Below 0, `follower` has yet
+    /// to get to that lane, and the leader must have come to its start from where the follower is.
+    pub(super) fn came_by(
+        &self,
+        leader: &Appearance,
+        follower: &Appearance,
+        lane: SegmentId,
+        s: f64,
+    ) -> Option<f64> {
+        let since = |lane, s: f64| {
+            let passes = self.scene.stages(leader).iter().filter(|stage| stage.segment == lane);
+            passes
+                .map(|stage| leader.odometer - stage.start - s)
+                .rfind(|ago| (0.0..SWEEPS_SOON).contains(ago))
         };
-        s >= 0.0 && self.scene.stages(vehicle).iter().any(is_behind)
+        let ago = since(lane, s.max(0.0))?;
+        if s >= 0.0 {
+            return Some(ago);
+        }
+        let place = self.scene.stages_ahead(follower).first()?;
+        since(place.segment, follower.odometer - place.start).filter(|&earlier| earlier > ago)
     }
 
     /// The order is the same from both sides: whoever is in the zone, then whoever cannot stop
@@ -128,10 +143,14 @@ impl View<'_> {
             }
         }
         // The tail of a long vehicle that turns round sweeps its own lane, but nobody there can get in front of it.
-        if !meeting.is_usual && self.has_passed(other, meeting.stage.segment, own) {
-            return true;
-        } else if !meeting.is_usual && self.has_passed(self.me, zone.other, entry.s) {
-            return false;
+        if !meeting.is_usual {
+            let its_lead = self.came_by(other, self.me, meeting.stage.segment, own);
+            match (its_lead, self.came_by(self.me, other, zone.other, entry.s)) {
+                (None, None) => {}
+                // Round a small block each has come by the other. The zone is that of the tail which is nearer to it.
+                (Some(its), Some(mine)) => return its + other_way - own_way < mine + own_way - other_way,
+                (its, _) => return its.is_some(),
+            }
         }
         let too_fast = |it: &Appearance, way: f64, braking| stopping_distance(it.speed.into(), braking) > way;
         let other_too_fast = too_fast(other, other_way, PAST_STOPPING);
